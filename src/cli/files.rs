@@ -1,0 +1,61 @@
+//! Reads files or standard input, and writes files whole or not at all.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use crate::text::Text;
+
+/// The solvers index their text with 32 bits.
+const MAX_BYTES: u64 = u32::MAX as u64 - 1;
+
+/// `-` is standard input.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let length = if path == "-" {
+        io::stdin().lock().take(MAX_BYTES + 1).read_to_end(&mut bytes)
+    } else {
+        std::fs::File::open(path).and_then(|file| {
+            bytes.reserve(file.metadata()?.len().min(MAX_BYTES) as usize);
+            file.take(MAX_BYTES + 1).read_to_end(&mut bytes)
+        })
+    };
+    let length = length.with_context(|| format!("cannot read {}", name(path)))?;
+    ensure!(length as u64 <= MAX_BYTES, "{} is over the limit of 4 GiB", name(path));
+    Ok(bytes)
+}
+
+pub fn read_text(path: &Path) -> Result<Text> {
+    Text::decode(read(path)?, None).with_context(|| name(path))
+}
+
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut draft = draft_beside(path)?;
+    let written = draft.write_all(bytes).and_then(|()| draft.as_file().sync_all());
+    written
+        .and_then(|()| Ok(draft.persist(path).map(drop)?))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Fails now if a write would fail after a long job.
+pub fn check_writable(path: &Path) -> Result<()> {
+    draft_beside(path).map(drop)
+}
+
+fn draft_beside(path: &Path) -> Result<NamedTempFile> {
+    // Renaming over a folder fails late, and renaming over a device destroys it.
+    let is_plain = path.metadata().map_or(true, |found| found.is_file());
+    ensure!(is_plain, "cannot write {}: it is not a regular file", path.display());
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    // The default would make the file private to its owner.
+    let create = |draft: &Path| std::fs::File::create_new(draft);
+    tempfile::Builder::new()
+        .make_in(folder, create)
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,40 @@
+//! `solve`: behaves like a contest solution.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::engines::EngineArgs;
+use super::{files, print, tell};
+use crate::problems::input::Input;
+use crate::problems::{Env, Problem, Puzzle};
+use crate::reply::{self, Stopwatch};
+
+/// Solve a puzzle, and print what a contestant's program should
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  puzzle-judge solve wipe examples/wipe.txt")]
+pub struct Args {
+    pub problem: Puzzle,
+    /// The puzzle; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Print the whole reply, as the HTTP route gives it
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run<P: Problem>(args: Args) -> Result<()> {
+    let mut env = Env::default();
+    if P::USES_LANGUAGE {
+        env.engine = args.engine.load()?;
+    }
+    let input = Input::Text(files::read_text(&args.file)?);
+    let solved = reply::solved::<P>(&input, &env, &mut Stopwatch::start())?;
+    if args.json {
+        return Ok(print(&(serde_json::to_string(&solved)? + "\n"))?);
+    }
+    solved.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    Ok(print(&solved.output)?)
+}

@@ -1,0 +1,154 @@
+//! Turns a body into the core's inputs, whichever way it was sent. This runs on the pool.
+
+use std::convert::Infallible;
+
+use encoding_rs::Encoding;
+use futures_util::{FutureExt, stream};
+use mime::Mime;
+
+use super::error::{ApiError, HttpCode};
+use super::json::{self, JudgeRequest};
+use super::upload::Content;
+use crate::diagnostic::{Diagnostic, quote};
+use crate::problems::generate::Recipe;
+use crate::problems::input::{CaseShape, Input};
+use crate::text::Text;
+
+pub struct Submission {
+    pub input: Input,
+    pub output: Vec<u8>,
+    pub expected: Option<Text>,
+}
+
+impl Content {
+    /// The inner error is a fault of the puzzle's text, which validation reports as a violation.
+    pub fn into_input(self, shape: CaseShape) -> Result<Result<Input, Diagnostic>, ApiError> {
+        if self.is(mime::MULTIPART_FORM_DATA) {
+            let [input] = self.into_parts(["input"])?;
+            return Ok(required(input, "input")?.into_text()?.map(Input::Text));
+        }
+        if self.is_json() && !self.bytes.trim_ascii().is_empty() {
+            return json::input(self.into_json()?.as_str(), shape).map(Ok);
+        }
+        let is_plain = self.is(mime::TEXT_PLAIN);
+        Ok(match self.into_text()? {
+            Ok(text) if !is_plain && looks_like_json(text.as_str()) => {
+                Ok(json::input(text.as_str(), shape)?)
+            }
+            Ok(text) if !is_plain && text.as_str().starts_with("input=") => {
+                let detail = "the body starts with `input=`, but forms are never decoded";
+                let hint = "send the text itself, with `curl --data-binary @FILE` or `curl -F input=@FILE`";
+                return Err(ApiError::new(HttpCode::FormBody, detail).hint(hint));
+            }
+            text => text.map(Input::Text),
+        })
+    }
+
+    pub fn into_submission(self) -> Result<Submission, ApiError> {
+        if !self.is(mime::MULTIPART_FORM_DATA) {
+            let JudgeRequest { input, output, expected } = self.into_object()?;
+            let (input, expected) = (Input::Text(input.into()), expected.map(Text::from));
+            return Ok(Submission { input, output: output.0, expected });
+        }
+        let [input, output, expected] = self.into_parts(["input", "output", "expected"])?;
+        let text = |part: Self, name| {
+            Ok::<_, ApiError>(part.into_text()?.map_err(|fault| fault.about(name))?)
+        };
+        Ok(Submission {
+            input: Input::Text(text(required(input, "input")?, "input")?),
+            output: required(output, "output")?.bytes,
+            expected: expected.map(|part| text(part, "expected")).transpose()?,
+        })
+    }
+
+    pub fn into_recipe(self) -> Result<Recipe, ApiError> {
+        self.into_object()
+    }
+
+    fn into_object<T: serde::de::DeserializeOwned>(self) -> Result<T, ApiError> {
+        let is_declared = self.is_json() && !self.bytes.trim_ascii().is_empty();
+        let text = self.into_json()?;
+        if !is_declared && !text.as_str().trim_start().starts_with('{') {
+            return Err(ApiError::new(HttpCode::InvalidRequest, "the body must be a JSON object"));
+        }
+        json::object(text.as_str())
+    }
+
+    fn into_json(self) -> Result<Text, ApiError> {
+        let malformed = |fault: Diagnostic| {
+            ApiError::new(HttpCode::MalformedJson, fault.detail).at(fault.place)
+        };
+        self.into_text()?.map_err(malformed)
+    }
+
+    fn into_text(self) -> Result<Result<Text, Diagnostic>, ApiError> {
+        let label = self.content_type.as_ref().and_then(|mime| mime.get_param(mime::CHARSET));
+        let charset = label.map(|label| {
+            Encoding::for_label_no_replacement(label.as_str().as_bytes()).ok_or_else(|| {
+                let detail = format!("the charset {} is not known", quote(label.as_str()));
+                ApiError::new(HttpCode::UnsupportedCharset, detail)
+            })
+        });
+        Ok(Text::decode(self.bytes, charset.transpose()?))
+    }
+
+    /// The parts with these names. Others, such as a form's button, are passed over.
+    fn into_parts<const N: usize>(self, names: [&str; N]) -> Result<[Option<Self>; N], ApiError> {
+        let malformed = |error: multer::Error| {
+            let cause = match error {
+                multer::Error::NoBoundary => "its content type names no boundary",
+                multer::Error::IncompleteStream | multer::Error::IncompleteFieldData { .. } => {
+                    "it does not end with its closing boundary"
+                }
+                _ => "a part's headers are broken",
+            };
+            ApiError::new(
+                HttpCode::MalformedMultipart,
+                format!("the multipart body is not valid: {cause}"),
+            )
+        };
+        let boundary = self.content_type.as_ref().and_then(|mime| mime.get_param(mime::BOUNDARY));
+        let boundary = boundary.ok_or_else(|| malformed(multer::Error::NoBoundary))?.to_string();
+        let mut multipart =
+            multer::Multipart::new(stream::iter([Ok::<_, Infallible>(self.bytes)]), boundary);
+        let read = async {
+            let mut parts = [const { None }; N];
+            while let Some(field) = multipart.next_field().await.map_err(malformed)? {
+                let Some(index) = names.iter().position(|&name| field.name() == Some(name)) else {
+                    continue;
+                };
+                let content_type = field.content_type().cloned();
+                let bytes = field.bytes().await.map_err(malformed)?.into();
+                if parts[index].replace(Self { bytes, content_type }).is_some() {
+                    let detail = format!("the part `{}` is there twice", names[index]);
+                    return Err(ApiError::new(HttpCode::InvalidRequest, detail));
+                }
+            }
+            Ok(parts)
+        };
+        // The whole body is in memory, so the parser waits only for bytes that will never come.
+        read.now_or_never().unwrap_or_else(|| Err(malformed(multer::Error::IncompleteStream)))
+    }
+
+    fn is(&self, wanted: Mime) -> bool {
+        self.content_type.as_ref().is_some_and(|mime| mime.essence_str() == wanted.essence_str())
+    }
+
+    fn is_json(&self) -> bool {
+        let suffix = self.content_type.as_ref().and_then(Mime::suffix);
+        self.is(mime::APPLICATION_JSON) || suffix == Some(mime::JSON)
+    }
+}
+
+fn required(part: Option<Content>, name: &str) -> Result<Content, ApiError> {
+    part.ok_or_else(|| {
+        ApiError::new(
+            HttpCode::InvalidRequest,
+            format!("the multipart body has no part named `{name}`"),
+        )
+    })
+}
+
+fn looks_like_json(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+}

@@ -1,0 +1,212 @@
+//! The four operations, each written once for every problem.
+
+use axum::extract::{Request, State};
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{HeaderName, HeaderValue};
+use axum::response::Response;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::body::Submission;
+use super::error::{ApiError, HttpCode};
+use super::options::{Format, Options};
+use super::upload::{Content, Upload};
+use super::{App, Lane};
+use crate::diagnostic::Diagnostic;
+use crate::language::EngineName;
+use crate::problems::generate::{self, Recipe, Size, Test};
+use crate::problems::judge::{self, Judgement};
+use crate::problems::{Env, Problem, solve};
+use crate::reply::{self, Stopwatch, Timing};
+
+pub const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
+
+type AppState = State<&'static App>;
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "{T}Reply")]
+pub struct Reply<T> {
+    problem: &'static str,
+    #[serde(flatten)]
+    result: T,
+    timing: Timing,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Validation {
+    valid: bool,
+    /// At most 100.
+    violations: Vec<Diagnostic>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Generation {
+    seed: u64,
+    size: Size,
+    version: u32,
+    #[serde(flatten)]
+    test: Test,
+}
+
+pub async fn solve<P: Problem>(
+    State(app): AppState,
+    request: Request,
+) -> Result<Response, ApiError> {
+    let (request, body) = request.into_parts();
+    let upload = Upload::receive(app, &request.headers, body).await?;
+    let Options { format, engine } = Options::of(&request)?;
+    let lane = match engine {
+        EngineName::Neural if P::USES_LANGUAGE => {
+            app.neural.as_ref().ok_or_else(no_neural_engine)?
+        }
+        _ => &app.main,
+    };
+    work::<P>(app, lane, upload, move |content, env, watch| {
+        let solved = reply::solved::<P>(&content.into_input(P::CASE_SHAPE)??, env, watch)?;
+        match format {
+            Format::Json => Encoded::json(&solved),
+            Format::Text => Ok(Encoded {
+                content_type: "text/plain; charset=utf-8",
+                bytes: solved.output.into(),
+            }),
+        }
+    })
+    .await
+}
+
+pub async fn judge<P: Problem>(
+    State(app): AppState,
+    request: Request,
+) -> Result<Response, ApiError> {
+    operate::<P, Judgement>(app, request, move |content, env, watch| {
+        let Submission { input, output, expected } = content.into_submission()?;
+        watch.parsed();
+        let judgement = judge::judge::<P>(&input, expected.as_ref(), &output[..], env)?;
+        app.metrics.count_verdict(P::NAME, judgement.verdict);
+        Ok(judgement)
+    })
+    .await
+}
+
+pub async fn validate<P: Problem>(
+    State(app): AppState,
+    request: Request,
+) -> Result<Response, ApiError> {
+    operate::<P, Validation>(app, request, |content, _, watch| {
+        let violations = solve::validate::<P>(content.into_input(P::CASE_SHAPE)?)?;
+        watch.parsed();
+        Ok(Validation::new(violations))
+    })
+    .await
+}
+
+pub async fn generate<P: Problem>(
+    State(app): AppState,
+    request: Request,
+) -> Result<Response, ApiError> {
+    operate::<P, Generation>(app, request, |content, _, watch| {
+        let recipe = content.into_recipe()?;
+        watch.parsed();
+        Ok(Generation::new(&recipe, generate::generate::<P>(&recipe)?))
+    })
+    .await
+}
+
+impl<T> Reply<T> {
+    pub fn new<P: Problem>(result: T, timing: Timing) -> Self {
+        Self { problem: P::NAME, result, timing }
+    }
+}
+
+impl Validation {
+    pub fn new(violations: Vec<Diagnostic>) -> Self {
+        Self { valid: violations.is_empty(), violations }
+    }
+}
+
+impl Generation {
+    pub fn new(&Recipe { seed, size, version, .. }: &Recipe, test: Test) -> Self {
+        Self { seed, size, version, test }
+    }
+}
+
+/// What runs on the pool.
+trait Job<T>: FnOnce(Content, &Env, &mut Stopwatch) -> Result<T, ApiError> + Send + 'static {}
+impl<T, F: FnOnce(Content, &Env, &mut Stopwatch) -> Result<T, ApiError> + Send + 'static> Job<T>
+    for F
+{
+}
+
+struct Encoded {
+    content_type: &'static str,
+    bytes: Vec<u8>,
+}
+
+impl Encoded {
+    fn json(value: &impl Serialize) -> Result<Self, ApiError> {
+        let mut bytes = Vec::with_capacity(512);
+        serde_json::to_writer(&mut bytes, value).map_err(|_| ApiError::internal())?;
+        bytes.push(b'\n');
+        Ok(Self { content_type: "application/json", bytes })
+    }
+}
+
+/// An operation that takes no options, and replies in JSON.
+async fn operate<P: Problem, T: Serialize>(
+    app: &'static App,
+    request: Request,
+    job: impl Job<T>,
+) -> Result<Response, ApiError> {
+    let (request, body) = request.into_parts();
+    let upload = Upload::receive(app, &request.headers, body).await?;
+    work::<P>(app, &app.main, upload, |content, env, watch| {
+        let result = job(content, env, watch)?;
+        Encoded::json(&Reply::new::<P>(result, watch.solved()))
+    })
+    .await
+}
+
+/// Everything from decompression to serialisation happens on the pool, under one deadline.
+async fn work<P: Problem>(
+    app: &'static App,
+    lane: &'static Lane,
+    upload: Upload,
+    job: impl Job<Encoded>,
+) -> Result<Response, ApiError> {
+    let mut watch = Stopwatch::start();
+    let running = lane.pool.run(move |cancel| {
+        watch.dequeued();
+        let (content, _lease) = upload.open()?;
+        #[cfg(debug_assertions)]
+        panic_if_asked(&content);
+        let encoded = job(content, &Env { cancel, engine: lane.engine.clone() }, &mut watch)?;
+        Ok::<_, ApiError>((encoded, watch.timing))
+    });
+    let (Encoded { content_type, bytes }, timing) = running.await??;
+    app.metrics.observe(P::NAME, timing);
+    let mut response = Response::new(app.budget.body(bytes)?);
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response.headers_mut().insert(SERVER_TIMING, server_timing(timing));
+    Ok(response)
+}
+
+fn server_timing(Timing { queue_us, parse_us, solve_us, total_us }: Timing) -> HeaderValue {
+    let [queue, parse, solve, total] = [queue_us, parse_us, solve_us, total_us].map(|micros| {
+        std::fmt::from_fn(move |f| write!(f, "dur={}.{:03}", micros / 1000, micros % 1000))
+    });
+    let value = format!("queue;{queue}, parse;{parse}, solve;{solve}, total;{total}");
+    HeaderValue::try_from(value).expect("digits and words suit a header")
+}
+
+fn no_neural_engine() -> ApiError {
+    let detail = "the neural engine is not loaded: build with `--features neural`, \
+                  and serve with `--neural-model answerdotai/ModernBERT-base`";
+    ApiError::new(HttpCode::EngineUnavailable, detail)
+}
+
+/// No input panics a solver, so the test for a panic needs this. Release builds do not have it.
+#[cfg(debug_assertions)]
+fn panic_if_asked(content: &Content) {
+    let trigger = std::env::var("PUZZLE_JUDGE_PANIC_ON");
+    assert!(!trigger.is_ok_and(|trigger| trigger.as_bytes() == content.bytes));
+}

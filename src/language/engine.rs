@@ -1,0 +1,69 @@
+//! The engines that a caller can pick: the model alone, or the model with neural rescoring.
+
+use std::sync::{Arc, LazyLock};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::neural::Rescorer;
+use super::tokens::Snippet;
+use super::{Guess, Model, ModelError, decode};
+use crate::cancel::{Cancel, Cancelled};
+
+pub static EMBEDDED_FILE: &[u8] = include_bytes!("../../model/fill.model");
+
+/// Read on first use, so that the other problems never page it in.
+static EMBEDDED: LazyLock<Model> =
+    LazyLock::new(|| Model::read(EMBEDDED_FILE).expect("the tests read the embedded model"));
+
+#[derive(
+    Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "Engine")]
+pub enum EngineName {
+    /// The n-gram model and its small networks.
+    #[default]
+    Embedded,
+    /// The same, with unsure words rescored by a pretrained transformer.
+    Neural,
+}
+
+/// Cheap to clone. The default is the embedded model.
+#[derive(Clone, Default)]
+pub struct Engine {
+    model: Option<&'static Model<'static>>,
+    rescorer: Option<Arc<Rescorer>>,
+}
+
+impl Engine {
+    /// The embedded model, checked now instead of on first use.
+    pub fn embedded() -> Self {
+        Self { model: Some(&EMBEDDED), rescorer: None }
+    }
+
+    /// The model stays in memory until the process ends.
+    pub fn from_file(file: Vec<u8>) -> Result<Self, ModelError> {
+        let model = Model::read(file.leak())?;
+        Ok(Self { model: Some(Box::leak(Box::new(model))), rescorer: None })
+    }
+
+    pub fn with_rescorer(&self, rescorer: Rescorer) -> Self {
+        Self { model: self.model, rescorer: Some(Arc::new(rescorer)) }
+    }
+
+    pub fn name(&self) -> EngineName {
+        if self.rescorer.is_some() { EngineName::Neural } else { EngineName::Embedded }
+    }
+
+    /// One guess for each `#` of the text, in order.
+    pub fn restore(&self, text: &str, cancel: &Cancel) -> Result<Vec<Guess>, Cancelled> {
+        let snippet = Snippet::new(text);
+        let model = self.model.unwrap_or_else(|| &EMBEDDED);
+        let mut readings = decode::decode(model, &snippet, cancel, |_, _| {})?;
+        if let Some(rescorer) = &self.rescorer {
+            rescorer.rescore(&snippet, &mut readings, cancel)?;
+        }
+        Ok(readings.iter().flat_map(|reading| reading.guesses(&snippet)).collect())
+    }
+}

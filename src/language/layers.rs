@@ -1,0 +1,91 @@
+//! Dense layers with ReLU between them: the body of all three small networks.
+//!
+//! Weights are signed bytes, read in place. Integer sums give the same bits on every processor.
+
+use pulp::{Arch, Simd, WithSimd};
+
+use super::file::{ModelError, Reader, ensure};
+
+/// Inputs are scaled up to this, which keeps a sum of 4,000 products within an `i32`.
+const INPUT_RANGE: f32 = 4095.0;
+
+pub struct Layers<'a>(Vec<Layer<'a>>);
+
+struct Layer<'a> {
+    /// One row for each output.
+    weights: &'a [u8],
+    /// For each output, the unit of its weights and its bias, as `f32`.
+    terms: &'a [[[u8; 4]; 2]],
+}
+
+impl<'a> Layers<'a> {
+    pub fn read(sizes: &[usize], reader: &mut Reader<'a>) -> Result<Self, ModelError> {
+        let layer = |pair: &[usize]| {
+            let (weights, terms) = (reader.block()?, reader.block()?.as_chunks().0.as_chunks().0);
+            let is_whole = weights.len() == pair[0] * pair[1] && terms.len() == pair[1];
+            ensure(is_whole, "a network has the wrong size").map(|()| Layer { weights, terms })
+        };
+        sizes.windows(2).map(layer).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn apply(&self, input: &[f32]) -> Vec<f32> {
+        Arch::new().dispatch(Apply { layers: &self.0, input })
+    }
+}
+
+/// Turns scores into probabilities.
+pub fn softmax(scores: &mut [f32]) {
+    let best = scores.iter().copied().fold(f32::MIN, f32::max);
+    // The floor keeps the results normal numbers, and turns a NaN into one.
+    scores.iter_mut().for_each(|score| *score = (*score - best).max(-30.0).exp());
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
+}
+
+/// Plain loops, which `pulp` has compiled for the widest vectors that the processor has.
+struct Apply<'a> {
+    layers: &'a [Layer<'a>],
+    input: &'a [f32],
+}
+
+impl WithSimd for Apply<'_> {
+    type Output = Vec<f32>;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> Vec<f32> {
+        let mut values = self.input.to_vec();
+        let mut whole = Vec::new();
+        for (index, layer) in self.layers.iter().enumerate() {
+            let unit = quantise(&values, &mut whole);
+            let floor = if index + 1 == self.layers.len() { f32::MIN } else { 0.0 };
+            values.resize(layer.terms.len(), 0.0);
+            let rows = layer.weights.chunks_exact(whole.len()).zip(layer.terms);
+            for (value, (row, &[weight_unit, bias])) in values.iter_mut().zip(rows) {
+                let mut sum = 0i32;
+                for (weight, &input) in row.iter().zip(&whole) {
+                    sum = sum.wrapping_add(i32::from(weight.cast_signed()) * i32::from(input));
+                }
+                let scaled = sum as f32 * unit * f32::from_le_bytes(weight_unit);
+                *value = (scaled + f32::from_le_bytes(bias)).max(floor);
+            }
+        }
+        values
+    }
+}
+
+/// Rounds `values` into `whole`, and returns the unit.
+#[inline(always)]
+fn quantise(values: &[f32], whole: &mut Vec<i16>) -> f32 {
+    // Adding this leaves a float's nearest integer in its low bits. Unlike a cast, it vectorises.
+    const ROUNDER: f32 = 12_582_912.0;
+    let mut largest = 1e-6f32.to_bits();
+    for value in values {
+        largest = largest.max(value.abs().to_bits());
+    }
+    let factor = INPUT_RANGE / f32::from_bits(largest);
+    whole.resize(values.len(), 0);
+    for (whole, value) in whole.iter_mut().zip(values) {
+        *whole = (value * factor + ROUNDER).to_bits() as i16;
+    }
+    factor.recip()
+}

@@ -1,0 +1,222 @@
+//! The words that the model knows.
+//!
+//! Common words are spelled out, on a shelf for each length, so a pattern's matches can be listed.
+//! Rare words, mostly names, are only fingerprints: they can be recognised but not listed.
+
+use std::ops::Range;
+
+use super::file::{ModelError, Reader, ensure};
+use super::grams::byte_nats;
+use super::table::{Table, key_of, key_part};
+use super::tokens::{BLANK, Case, MAX_WORD_BYTES, blanks, fits};
+
+/// The n-gram symbol before and after a text.
+pub const EDGE: u32 = 1;
+/// The n-gram symbol of every word that is not common.
+pub const UNCOMMON: u32 = 2;
+pub const FIRST_WORD: u32 = 3;
+
+/// A word without a network row of its own shares one of these with others that end alike.
+pub const ENDING_ROWS: u16 = 4096;
+
+/// The bytes that follow a common word's spelling.
+pub const FACT_BYTES: usize = 6;
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub symbol: u32,
+    /// Its row in the networks' embeddings.
+    pub row: u16,
+    /// The log of its share of all words.
+    pub frequency: f32,
+    /// The log-probabilities of a first capital in mid-sentence, and of all capitals.
+    pub capital: f32,
+    pub upper: f32,
+    /// Bit `n` is set if offset `n + 1` is usually a capital when the first letter is: `McKay`.
+    pub inner_capitals: u8,
+}
+
+impl Entry {
+    pub fn uncommon(word: &[u8], frequency: f32, usual_case: Case) -> Self {
+        let (capital, upper) = match usual_case {
+            Case::Lower => (-1.8, -4.5),
+            Case::Capital => (-0.06, -4.5),
+            Case::Upper => (-1.8, -0.25),
+            Case::Hidden => (-0.35, -3.2),
+        };
+        let row = ending_row(word);
+        Self { symbol: UNCOMMON, row, frequency, capital, upper, inner_capitals: 0 }
+    }
+
+    pub fn is_common(&self) -> bool {
+        self.symbol != UNCOMMON
+    }
+
+    /// The log-probability that this word is written in `case`.
+    pub fn case_score(&self, case: Case, starts_sentence: bool) -> f32 {
+        match case {
+            Case::Hidden => 0.0,
+            Case::Upper => self.upper,
+            _ if starts_sentence => (1.0 - self.upper.exp()).max(0.01).ln(),
+            Case::Capital => self.capital,
+            Case::Lower => (1.0 - self.capital.exp() - self.upper.exp()).max(0.01).ln(),
+        }
+    }
+}
+
+pub struct Lexicon<'a> {
+    /// Indexed by length.
+    shelves: Vec<Shelf<'a>>,
+    /// From a common word's key to its place on its shelf.
+    places: Table<'a>,
+    rare: Table<'a>,
+    /// The log of the share of a word that was seen once.
+    once: f32,
+}
+
+impl<'a> Lexicon<'a> {
+    pub fn read(reader: &mut Reader<'a>) -> Result<Self, ModelError> {
+        let mut shelves = Vec::new();
+        let mut first_symbol = FIRST_WORD as usize;
+        for length in 0..=MAX_WORD_BYTES {
+            let records = reader.block()?;
+            let count = records.len() / (length + FACT_BYTES);
+            shelves.push(Shelf { records, length, count, first_symbol });
+            first_symbol += count;
+        }
+        ensure(first_symbol < 1 << super::context::SYMBOL_BITS, "it has too many words")?;
+        let once = -(reader.number()?.max(1) as f32).ln();
+        Ok(Self { shelves, places: Table::read(reader)?, rare: Table::read(reader)?, once })
+    }
+
+    pub fn common(&self, word: &[u8]) -> Option<Entry> {
+        let shelf = &self.shelves[word.len()];
+        let place = self.places.get_wide(key_of(word)).into();
+        (place < shelf.count && shelf.word(place) == word).then(|| shelf.entry(place))
+    }
+
+    pub fn rare(&self, word: &[u8]) -> Option<Entry> {
+        let value = self.rare.get(key_of(word))?;
+        let case = [Case::Lower, Case::Capital, Case::Upper, Case::Hidden][usize::from(value & 3)];
+        Some(Entry::uncommon(word, self.once + RARE_STEP * f32::from(value >> 2), case))
+    }
+
+    /// Visits every common word that fits the pattern.
+    pub fn matches(&self, pattern: &[u8], mut visit: impl FnMut(&[u8], Entry)) {
+        let shelf = &self.shelves[pattern.len()];
+        // Trying every spelling is quickest for one blank, and for two unless the start is known.
+        let mut places = match blanks(pattern).count() {
+            1 => self.probe(pattern, shelf),
+            2 if pattern[0] == BLANK && pattern.len() > 2 => self.probe(pattern, shelf),
+            _ => shelf.scan(pattern),
+        };
+        places.retain(|&place| fits(pattern, shelf.word(place)));
+        // An absent spelling may name the place of one that fits.
+        places.sort_unstable();
+        places.dedup();
+        places.into_iter().for_each(|place| visit(shelf.word(place), shelf.entry(place)));
+    }
+
+    /// The places that the pattern's spellings would have. In separate passes, the reads overlap.
+    fn probe(&self, pattern: &[u8], shelf: &Shelf) -> Vec<usize> {
+        let mut keys = vec![key_of(pattern)];
+        for offset in blanks(pattern) {
+            let blank = key_part(offset, BLANK);
+            let change = |at: usize| key_part(offset, b'a' + at as u8).wrapping_sub(blank);
+            let changes: [u64; 26] = std::array::from_fn(change);
+            keys = keys
+                .iter()
+                .flat_map(|key| changes.map(|change| key.wrapping_add(change)))
+                .collect();
+        }
+        let start = Start::of(pattern);
+        let mut places: Vec<usize> =
+            keys.into_iter().map(|key| self.places.get_wide(key).into()).collect();
+        places.retain(|&place| place < shelf.count);
+        places.retain(|&place| start.fits(shelf.record(place)));
+        places
+    }
+}
+
+/// What [`Lexicon::rare`] reads: three bits of count and two of case.
+pub fn rare_value(count: u64, usual_case: Case) -> u8 {
+    (((count as f32).ln() / RARE_STEP).round() as u8).min(7) << 2 | usual_case as u8
+}
+
+pub fn ending_row(word: &[u8]) -> u16 {
+    (key_of(&word[word.len().saturating_sub(3)..]) % u64::from(ENDING_ROWS)) as u16
+}
+
+const RARE_STEP: f32 = 0.6;
+
+/// The sorted words of one length, each followed by its facts.
+struct Shelf<'a> {
+    records: &'a [u8],
+    length: usize,
+    count: usize,
+    first_symbol: usize,
+}
+
+impl Shelf<'_> {
+    fn record(&self, index: usize) -> &[u8] {
+        &self.records[index * (self.length + FACT_BYTES)..][..self.length + FACT_BYTES]
+    }
+
+    fn word(&self, index: usize) -> &[u8] {
+        &self.record(index)[..self.length]
+    }
+
+    fn entry(&self, index: usize) -> Entry {
+        let facts = &self.record(index)[self.length..];
+        Entry {
+            symbol: (self.first_symbol + index) as u32,
+            row: u16::from_le_bytes([facts[0], facts[1]]),
+            frequency: byte_nats(facts[2]),
+            capital: byte_nats(facts[3]),
+            upper: byte_nats(facts[4]),
+            inner_capitals: facts[5],
+        }
+    }
+
+    /// The places of the words that start as the pattern does.
+    fn scan(&self, pattern: &[u8]) -> Vec<usize> {
+        let prefix = &pattern[..blanks(pattern).next().unwrap_or(0)];
+        let order = |index| self.word(index)[..prefix.len()].iter().cmp(prefix);
+        let first = partition(0..self.count, |index| order(index).is_lt());
+        let end = partition(first..self.count, |index| order(index).is_le());
+        let (start, size) = (Start::of(pattern), self.length + FACT_BYTES);
+        let records = (first..).zip(self.records[first * size..end * size].chunks_exact(size));
+        records.filter(|(_, record)| start.fits(record)).map(|(index, _)| index).collect()
+    }
+}
+
+/// The first index that is not `before`, by binary search.
+fn partition(mut range: Range<usize>, before: impl Fn(usize) -> bool) -> usize {
+    while !range.is_empty() {
+        let middle = range.start.midpoint(range.end);
+        range = if before(middle) { middle + 1..range.end } else { range.start..middle };
+    }
+    range.start
+}
+
+/// A pattern's first eight bytes, which rule out most words in one comparison.
+struct Start {
+    known: u64,
+    mask: u64,
+}
+
+impl Start {
+    fn of(pattern: &[u8]) -> Self {
+        let known = |at: usize| pattern.get(at).copied().filter(|&byte| byte != BLANK);
+        Self {
+            known: u64::from_le_bytes(std::array::from_fn(|at| known(at).unwrap_or(0))),
+            mask: u64::from_le_bytes(std::array::from_fn(|at| known(at).map_or(0, |_| 0xff))),
+        }
+    }
+
+    fn fits(&self, record: &[u8]) -> bool {
+        record
+            .first_chunk()
+            .is_none_or(|&bytes| u64::from_le_bytes(bytes) & self.mask == self.known)
+    }
+}

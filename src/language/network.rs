@@ -1,0 +1,73 @@
+//! A network that reads a window of embeddings and scores the rows that could stand in its middle.
+
+use super::file::{ModelError, Reader, ensure};
+use super::layers::Layers;
+
+/// Embeddings are stored as signed bytes in these units.
+pub const EMBEDDING_UNIT: f32 = 1.0 / 48.0;
+
+pub struct Shape {
+    pub rows: usize,
+    pub width: usize,
+    pub slots: usize,
+    pub hidden: [usize; 2],
+}
+
+impl Shape {
+    pub fn sizes(&self) -> [usize; 4] {
+        [self.slots * self.width, self.hidden[0], self.hidden[1], self.width]
+    }
+}
+
+/// An embedding to add into one slot of the window.
+#[derive(Clone, Copy)]
+pub struct Input {
+    pub slot: usize,
+    pub row: u16,
+    pub weight: f32,
+}
+
+impl Input {
+    pub fn new(slot: usize, row: u16) -> Self {
+        Self { slot, row, weight: 1.0 }
+    }
+}
+
+pub struct Network<'a> {
+    width: usize,
+    slots: usize,
+    embeddings: &'a [u8],
+    layers: Layers<'a>,
+}
+
+impl<'a> Network<'a> {
+    pub fn read(shape: &Shape, reader: &mut Reader<'a>) -> Result<Self, ModelError> {
+        let embeddings = reader.block()?;
+        ensure(embeddings.len() == shape.rows * shape.width, "a network has the wrong size")?;
+        Ok(Self {
+            width: shape.width,
+            slots: shape.slots,
+            embeddings,
+            layers: Layers::read(&shape.sizes(), reader)?,
+        })
+    }
+
+    /// A function from a row to its score in this window.
+    pub fn scorer(&self, inputs: &[Input]) -> impl Fn(u16) -> f32 + use<'_, 'a> {
+        let mut window = vec![0.0; self.slots * self.width];
+        for input in inputs {
+            let slot = &mut window[input.slot * self.width..];
+            for (sum, value) in slot.iter_mut().zip(self.embedding(input.row)) {
+                *sum += input.weight * value;
+            }
+        }
+        let query = self.layers.apply(&window);
+        move |row| self.embedding(row).zip(&query).map(|(a, b)| a * b).sum()
+    }
+
+    fn embedding(&self, row: u16) -> impl Iterator<Item = f32> {
+        let start = usize::from(row) * self.width;
+        let bytes = self.embeddings.get(start..start + self.width).unwrap_or_default();
+        bytes.iter().map(|byte| f32::from(byte.cast_signed()) * EMBEDDING_UNIT)
+    }
+}

@@ -1,0 +1,126 @@
+//! A map from 64-bit keys to 5-bit values in 2.25 bytes an entry, which stores no keys.
+//!
+//! It is a binary fuse filter (Graf and Lemire, 2022) that carries values. A key names three
+//! 16-bit cells, whose XOR is the key's value and an 11-bit fingerprint. So one absent key in 2,048
+//! seems present, which a statistical model can afford.
+
+use super::file::{ModelError, Reader, Writer, ensure};
+use crate::random::{mix, scale};
+
+pub const VALUES: u8 = 1 << VALUE_BITS;
+const VALUE_BITS: u32 = 5;
+
+pub struct Table<'a> {
+    layout: Layout,
+    cells: &'a [[u8; 2]],
+}
+
+impl<'a> Table<'a> {
+    pub fn read(reader: &mut Reader<'a>) -> Result<Self, ModelError> {
+        let (seed, segment) = (reader.number()?, reader.number()?);
+        let cells = reader.block()?.as_chunks().0;
+        let whole = segment.is_power_of_two() && cells.len() % segment == 0;
+        ensure(whole && cells.len() / segment >= 3, "a table has the wrong size")?;
+        Ok(Self { layout: Layout { seed, segment, cells: cells.len() }, cells })
+    }
+
+    #[inline]
+    pub fn get(&self, key: u64) -> Option<u8> {
+        let value = self.get_wide(key);
+        (value < VALUES.into()).then_some(value as u8)
+    }
+
+    /// For a table of 16-bit values, which leave no fingerprint: an absent key gets a random one.
+    #[inline]
+    pub fn get_wide(&self, key: u64) -> u16 {
+        let hash = self.layout.hash(key);
+        let [a, b, c] = self.layout.places(hash);
+        let cell = |at: usize| u16::from_le_bytes(self.cells[at]);
+        cell(a) ^ cell(b) ^ cell(c) ^ fingerprint(hash)
+    }
+}
+
+/// Of entries with the same key, the one with the least value is kept.
+pub fn write<V: Into<u16>>(entries: Vec<(u64, V)>, writer: &mut Writer) {
+    let mut entries: Vec<_> = entries.into_iter().map(|(key, value)| (key, value.into())).collect();
+    entries.sort_unstable();
+    entries.dedup_by_key(|entry| entry.0);
+    let segment = 1 << ((entries.len().max(16) as f64).log(3.33) + 2.25).min(18.0) as u32;
+    for seed in 0.. {
+        // Each failure allows a little more room, so that some seed works.
+        let room = entries.len() + entries.len() * (24 + seed) / 200;
+        let layout = Layout { seed, segment, cells: room.div_ceil(segment).max(3) * segment };
+        if let Some(cells) = solve(&layout, &entries) {
+            writer.number(seed);
+            writer.number(segment);
+            writer.block(&cells.iter().flat_map(|cell| cell.to_le_bytes()).collect::<Vec<_>>());
+            return;
+        }
+    }
+}
+
+/// A key for a word: a sum over its bytes, so that changing one byte is one addition.
+pub fn key_of(word: &[u8]) -> u64 {
+    word.iter().enumerate().fold(0, |key, (offset, &byte)| key.wrapping_add(key_part(offset, byte)))
+}
+
+pub fn key_part(offset: usize, byte: u8) -> u64 {
+    mix((offset as u64 + 1) << 8 | u64::from(byte))
+}
+
+struct Layout {
+    seed: usize,
+    segment: usize,
+    cells: usize,
+}
+
+impl Layout {
+    fn hash(&self, key: u64) -> u64 {
+        mix(key.wrapping_add((self.seed as u64) << 40))
+    }
+
+    /// One cell in each of three consecutive segments.
+    fn places(&self, hash: u64) -> [usize; 3] {
+        let first = scale(hash, self.cells - 2 * self.segment);
+        let jitter = |shift: u32| (hash >> shift) as usize & (self.segment - 1);
+        [first, (first + self.segment) ^ jitter(18), (first + 2 * self.segment) ^ jitter(0)]
+    }
+}
+
+fn fingerprint(hash: u64) -> u16 {
+    (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16
+}
+
+/// Peels off entries that have a cell to themselves, then fills those cells in reverse order.
+fn solve(layout: &Layout, entries: &[(u64, u16)]) -> Option<Vec<u16>> {
+    let places = |entry: usize| layout.places(layout.hash(entries[entry].0));
+    // For each cell, how many entries use it and the XOR of their indices.
+    let mut users = vec![(0u32, 0usize); layout.cells];
+    for entry in 0..entries.len() {
+        for at in places(entry) {
+            users[at] = (users[at].0 + 1, users[at].1 ^ entry);
+        }
+    }
+    let mut lone: Vec<usize> = (0..layout.cells).filter(|&at| users[at].0 == 1).collect();
+    let mut peeled = Vec::with_capacity(entries.len());
+    while let Some(own) = lone.pop() {
+        let (1, entry) = users[own] else { continue };
+        peeled.push((entry, own));
+        for at in places(entry) {
+            users[at] = (users[at].0 - 1, users[at].1 ^ entry);
+            if users[at].0 == 1 {
+                lone.push(at);
+            }
+        }
+    }
+    if peeled.len() < entries.len() {
+        return None;
+    }
+    let mut cells = vec![0; layout.cells];
+    for &(entry, own) in peeled.iter().rev() {
+        let (key, value) = entries[entry];
+        let wanted = fingerprint(layout.hash(key)) ^ value;
+        cells[own] = places(entry).iter().fold(wanted, |bits, &at| bits ^ cells[at]);
+    }
+    Some(cells)
+}

@@ -1,0 +1,120 @@
+//! Reads training text into word numbers, and holds some of it aside for the ranker.
+
+use std::collections::HashMap;
+
+use crate::language::tokens::{Case, Snippet};
+
+/// One article in this many is held aside.
+const HELD_ASIDE: usize = 50;
+/// Text without empty lines is cut into articles of about this many bytes.
+const ARTICLE_BYTES: usize = 16_000;
+
+#[derive(Default)]
+pub struct Corpus {
+    numbers: HashMap<String, u32>,
+    pub(super) words: Vec<WordCounts>,
+    uses: Vec<Use>,
+    paragraph_ends: Vec<usize>,
+    pub(super) held_aside: Vec<String>,
+    articles: usize,
+    article_bytes: usize,
+}
+
+/// One occurrence of a word.
+#[derive(Clone, Copy)]
+pub(super) struct Use {
+    pub word: u32,
+    pub case: Case,
+}
+
+#[derive(Default)]
+pub(super) struct WordCounts {
+    pub folded: String,
+    pub in_text: u64,
+    pub in_lists: u64,
+    /// Lower, capital and upper, where the word does not start a sentence.
+    pub cases: [u64; 3],
+    /// The majority's inner capitals, and its lead, by Boyer-Moore voting.
+    pub inner_capitals: (u8, u64),
+}
+
+impl WordCounts {
+    pub fn total(&self) -> u64 {
+        self.in_text.saturating_add(self.in_lists)
+    }
+
+    fn count_case(&mut self, written: &str, count: u64) {
+        let case = Case::of(written);
+        let tally = &mut self.cases[case as usize];
+        *tally = tally.saturating_add(count);
+        if case == Case::Capital {
+            let inner = written.bytes().skip(1).take(8).enumerate();
+            let mask = inner.map(|(bit, byte)| u8::from(byte.is_ascii_uppercase()) << bit).sum();
+            self.inner_capitals = match self.inner_capitals {
+                (leader, lead) if leader == mask => (leader, lead.saturating_add(count)),
+                (leader, lead) if lead >= count => (leader, lead - count),
+                (_, lead) => (mask, count - lead),
+            };
+        }
+    }
+}
+
+impl Corpus {
+    /// Takes a paragraph. An empty line ends an article.
+    pub fn add_line(&mut self, line: &str) {
+        let line = line.trim().replace('#', " ");
+        if self.article_bytes > ARTICLE_BYTES || (line.is_empty() && self.article_bytes > 0) {
+            self.articles += 1;
+            self.article_bytes = 0;
+        }
+        self.article_bytes += line.len();
+        if line.is_empty() {
+            return;
+        }
+        if self.articles % HELD_ASIDE == HELD_ASIDE - 1 {
+            self.held_aside.push(line);
+            return;
+        }
+        let snippet = Snippet::new(&line);
+        for (index, token) in snippet.tokens.iter().enumerate() {
+            let word = self.number(&snippet.folded[token.folded.clone()]);
+            let counts = &mut self.words[word as usize];
+            counts.in_text += 1;
+            if snippet.is_cased && !token.starts_sentence {
+                counts.count_case(snippet.written(index), 1);
+            }
+            self.uses.push(Use { word, case: token.case });
+        }
+        self.paragraph_ends.push(self.uses.len());
+    }
+
+    /// Takes a word that was counted in other text.
+    pub fn add_word(&mut self, written: &str, count: u32) {
+        let snippet = Snippet::new(&written.replace('#', " "));
+        for (index, token) in snippet.tokens.iter().enumerate() {
+            let word = self.number(&snippet.folded[token.folded.clone()]);
+            let counts = &mut self.words[word as usize];
+            counts.in_lists += u64::from(count);
+            counts.count_case(snippet.written(index), count.into());
+        }
+    }
+
+    pub(super) fn paragraphs(&self) -> impl Iterator<Item = &[Use]> {
+        let starts = [0].into_iter().chain(self.paragraph_ends.iter().copied());
+        starts.zip(&self.paragraph_ends).map(|(start, &end)| &self.uses[start..end])
+    }
+
+    pub(super) fn find(&self, folded: &str) -> Option<usize> {
+        self.numbers.get(folded).map(|&number| number as usize)
+    }
+
+    fn number(&mut self, folded: &str) -> u32 {
+        if let Some(&number) = self.numbers.get(folded) {
+            return number;
+        }
+        let number = self.words.len() as u32;
+        self.numbers.insert(folded.to_owned(), number);
+        self.words.push(WordCounts { folded: folded.to_owned(), ..WordCounts::default() });
+        number
+    }
+}

@@ -1,0 +1,200 @@
+//! Interpolated Kneser-Ney smoothing, pruned to a budget, for words and for spellings alike.
+//!
+//! The model is estimated twice: whole, to see what each n-gram is worth, and then with the counts
+//! of the pruned n-grams handed down to the order below.
+
+use crate::language::file::Writer;
+use crate::language::grams::{BACKOFF_KEY, byte_nats, nats, nearest_byte, nearest_level};
+use crate::language::table;
+
+pub struct Counter {
+    bits: u32,
+    symbols: usize,
+    /// For each length from 1, every occurrence that has no longer n-gram ending with it.
+    occurrences: Vec<Vec<u64>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Gram {
+    key: u64,
+    /// Where this n-gram less its first symbol is, in the order below.
+    suffix: u32,
+    /// Occurrences that start a sequence, or for the highest order all of them.
+    own: u32,
+    count: u32,
+    /// The count that Kneser-Ney uses.
+    adjusted: u32,
+    worth: f32,
+    /// The log-probability as the stored terms add up to it, so that rounding does not pile up.
+    score: f32,
+    is_pruned: bool,
+    lift: u8,
+}
+
+impl Counter {
+    pub fn new(order: usize, bits: u32, symbols: usize) -> Self {
+        Self { bits, symbols, occurrences: vec![Vec::new(); order] }
+    }
+
+    /// The first symbol is context only.
+    pub fn add(&mut self, sequence: impl Iterator<Item = u32>) {
+        let order = self.occurrences.len();
+        let mut key = 0;
+        for (index, symbol) in sequence.enumerate() {
+            key = (key << self.bits | u64::from(symbol)) & mask(self.bits, order);
+            if index > 0 {
+                self.occurrences[index.min(order - 1)].push(key);
+            }
+        }
+    }
+
+    /// Keeps about `budget` n-grams. `weight` says how much it matters to get one right.
+    pub fn write(self, budget: usize, weight: impl Fn(u64) -> f32, writer: &mut Writer) {
+        let mut orders = Orders::count(self);
+        orders.estimate();
+        orders.prune(budget, weight);
+        let (symbols, mut entries) = orders.estimate();
+        let kept = orders.grams[1..].iter().flatten().filter(|gram| !gram.is_pruned);
+        entries.extend(kept.map(|gram| (gram.key, gram.lift)));
+        writer.block(symbols.as_flattened());
+        table::write(entries, writer);
+    }
+}
+
+struct Orders {
+    bits: u32,
+    /// For each length from 1, sorted by key. Unigrams are indexed by symbol.
+    grams: Vec<Vec<Gram>>,
+}
+
+impl Orders {
+    fn count(counter: Counter) -> Self {
+        let Counter { bits, symbols, occurrences } = counter;
+        let mut grams: Vec<Vec<Gram>> = vec![Vec::new(); occurrences.len()];
+        for (order, mut keys) in occurrences.into_iter().enumerate().rev() {
+            keys.sort_unstable();
+            // A key, its own count, and the longer n-gram that it is the suffix of.
+            let own = keys.chunk_by(u64::eq).map(|run| (run[0], run.len() as u32, u32::MAX));
+            let mut parts: Vec<(u64, u32, u32)> = own.collect();
+            drop(keys);
+            let (current, longer) = grams[order..].split_first_mut().expect("the order exists");
+            let longer = longer.first_mut().map_or(&mut [][..], |longer| &mut longer[..]);
+            parts.extend(
+                (0..).zip(&*longer).map(|(at, gram)| (gram.key & mask(bits, order + 1), 0, at)),
+            );
+            if order == 0 {
+                parts.extend((0..symbols as u64).map(|symbol| (symbol, 0, u32::MAX)));
+            }
+            parts.sort_unstable();
+            for run in parts.chunk_by(|a, b| a.0 == b.0) {
+                let own = run.iter().map(|part| part.1).sum();
+                let mut gram = Gram { key: run[0].0, own, count: own, ..Gram::default() };
+                for part in run {
+                    if let Some(longer) = longer.get_mut(part.2 as usize) {
+                        longer.suffix = current.len() as u32;
+                        gram.count = gram.count.saturating_add(longer.count);
+                    }
+                }
+                current.push(gram);
+            }
+        }
+        Self { bits, grams }
+    }
+
+    /// Sets every lift, and returns the symbols' terms and the longer contexts' back-off entries.
+    fn estimate(&mut self) -> (Vec<[u8; 2]>, Vec<(u64, u8)>) {
+        self.adjust_counts();
+        let smoothed = |gram: &Gram| f64::from(gram.adjusted) + 0.5;
+        let total: f64 = self.grams[0].iter().map(smoothed).sum();
+        let mut symbols = Vec::new();
+        for gram in &mut self.grams[0] {
+            let unigram = nearest_byte(smoothed(gram) / total);
+            gram.score = byte_nats(unigram);
+            symbols.push([unigram, 0]);
+        }
+
+        let (bits, mut backoffs) = (self.bits, Vec::new());
+        for order in 1..self.grams.len() {
+            let (shorter, grams) = self.neighbours(order);
+            for family in grams.chunk_by_mut(|a, b| a.key >> bits == b.key >> bits) {
+                let total: f32 = family.iter().map(|gram| gram.adjusted as f32).sum();
+                let spare = 1.0 - family.iter().map(Gram::discounted).sum::<f32>() / total;
+                let spare = spare.max(1e-5);
+                let context = family[0].key >> bits;
+                let backoff = if order == 1 {
+                    symbols[context as usize][1] = nearest_byte(spare.into());
+                    byte_nats(symbols[context as usize][1])
+                } else {
+                    let level = nearest_level(-spare.ln());
+                    backoffs.extend((level > 0).then_some((context | BACKOFF_KEY, level)));
+                    -nats(level)
+                };
+                for gram in family.iter_mut().filter(|gram| !gram.is_pruned) {
+                    let lower = shorter[gram.suffix as usize].score;
+                    let wanted = (gram.discounted() / total + spare * lower.exp()).ln();
+                    gram.lift = nearest_level(wanted - backoff - lower);
+                    gram.score = lower + backoff + nats(gram.lift);
+                }
+            }
+        }
+        (symbols, backoffs)
+    }
+
+    fn adjust_counts(&mut self) {
+        self.grams.iter_mut().flatten().for_each(|gram| gram.adjusted = gram.own);
+        for order in (1..self.grams.len()).rev() {
+            let (shorter, grams) = self.neighbours(order);
+            for gram in grams {
+                let handed_down = if gram.is_pruned { gram.adjusted } else { 1 };
+                shorter[gram.suffix as usize].adjusted += handed_down;
+            }
+        }
+    }
+
+    fn prune(&mut self, budget: usize, weight: impl Fn(u64) -> f32) {
+        let bits = self.bits;
+        for order in (1..self.grams.len()).rev() {
+            let (shorter, grams) = self.neighbours(order);
+            let mut prefixes = (0..shorter.len()).peekable();
+            for gram in grams {
+                // How often it should recur, times how far it moves a score that is still in doubt.
+                let own = (gram.count as f32 - 0.7) * nats(gram.lift).min(5.0) * weight(gram.key);
+                gram.worth = gram.worth.max(own);
+                // Lookups stop at the first miss, so the n-grams inside this one must outlast it.
+                while prefixes.next_if(|&at| shorter[at].key < gram.key >> bits).is_some() {}
+                for at in prefixes.peek().copied().into_iter().chain([gram.suffix as usize]) {
+                    shorter[at].worth = shorter[at].worth.max(gram.worth);
+                }
+            }
+        }
+        let mut worths: Vec<f32> =
+            self.grams[1..].iter().flatten().map(|gram| gram.worth).collect();
+        if worths.len() > budget {
+            let bar = *worths.select_nth_unstable_by(budget, |a, b| b.total_cmp(a)).1;
+            self.grams[1..]
+                .iter_mut()
+                .flatten()
+                .for_each(|gram| gram.is_pruned = gram.worth <= bar);
+        }
+    }
+
+    fn neighbours(&mut self, order: usize) -> (&mut [Gram], &mut [Gram]) {
+        let (shorter, longer) = self.grams.split_at_mut(order);
+        (&mut shorter[order - 1], &mut longer[0])
+    }
+}
+
+impl Gram {
+    fn discounted(&self) -> f32 {
+        match self.adjusted {
+            _ if self.is_pruned => 0.0,
+            1 => 0.2,
+            2 => 0.8,
+            count => count as f32 - 1.5,
+        }
+    }
+}
+
+fn mask(bits: u32, length: usize) -> u64 {
+    (1 << (bits * length as u32)) - 1
+}

@@ -1,0 +1,49 @@
+//! Solves, judges, validates and generates three contest puzzles, over HTTP or offline.
+//!
+//! The product is the `puzzle-judge` binary, and `docs/architecture.md` maps its code. As a library
+//! the crate offers the solvers:
+//!
+//! ```
+//! use puzzle_judge::Puzzle;
+//!
+//! assert_eq!(Puzzle::Wipe.solve("1\ngo home now\n*   *\n#\n")?, "go home\n*   *\n#\n");
+//! assert_eq!(Puzzle::Fill.solve("The cap#tal of Fra#ce")?, "i\nn\n");
+//! # Ok::<(), puzzle_judge::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod cancel;
+mod cli;
+mod diagnostic;
+mod http;
+mod language;
+mod package;
+mod pool;
+mod problems;
+mod random;
+mod reply;
+mod text;
+
+pub use cli::run;
+pub use problems::Puzzle;
+
+use problems::input::Input;
+use problems::{Env, Failure, solve, with_problem};
+
+/// Why a puzzle could not be solved. Its message names the cause and the place.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Failure);
+
+impl Puzzle {
+    /// What a contestant's program should print for this input.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not a puzzle of this kind, or is over a limit.
+    pub fn solve(self, input: &str) -> Result<String, Error> {
+        let input = Input::Text(input.to_owned().into());
+        with_problem!(self, P => solve::output::<P>(&input, &Env::default())).map_err(Error)
+    }
+}

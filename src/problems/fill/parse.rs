@@ -1,0 +1,53 @@
+//! One snippet of prose. It is kept as sent, because a blank's position counts within it.
+
+use super::MAX_CHARACTERS;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::problems::input::{Limit, Source, each_case};
+use crate::problems::notes::Notes;
+use crate::text;
+
+const CHARACTERS: Limit = Limit { code: Code::TooManyCharacters, most: 200_000, of: "characters" };
+const BLANKS: Limit = Limit { code: Code::TooManyBlanks, most: 20_000, of: "blanks" };
+
+pub fn parse<'a>(source: &Source<'a>, notes: &mut Notes) -> Result<Vec<&'a str>, Diagnostic> {
+    let texts: Vec<&str> = match source {
+        Source::Text { whole, .. } => vec![whole],
+        Source::Cases(cases) => cases.iter().flatten().map(|line| line.text).collect(),
+    };
+    let snippets = || texts.iter().map(|text| without_final_lines(text));
+    CHARACTERS.check(snippets().map(|snippet| snippet.chars().count()).sum())?;
+    BLANKS.check(snippets().map(|snippet| snippet.matches('#').count()).sum())?;
+    each_case(texts, notes, |text, notes| check(text, notes).map(|()| without_final_lines(text)))
+}
+
+fn check(text: &str, notes: &mut Notes) -> Result<(), Diagnostic> {
+    let (mut characters, mut has_text) = (0, false);
+    for line in text::lines(text) {
+        if let Some(offset) = line.text.find('\0') {
+            notes.error(|| line.invalid_character(offset, "a snippet is text"))?;
+        }
+        if line.is_blank() {
+            notes.skip_blank_lines(&mut &[line][..]);
+            continue;
+        }
+        if std::mem::replace(&mut has_text, true) {
+            notes.quibble(|| line.fault(0, Code::WrappedLines, "a snippet must be one line"));
+        }
+        let room = MAX_CHARACTERS.checked_sub(characters);
+        characters += line.text.chars().count();
+        if let Some(room) = room.filter(|_| characters > MAX_CHARACTERS) {
+            let detail = format!("the snippet is over the statement's {MAX_CHARACTERS} characters");
+            notes.warn(|| Diagnostic::new(Code::OutOfBounds, detail).at(line.number, room + 1));
+        }
+    }
+    if text.is_empty() {
+        notes.quibble(|| Diagnostic::new(Code::EmptyInput, "the snippet is empty"));
+    }
+    Ok(())
+}
+
+/// Drops the last line's end, and any blank lines after it.
+fn without_final_lines(text: &str) -> &str {
+    let end = text.trim_end().len();
+    &text[..text[end..].find(['\n', '\r']).map_or(text.len(), |offset| end + offset)]
+}

@@ -1,0 +1,30 @@
+//! Puts the engine's guesses back into the snippet.
+
+use super::{Answer, Blank, Letter};
+use crate::language::Guess;
+
+/// `guesses` has one entry for each `#`.
+pub fn answer(snippet: &str, guesses: Vec<Guess>) -> Answer {
+    let text = String::with_capacity(snippet.len());
+    let mut answer =
+        Answer { guess: String::new(), text, blanks: Vec::with_capacity(guesses.len()) };
+    let mut pieces = snippet.split('#');
+    let mut position = 0;
+    for (Guess { letters, is_capital }, before) in guesses.into_iter().zip(&mut pieces) {
+        let best = rounded(letters[0]);
+        let alternatives = letters[1..].iter().copied().map(rounded);
+        let alternatives = alternatives.filter(|other| other.confidence > 0.0).collect();
+        position += before.chars().count() + 1;
+        answer.text.push_str(before);
+        answer.text.push(if is_capital { best.letter.to_ascii_uppercase() } else { best.letter });
+        answer.guess.push(best.letter);
+        answer.blanks.push(Blank { position, best, alternatives });
+    }
+    answer.text.extend(pieces);
+    answer
+}
+
+/// Down to three decimals, so that a blank's confidences never sum to more than 1.
+fn rounded((letter, probability): (char, f32)) -> Letter {
+    Letter { letter, confidence: (probability * 1000.0).floor() / 1000.0 }
+}

@@ -1,0 +1,65 @@
+//! Seeded tests. A recipe gives the same bytes on every platform and in every release.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Failure, Problem};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::random::{Random, mix};
+
+/// The largest integer that every JSON reader keeps exactly.
+const MAX_SEED: u64 = (1 << 53) - 1;
+pub const DEFAULT_VERSION: u32 = 1;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    #[schemars(range(max = MAX_SEED))]
+    pub seed: u64,
+    /// Ignored by fill.
+    #[serde(default)]
+    pub size: Size,
+    /// Which generator to use.
+    #[serde(default = "default_version")]
+    #[schemars(range(min = 1, max = 1))]
+    pub version: u32,
+    /// For fill, the line to hide letters in: up to 2000 characters, with a letter and no `#`.
+    pub text: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Size {
+    /// A few cases that a person can read.
+    #[default]
+    Small,
+    /// As large as the statement allows.
+    Max,
+    /// The corners that wrong programs miss.
+    Edge,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Test {
+    pub input: String,
+    pub expected: String,
+}
+
+pub fn generate<P: Problem>(recipe: &Recipe) -> Result<Test, Failure> {
+    if recipe.seed > MAX_SEED {
+        let detail = format!("the seed must be from 0 to {MAX_SEED}");
+        return Err(Diagnostic::new(Code::InvalidSeed, detail).into());
+    }
+    if recipe.version != 1 {
+        let detail = format!("there is no generator version {}; the only one is 1", recipe.version);
+        return Err(Diagnostic::new(Code::UnknownVersion, detail).into());
+    }
+    if recipe.text.is_some() && !P::USES_LANGUAGE {
+        return Err(Diagnostic::new(Code::InvalidText, format!("{} takes no text", P::NAME)).into());
+    }
+    P::generate(recipe, &mut Random::new(mix(recipe.seed)))
+}
+
+fn default_version() -> u32 {
+    DEFAULT_VERSION
+}

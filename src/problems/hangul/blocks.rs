@@ -1,0 +1,118 @@
+//! Puts an image's shapes in reading order, and checks the statement's rules for them.
+
+use super::PlacedLetter;
+use super::letters::{Letter, Side};
+use super::shapes::Shape;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::problems::notes::Notes;
+
+/// `first_line` is the line number of the image's first row.
+pub fn read(
+    shapes: Vec<Shape>,
+    first_line: usize,
+    notes: &mut Notes,
+) -> Result<Vec<PlacedLetter>, Diagnostic> {
+    let mut reader = Reader { first_line, notes };
+    let mut letters = Vec::with_capacity(shapes.len());
+    for shape in &shapes {
+        match shape.letter() {
+            Some(letter) => letters.push((shape, letter)),
+            None => reader.unknown(shape)?,
+        }
+    }
+    letters.sort_unstable_by_key(|(shape, _)| (shape.left, shape.left_edge_top()));
+
+    let mut placed = Vec::with_capacity(letters.len());
+    let mut right = 0;
+    let blocks = letters.chunk_by(|(before, _), (after, _)| {
+        right = right.max(before.right);
+        after.left <= right
+    });
+    for (block, stacked) in (1..).zip(blocks) {
+        reader.check_block(stacked)?;
+        for &(shape, letter) in stacked {
+            reader.check_midpoint(shape, letter);
+            placed.push(PlacedLetter {
+                sound: letter.sound,
+                jamo: letter.jamo,
+                block,
+                row: shape.top + 1,
+                column: shape.left + 1,
+                width: shape.width(),
+                height: shape.height(),
+            });
+        }
+    }
+    Ok(placed)
+}
+
+struct Reader<'a> {
+    first_line: usize,
+    notes: &'a mut Notes,
+}
+
+impl Reader<'_> {
+    fn unknown(&mut self, shape: &Shape) -> Result<(), Diagnostic> {
+        self.notes.error(fault(
+            self.first_line,
+            shape,
+            Code::UnknownShape,
+            "the shape is no letter",
+        ))
+    }
+
+    fn check_block(&mut self, stacked: &[(&Shape, &Letter)]) -> Result<(), Diagnostic> {
+        let first_line = self.first_line;
+        match *stacked {
+            [_, _, (third, _), ..] => {
+                let detail = "a third letter shares these columns, but a block holds two at most";
+                self.notes.error(fault(first_line, third, Code::TooManyStacked, detail))?;
+            }
+            [(first, _), (second, _)] if first.left != second.left => {
+                let detail =
+                    "two letters with no blank column between them must have the same left edge";
+                self.notes.error(fault(first_line, second, Code::MisalignedBlock, detail))?;
+            }
+            [(upper, _), (lower, _)] if lower.top <= upper.bottom => {
+                let detail = "a blank row must part the two letters of a block";
+                self.notes.quibble(fault(first_line, lower, Code::CrowdedBlock, detail));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn check_midpoint(&mut self, shape: &Shape, letter: &Letter) {
+        let (length, crossing) = match (shape.horizontal, shape.vertical) {
+            (Some(row), _) if letter.horizontal == Some(Side::Middle) => {
+                (shape.height(), row - shape.top)
+            }
+            (_, Some(column)) if letter.vertical == Side::Middle => {
+                (shape.width(), column - shape.left)
+            }
+            _ => return,
+        };
+        if length % 2 == 0 {
+            let detail =
+                "the letter's main stroke has an even length, so its stem is off the midpoint";
+            self.notes.warn(fault(self.first_line, shape, Code::EvenStroke, detail));
+        } else if crossing != length / 2 {
+            let detail = "the letter's stem is off the midpoint of its main stroke";
+            self.notes.warn(fault(self.first_line, shape, Code::StemOffMidpoint, detail));
+        }
+    }
+}
+
+/// Points at the shape's first pixel.
+fn fault(
+    first_line: usize,
+    shape: &Shape,
+    code: Code,
+    detail: &str,
+) -> impl FnOnce() -> Diagnostic {
+    move || {
+        let (row, column) = (shape.top + 1, shape.first_column + 1);
+        let detail = format!("{detail} (row {row}, column {column} of the image)");
+        Diagnostic::new(code, detail).at(first_line + shape.top, column)
+    }
+}

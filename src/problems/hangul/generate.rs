@@ -1,0 +1,134 @@
+//! Paints random words. The expected sound comes from the letters painted, not from the solver.
+
+use super::letters::{ALPHABET, Letter, Side};
+use super::{HEIGHTS, WIDTHS};
+use crate::problems::generate::{Size, Test};
+use crate::random::Random;
+
+/// Rows enough for any two letters and the blank row between them.
+const BLOCK_ROWS: usize = 7;
+
+pub fn generate(size: Size, random: &mut Random) -> Test {
+    let (tallest, widest) = (*HEIGHTS.end(), *WIDTHS.end());
+    let mut images = Vec::new();
+    match size {
+        Size::Small => images.extend((0..3).map(|_| word(12, 40, 6, random))),
+        Size::Max => {
+            let widths = [3, 5, 9, 20, 60].repeat(4);
+            images.extend(widths.into_iter().map(|stroke| word(tallest, widest, stroke, random)));
+        }
+        Size::Edge => {
+            // Each letter alone, in the smallest image and filling the largest.
+            for letter in &ALPHABET {
+                let mut smallest = Canvas::new(*HEIGHTS.start(), *WIDTHS.start(), Stretch::Least);
+                smallest.add_block(&[letter], 5, random);
+                let mut largest = Canvas::new(tallest, widest, Stretch::Most);
+                largest.add_block(&[letter], widest - 2, random);
+                images.extend([smallest, largest]);
+            }
+            // Every block, packed tight and loose.
+            for (height, stretch) in [(BLOCK_ROWS + 2, Stretch::Least), (tallest, Stretch::Random)]
+            {
+                let mut canvas = Canvas::new(height, widest, stretch);
+                for upper in &ALPHABET {
+                    for lower in &ALPHABET {
+                        canvas.add_block(&[upper, lower], 7, random);
+                    }
+                }
+                images.push(canvas);
+            }
+            images.extend([word(5, widest, 3, random), word(tallest, 7, 5, random)]);
+            random.shuffle(&mut images);
+        }
+    }
+    let mut test = Test::default();
+    for image in images {
+        image.write(&mut test);
+    }
+    test.input.push_str("0 0\n");
+    test
+}
+
+/// Fills an image with letters and blocks up to `stroke` wide.
+fn word(height: usize, width: usize, stroke: usize, random: &mut Random) -> Canvas {
+    let mut canvas = Canvas::new(height, width, Stretch::Random);
+    while canvas.column + stroke < width {
+        let count = if height - 2 >= BLOCK_ROWS { random.within(1..=2) } else { 1 };
+        let letters: Vec<&Letter> = (0..count).map(|_| random.pick(&ALPHABET)).collect();
+        canvas.add_block(&letters, stroke, random);
+    }
+    canvas
+}
+
+#[derive(Clone, Copy)]
+enum Stretch {
+    Least,
+    Random,
+    Most,
+}
+
+struct Canvas {
+    rows: Vec<Vec<u8>>,
+    stretch: Stretch,
+    /// Where the next block starts.
+    column: usize,
+    sound: String,
+}
+
+impl Canvas {
+    fn new(height: usize, width: usize, stretch: Stretch) -> Self {
+        Self { rows: vec![vec![b'.'; width]; height], stretch, column: 1, sound: String::new() }
+    }
+
+    fn add_block(&mut self, letters: &[&Letter], widest: usize, random: &mut Random) {
+        let (mut top, mut right) = (1, self.column);
+        for (index, letter) in letters.iter().enumerate() {
+            let kept_for_next = if index + 1 < letters.len() { 4 } else { 0 };
+            let room = self.rows.len() - 1 - top - kept_for_next;
+            let (height, width) = match letter.horizontal {
+                Some(side) => {
+                    (self.length(side, room, random), self.length(letter.vertical, widest, random))
+                }
+                None => (self.choose(1, room, random), 1),
+            };
+            top += random.within(0..=room - height);
+            self.paint(letter, top, height, width);
+            (top, right) = (top + height + 1, right.max(self.column + width));
+        }
+        self.column = right + self.choose(1, 3, random);
+    }
+
+    /// The length of a stroke that the other one meets at `side`.
+    fn length(&self, side: Side, most: usize, random: &mut Random) -> usize {
+        match side {
+            Side::Middle => 2 * self.choose(1, (most - 1) / 2, random) + 1,
+            Side::Start | Side::End => self.choose(2, most, random),
+        }
+    }
+
+    fn choose(&self, least: usize, most: usize, random: &mut Random) -> usize {
+        match self.stretch {
+            Stretch::Least => least,
+            Stretch::Random => random.within(least..=most),
+            Stretch::Most => most,
+        }
+    }
+
+    fn paint(&mut self, letter: &Letter, top: usize, height: usize, width: usize) {
+        for row in &mut self.rows[top..top + height] {
+            row[self.column + letter.vertical.offset(width)] = b'#';
+        }
+        if let Some(side) = letter.horizontal {
+            self.rows[top + side.offset(height)][self.column..][..width].fill(b'#');
+        }
+        self.sound.push_str(letter.sound);
+    }
+
+    fn write(&self, test: &mut Test) {
+        test.input += &format!("{} {}\n", self.rows.len(), self.rows[0].len());
+        for row in &self.rows {
+            test.input.extend(row.iter().copied().map(char::from).chain(['\n']));
+        }
+        test.expected.extend([&self.sound, "\n"]);
+    }
+}

@@ -1,0 +1,169 @@
+//! Images, each after a line with its rows and columns, closed by `0 0`.
+
+use super::shapes::Tracer;
+use super::{HEIGHTS, PlacedLetter, WIDTHS, blocks};
+use crate::diagnostic::{Code, Diagnostic, counted, quote};
+use crate::problems::input::{CASES, LINES, Limit, Source, each_case, no_cases, number};
+use crate::problems::notes::Notes;
+use crate::text::Line;
+
+const LETTERS: Limit = Limit { code: Code::TooManyLetters, most: 100_000, of: "letters" };
+const PIXELS: Limit = Limit { code: Code::TooManyPixels, most: 1 << 28, of: "pixels in an image" };
+
+struct Image<'a> {
+    /// The number of the size line, or of the first row if there is none.
+    line: usize,
+    rows: &'a [Line<'a>],
+    width: usize,
+}
+
+pub fn parse(source: &Source, notes: &mut Notes) -> Result<Vec<Vec<PlacedLetter>>, Diagnostic> {
+    let images = match source {
+        Source::Text { lines, .. } => split(lines, notes)?,
+        Source::Cases(cases) => cases.iter().map(|rows| Image::bare(rows)).collect(),
+    };
+    let mut shapes = 0;
+    each_case(images, notes, |image, notes| image.read(&mut shapes, notes))
+}
+
+fn split<'a>(mut lines: &'a [Line<'a>], notes: &mut Notes) -> Result<Vec<Image<'a>>, Diagnostic> {
+    let mut images = Vec::new();
+    let last_line = lines.len();
+    loop {
+        notes.skip_blank_lines(&mut lines);
+        let Some(header) = lines.split_off_first() else {
+            let detail = "the closing line `0 0` is missing";
+            notes.warn(|| Diagnostic::new(Code::MissingTerminator, detail).at(last_line + 1, 1));
+            break;
+        };
+        let case = images.len() + 1;
+        let (height, width) = read_size(header, notes).map_err(|fault| fault.in_case(case))?;
+        if (height, width) == (0, 0) {
+            break;
+        }
+        CASES.check(case)?;
+        // The rows that are there decide what is read, never the size that is declared.
+        let found = lines.iter().take_while(|line| !ends_image(line)).count();
+        let (rows, rest) = lines.split_at(found);
+        if found != height {
+            let detail =
+                format!("image {case} declares {} and has {found}", counted(height, "row"));
+            let line = header.number + 1 + found.min(height);
+            notes
+                .error(|| Diagnostic::new(Code::WrongRowCount, detail).at(line, 1).in_case(case))?;
+        }
+        images.push(Image { line: header.number, rows, width });
+        lines = rest;
+    }
+    notes.skip_blank_lines(&mut lines);
+    if let Some(line) = lines.first() {
+        notes.error(|| line.fault(0, Code::TrailingText, "text follows the closing `0 0`"))?;
+    }
+    if images.is_empty() { Err(no_cases()) } else { Ok(images) }
+}
+
+fn read_size(header: &Line, notes: &mut Notes) -> Result<(usize, usize), Diagnostic> {
+    let mut numbers = header.text.split_whitespace().map(number);
+    let (Some(Some(height)), Some(Some(width)), None) =
+        (numbers.next(), numbers.next(), numbers.next())
+    else {
+        let detail =
+            format!("expected the numbers of rows and columns, not {}", quote(header.text));
+        return Err(header.fault(0, Code::InvalidSize, detail));
+    };
+    let limits = LINES.check(height).and(PIXELS.check(height.max(1).saturating_mul(width)));
+    limits.map_err(|fault| fault.at(header.number, 1))?;
+    notes.expect_exactly(header, &format!("{height} {width}"));
+    Ok((height, width))
+}
+
+/// A blank line or a size line.
+fn ends_image(line: &Line) -> bool {
+    line.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace())
+}
+
+impl<'a> Image<'a> {
+    fn bare(rows: &'a [Line<'a>]) -> Self {
+        Self { line: 1, rows, width: rows.first().map_or(0, |row| row.trimmed().chars().count()) }
+    }
+
+    /// `shapes` counts them over the whole input.
+    fn read(&self, shapes: &mut usize, notes: &mut Notes) -> Result<Vec<PlacedLetter>, Diagnostic> {
+        let mut tracer = Tracer::default();
+        let mut is_sound = true;
+        for (index, row) in self.rows.iter().enumerate() {
+            is_sound &= self.check_row(index, notes)?;
+            if is_sound {
+                tracer.add_row(row.trimmed().as_bytes(), LETTERS.most - *shapes);
+                LETTERS.check(*shapes + tracer.count())?;
+            }
+        }
+        *shapes += tracer.count();
+        self.check_bounds(notes);
+        if !is_sound {
+            return Ok(Vec::new());
+        }
+        if tracer.count() == 0 {
+            let detail = "the image has no letter";
+            notes.error(|| Diagnostic::new(Code::EmptyImage, detail).at(self.line, 1))?;
+            return Ok(Vec::new());
+        }
+        self.check_border(notes);
+        blocks::read(tracer.into_shapes(), self.rows[0].number, notes)
+    }
+
+    /// Whether the row can be traced.
+    fn check_row(&self, index: usize, notes: &mut Notes) -> Result<bool, Diagnostic> {
+        let row = &self.rows[index];
+        let pixels = row.trimmed();
+        let is_pixel = |byte: u8| (byte == b'.') | (byte == b'#');
+        // A fold has no early exit, so it vectorises.
+        if !pixels.bytes().fold(true, |all, byte| all & is_pixel(byte)) {
+            let offset = pixels.bytes().take_while(|&byte| is_pixel(byte)).count();
+            notes.error(|| row.invalid_character(offset, "a pixel is `.` or `#`"))?;
+            return Ok(false);
+        }
+        if pixels.len() != self.width {
+            notes.error(|| {
+                let (found, width) = (counted(pixels.len(), "pixel"), self.width);
+                let detail = format!("row {} of the image has {found}, not {width}", index + 1);
+                row.fault(pixels.len().min(width), Code::WrongRowLength, detail)
+            })?;
+            return Ok(false);
+        }
+        if pixels.len() != row.text.len() {
+            notes.expect_exactly(row, pixels);
+        }
+        Ok(true)
+    }
+
+    fn check_bounds(&self, notes: &mut Notes) {
+        let (height, width) = (self.rows.len(), self.width);
+        if !HEIGHTS.contains(&height) || !WIDTHS.contains(&width) {
+            notes.warn(|| {
+                let (least, most) =
+                    ((HEIGHTS.start(), WIDTHS.start()), (HEIGHTS.end(), WIDTHS.end()));
+                let allowed = format!("{}x{} to {}x{}", least.0, least.1, most.0, most.1);
+                let detail =
+                    format!("the image is {height}x{width}, where the statement allows {allowed}");
+                Diagnostic::new(Code::OutOfBounds, detail).at(self.line, 1)
+            });
+        }
+    }
+
+    fn check_border(&self, notes: &mut Notes) {
+        let ink = |(index, row): (usize, &'a Line<'a>)| {
+            let column = if index == 0 || index + 1 == self.rows.len() {
+                row.text.find('#')
+            } else {
+                [0, self.width - 1].into_iter().find(|&column| row.text.as_bytes()[column] == b'#')
+            };
+            column.map(|column| (row, column))
+        };
+        if let Some((row, column)) = self.rows.iter().enumerate().find_map(ink) {
+            notes.warn(|| {
+                row.fault(column, Code::InkOnBorder, "the border of the image is not blank")
+            });
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Paragraphs that are random, that probe one rule each, or that make a slow solution time out.
+
+use super::{MAX_PARAGRAPHS, Wipe};
+use crate::problems::generate::{Size, Test};
+use crate::problems::input::Input;
+use crate::problems::{Env, Failure, solve};
+use crate::random::Random;
+
+/// Each is written out in a shuffled alphabet.
+const CORNERS: &[&str] = &[
+    // No lines, blank lines alone, and asterisks alone.
+    "",
+    "\n \n\n",
+    "* **\n   *\n",
+    // The last line falls, and takes its words' other copies.
+    "sun sea\n*   *\nsea\n",
+    // Case matters.
+    "Cat cat CAT\n*       *\n",
+    // A word inside another is not that word.
+    "at cats scat\n   *    *\n",
+    // One column is enough, at either end, and a diagonal is not.
+    "left right near\n*        **    *\n",
+    // A blank line is no support, and is printed.
+    "\ntop\n\nlow\n*\n\n",
+    // An asterisk parts words.
+    "in*side*in out\n   *       *\n",
+    // A fall travels up, and through a copy comes down again.
+    "a b\nc *\n\nd e\na b\n* *\nf\nd\n*\n",
+    // A long word stands until its last support goes.
+    "bridgework viaduct\na b c d e  a b c\n        *\n",
+    // A word that rests on itself.
+    "echo  hum\n echo  hum\n       *\n",
+    // Leading and trailing blanks, over a short line.
+    "   far away   \n   *\n   \n",
+];
+
+pub fn generate(size: Size, random: &mut Random) -> Result<Test, Failure> {
+    let mut paragraphs: Vec<String> = Vec::new();
+    let (count, height, width) = match size {
+        Size::Small => (3, 6, 30),
+        Size::Edge => {
+            paragraphs.extend(CORNERS.iter().map(|corner| substitute(corner, random)));
+            (MAX_PARAGRAPHS, 12, 10)
+        }
+        Size::Max => {
+            paragraphs.extend([tower(40_000, random), relay(30_000, random)]);
+            paragraphs.push(substitute(&CORNERS.concat(), random));
+            (MAX_PARAGRAPHS, 100, 200)
+        }
+    };
+    paragraphs.resize_with(count, || scatter(height, width, random));
+    random.shuffle(&mut paragraphs);
+
+    let input = format!("{count}\n{}#\n", paragraphs.join("#\n"));
+    let expected = solve::output::<Wipe>(&Input::Text(input.clone().into()), &Env::default())?;
+    Ok(Test { input, expected })
+}
+
+/// Words that repeat now and then, over a floor with gaps in it.
+fn scatter(height: usize, width: usize, random: &mut Random) -> String {
+    let mut text = String::new();
+    let mut words: Vec<String> = Vec::new();
+    for _ in 1..height {
+        let end = text.len() + random.within(width * 3 / 4..=width);
+        text.push_str(&" ".repeat(random.below(3)));
+        while text.len() < end {
+            let word = match random.below(10) {
+                0 if !words.is_empty() => random.pick(&words).clone(),
+                1 if !words.is_empty() => random.pick(&words).to_ascii_uppercase(),
+                _ => (0..random.within(1..=6)).map(|_| letter(random.below(26))).collect(),
+            };
+            text.push_str(&word);
+            text.push_str(random.pick::<&str>(&[" ", " ", " ", "  ", "*", " * "]));
+            words.push(word);
+        }
+        text.push('\n');
+    }
+    text.extend((0..width).map(|_| if random.one_in(4) { '*' } else { ' ' }));
+    text + "\n"
+}
+
+/// Distinct words, one on another: a round for each.
+fn tower(height: usize, random: &mut Random) -> String {
+    distinct_words(height, random).iter().flat_map(|word| [word, "\n"]).collect()
+}
+
+/// Each word rests on a copy of the one that falls before it, and the pairs are shuffled. So sweeps
+/// in either direction gain only a step or two each.
+fn relay(length: usize, random: &mut Random) -> String {
+    let words = distinct_words(length, random);
+    let mut piles: Vec<_> =
+        words.windows(2).map(|pair| format!("{}\n{}\n*\n", pair[1], pair[0])).collect();
+    // The cascade stops short, so that wiping everything is wrong too.
+    piles.remove(length - random.within(10..=100));
+    random.shuffle(&mut piles);
+    piles.concat() + &words[0] + "\n"
+}
+
+fn distinct_words(count: usize, random: &mut Random) -> Vec<String> {
+    let spell =
+        |number: usize| (0..4).map(|place| letter(number / 26usize.pow(place) % 26)).collect();
+    let mut words: Vec<String> = (0..count).map(spell).collect();
+    random.shuffle(&mut words);
+    words
+}
+
+fn substitute(text: &str, random: &mut Random) -> String {
+    let mut alphabet: Vec<char> = ('a'..='z').collect();
+    random.shuffle(&mut alphabet);
+    let swap = |byte: u8| match byte {
+        b'a'..=b'z' => alphabet[usize::from(byte - b'a')],
+        b'A'..=b'Z' => alphabet[usize::from(byte - b'A')].to_ascii_uppercase(),
+        _ => char::from(byte),
+    };
+    text.bytes().map(swap).collect()
+}
+
+fn letter(index: usize) -> char {
+    char::from(b'a' + index as u8)
+}

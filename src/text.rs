@@ -1,0 +1,123 @@
+//! Bytes to text, and text to numbered lines, for every parser.
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+
+use crate::diagnostic::{Code, Diagnostic};
+
+pub struct Text {
+    content: String,
+    pub had_bom: bool,
+    pub encoding: &'static Encoding,
+}
+
+/// A line without its line end.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Text {
+    /// A byte order mark names the encoding; failing that `charset` does; failing that it is UTF-8.
+    pub fn decode(
+        mut bytes: Vec<u8>,
+        charset: Option<&'static Encoding>,
+    ) -> Result<Self, Diagnostic> {
+        let (encoding, bom) = Encoding::for_bom(&bytes).unwrap_or((charset.unwrap_or(UTF_8), 0));
+        bytes.drain(..bom);
+        let content = if encoding == UTF_8 {
+            String::from_utf8(bytes).or_else(|error| transcode(error.as_bytes(), UTF_8))?
+        } else {
+            transcode(&bytes, encoding)?
+        };
+        Ok(Self { content, had_bom: bom > 0, encoding })
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.content
+    }
+}
+
+impl From<String> for Text {
+    fn from(mut content: String) -> Self {
+        let had_bom = content.starts_with('\u{feff}');
+        if had_bom {
+            content.remove(0);
+        }
+        Self { content, had_bom, encoding: UTF_8 }
+    }
+}
+
+/// Lines end with LF, CRLF or CR, and the last needs no end.
+pub fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> {
+    (1..).map_while(move |number| {
+        if rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let (text, after) = rest.split_at(end);
+        rest = after.strip_prefix('\r').unwrap_or(after);
+        rest = rest.strip_prefix('\n').unwrap_or(rest);
+        Some(Line { number, text })
+    })
+}
+
+/// The line and column of whatever follows `before`.
+pub fn position_after(before: &str) -> (usize, usize) {
+    match lines(before).last() {
+        Some(line) if before.ends_with(['\n', '\r']) => (line.number + 1, 1),
+        Some(line) => (line.number, line.column(line.text.len())),
+        None => (1, 1),
+    }
+}
+
+impl<'a> Line<'a> {
+    /// The line without trailing blanks and tabs.
+    pub fn trimmed(&self) -> &'a str {
+        self.text.trim_end_matches([' ', '\t'])
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.chars().all(char::is_whitespace)
+    }
+
+    pub fn column(&self, byte_offset: usize) -> usize {
+        self.text[..byte_offset].chars().count() + 1
+    }
+
+    /// A diagnostic at a byte offset of this line.
+    pub fn fault(&self, byte_offset: usize, code: Code, detail: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, detail).at(self.number, self.column(byte_offset))
+    }
+
+    /// Names the character at `byte_offset`, which `rule` forbids.
+    pub fn invalid_character(&self, byte_offset: usize, rule: &str) -> Diagnostic {
+        let character = self.text[byte_offset..].chars().next().unwrap_or_default();
+        let name = match character {
+            '\t' => "tab".to_owned(),
+            _ => format!("character {character:?}"),
+        };
+        let detail = format!("unexpected {name} (U+{:04X}): {rule}", u32::from(character));
+        let fault = self.fault(byte_offset, Code::InvalidCharacter, detail);
+        if character == '\0' { fault.hint(UTF_16_HINT) } else { fault }
+    }
+}
+
+pub const UTF_16_HINT: &str =
+    "if the text is UTF-16, give it a byte order mark, or save it as UTF-8";
+
+fn transcode(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Diagnostic> {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or(0));
+    if decoder.decode_to_string_without_replacement(bytes, &mut text, true).0
+        == DecoderResult::InputEmpty
+    {
+        return Ok(text);
+    }
+    let (line, column) = position_after(&text);
+    let detail = format!("the bytes here are not valid {}", encoding.name());
+    let hint = "save the text as UTF-8, or name its charset in the request, \
+                as in `Content-Type: text/plain; charset=windows-1252`";
+    Err(Diagnostic::new(Code::InvalidEncoding, detail).at(line, column).hint(hint))
+}
