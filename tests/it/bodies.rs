@@ -1,0 +1,212 @@
+//! The ways to send a puzzle and to get its answer, on all three routes.
+
+use serde_json::json;
+
+use crate::support::{PROBLEMS, Reply, Server, gzip, sample};
+
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_answer() {
+    let server = Server::start();
+    for problem in PROBLEMS {
+        let (clean, answer) = sample(problem);
+        let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+        let variants = [
+            clean.replace('\n', "\r").into_bytes(),
+            clean.trim_end().into(),
+            clean.replace('\n', " \t \n").into(),
+            format!("\n \r\n{clean}\n\t\n").into(),
+            utf16(&windows, u16::to_le_bytes),
+            utf16(&windows, u16::to_be_bytes),
+            windows.into(),
+        ];
+        for (index, variant) in variants.iter().enumerate() {
+            let reply = server.post(&format!("/{problem}"), variant).ok();
+            assert_eq!(
+                (&reply["output"], &reply["warnings"]),
+                (&json!(answer), &json!([])),
+                "{problem} {index}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_content_type_gives_the_same_answer() {
+    let server = Server::start();
+    for problem in PROBLEMS {
+        let ((text, answer), path) = (sample(problem), format!("/{problem}"));
+        let json = format!(" {:#}", json!({"input": text}));
+        let post = |headers: &[&str], body: &[u8]| server.request("POST", &path, headers, body);
+        let replies = [
+            post(&[], text.as_bytes()),
+            post(&[], json.as_bytes()),
+            post(&[], &utf16(&format!("\u{feff}{json}"), u16::to_le_bytes)),
+            post(&["Content-Type: text/plain"], text.as_bytes()),
+            post(&["Content-Type: text/plain; charset=UTF-16BE"], &utf16(&text, u16::to_be_bytes)),
+            post(&["Content-Type: Application/JSON; charset=utf-8"], json.as_bytes()),
+            post(&["Content-Type: application/vnd.judge+json"], json.as_bytes()),
+            post(&["Content-Encoding: gzip"], &gzip(json.as_bytes())),
+            post(
+                &["Content-Encoding: gzip"],
+                &[gzip(&text.as_bytes()[..9]), gzip(&text.as_bytes()[9..])].concat(),
+            ),
+            server.form(&path, &[("submit", b"Go"), ("input", text.as_bytes())]),
+        ];
+        replies.iter().for_each(|reply| assert_eq!(reply.output(), answer));
+    }
+}
+
+#[test]
+fn cases_need_no_framing() {
+    let server = Server::start();
+    for (path, cases, output) in [
+        ("/wipe", json!([["cat", "*"], [], ["", "a", ""]]), "cat\n*\n#\n#\n\n\n\n#\n"),
+        ("/hangul", json!([["##", ".#"], ["#"]]), "g\ni\n"),
+        ("/fill", json!(["The cap#tal", "", "of Fra#ce"]), "i\nn\n"),
+    ] {
+        assert_eq!(server.json(path, json!({"cases": cases})).output(), output);
+    }
+}
+
+#[test]
+fn a_named_charset_is_honoured_and_plain_text_is_never_json() {
+    let server = Server::start();
+    let text = |content_type, body: &[u8]| {
+        server.request("POST", "/fill", &[content_type], body).ok()["answers"][0]["text"].take()
+    };
+    assert_eq!(text("Content-Type: text/plain; charset=latin1", b"caf\xe9 ow#er"), "café owner");
+    assert_eq!(text("Content-Type: text/plain", b"{\"input\": 1}"), "{\"input\": 1}");
+}
+
+#[test]
+fn the_reply_is_text_when_asked() {
+    let server = Server::start();
+    for (query, accept, is_text) in [
+        ("?format=text", "application/json", true),
+        ("?format=json", "text/plain", false),
+        ("", "text/plain", true),
+        ("", "text/*, application/json;q=0.9", true),
+        ("", "application/json ; q=0.1, */*", true),
+        ("", "text/plain, application/json", false),
+        ("", "text/plain;q=0, text/*", false),
+        ("", "text/html, */*;q=0.8", false),
+    ] {
+        let reply = server.request(
+            "POST",
+            &format!("/wipe{query}"),
+            &[&format!("Accept: {accept}")],
+            "1\ncat\n*\n#\n",
+        );
+        let content_type = if is_text { "text/plain; charset=utf-8" } else { "application/json" };
+        assert_eq!(
+            (reply.header("content-type"), reply.text == "cat\n*\n#\n"),
+            (Some(content_type), is_text),
+            "{accept}"
+        );
+        assert!(reply.header("server-timing").unwrap().contains("solve;dur="));
+    }
+}
+
+#[test]
+fn the_timing_adds_up_and_matches_its_header() {
+    let reply = Server::start().post("/fill", sample("fill").0);
+    let [queue, parse, solve, total] = ["queue_us", "parse_us", "solve_us", "total_us"]
+        .map(|part| reply.ok()["timing"][part].as_u64().unwrap());
+    assert!(solve > 0 && queue + parse + solve <= total);
+    assert!(
+        reply
+            .header("server-timing")
+            .unwrap()
+            .ends_with(&format!("total;dur={:.3}", total as f64 / 1000.0))
+    );
+}
+
+#[test]
+fn bad_text_is_named_and_placed() {
+    let server = Server::start();
+    for path in ["/wipe", "/hangul", "/fill"] {
+        server.post(path, "").assert_error(422, "empty_input -:-:-", "empty");
+        server.post(path, "\u{feff} \r\n").assert_error(422, "empty_input -:-:-", "empty");
+        server.post(path, b"1\r\n\xc3\xa9 caf\xe9").assert_error(
+            422,
+            "invalid_encoding -:2:6",
+            "charset=",
+        );
+        server.post(path, b"\xff\xfe1\0\0\xd8").assert_error(
+            422,
+            "invalid_encoding -:1:2",
+            "UTF-16LE",
+        );
+        server.post(path, "input=1%0A").assert_error(422, "form_body -:-:-", "--data-binary");
+    }
+    server.post("/fill", utf16("a#d", u16::to_le_bytes)).assert_error(
+        422,
+        "invalid_character 1:1:2",
+        "UTF-16",
+    );
+}
+
+#[test]
+fn bad_json_is_named_and_placed() {
+    let server = Server::start();
+    let long = format!("{{\"cases\": \"{}\"}}", "é".repeat(5000));
+    for (body, status, error, phrase) in [
+        ("{\"input\": \"éé\",\n}", 400, "malformed_json -:2:1", "key"),
+        ("{\"input\": \"éé\" x", 400, "malformed_json -:1:16", "expected"),
+        ("{\"bogus\": 1, ", 400, "malformed_json -:1:13", "EOF"),
+        ("{\"input\": \"\", \"bogus\": 1}", 422, "invalid_request -:1:21", "bogus"),
+        ("{\"input\": \"\", \"cases\": []}", 422, "invalid_request -:-:-", "not both"),
+        ("{\"input\": null}", 422, "invalid_request -:1:14", "null"),
+        ("{}", 422, "invalid_request -:-:-", "`input` or `cases`"),
+        ("[\"1\\n#\"]", 422, "invalid_request -:1:1", "object"),
+        ("{\"cases\": [\"cat\"]}", 422, "invalid_request -:1:16", "an array"),
+        ("{\"cases\": []}", 422, "empty_input -:-:-", "no cases"),
+        ("", 422, "empty_input -:-:-", "empty"),
+        ("{\"cases\": [[], [\"a\", \"b\\nc\"]]}", 422, "line_break_in_case 2:2:2", "line break"),
+        ("{\"cases\": [[\"#\"]]}", 422, "invalid_character 1:1:1", "'#'"),
+        (&long, 422, "invalid_request -:1:5012", "…"),
+    ] {
+        server
+            .request("POST", "/wipe", &["Content-Type: application/json"], body)
+            .assert_error(status, error, phrase);
+    }
+}
+
+#[test]
+fn bad_requests_are_problem_documents() {
+    let server = Server::start();
+    let post = |header, body: &[u8]| server.request("POST", "/wipe", &[header], body);
+    let chunked =
+        server.raw("POST /wipe HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n");
+    let cut_form = b"--b\r\nContent-Disposition: form-data; name=input\r\n\r\n1";
+    for (reply, status, code, phrase) in [
+        (post("Content-Encoding: gzip", &gzip(b"1\n#\n")[..15]), 400, "malformed_gzip", "gzip"),
+        (post("Content-Type: multipart/form-data", b"x"), 400, "malformed_multipart", "boundary"),
+        (
+            post("Content-Type: multipart/form-data; boundary=b", cut_form),
+            400,
+            "malformed_multipart",
+            "closing",
+        ),
+        (Reply::read(chunked), 400, "incomplete_body", "chunks"),
+        (server.get("/sudoku"), 404, "not_found", "/sudoku"),
+        (server.get("/wipe"), 405, "method_not_allowed", "POST"),
+        (post("Content-Encoding: br", b"x"), 415, "unsupported_encoding", "br"),
+        (
+            post("Content-Type: text/plain; charset=klingon", b"x"),
+            415,
+            "unsupported_charset",
+            "klingon",
+        ),
+        (server.form("/wipe", &[("file", b"")]), 422, "invalid_request", "`input`"),
+        (server.form("/wipe", &[("input", b""), ("input", b"")]), 422, "invalid_request", "twice"),
+        (server.post("/wipe?format=xml", "1\n#"), 422, "invalid_query", "xml"),
+    ] {
+        reply.assert_error(status, &format!("{code} -:-:-"), phrase);
+    }
+    assert_eq!(server.get("/wipe").header("allow"), Some("POST"));
+}

@@ -1,0 +1,88 @@
+//! Each limit admits what is at it, and names itself past it.
+
+use serde_json::json;
+
+use crate::support::{Reply, Server, gzip, image};
+
+#[test]
+fn puzzles_at_each_limit_are_solved_and_one_more_is_refused() {
+    let server = Server::start();
+    let check = |path, code: &str, most: usize, build: &dyn Fn(usize) -> String| {
+        assert_eq!(server.post(path, build(most)).status, 200, "{code}");
+        let problem = server.post(path, build(most + 1)).problem(413);
+        assert_eq!(problem["code"], code);
+        assert!(problem["detail"].as_str().unwrap().contains(&most.to_string()), "{problem}");
+    };
+    check("/wipe", "too_many_cases", 10_000, &|n| format!("{n}\n{}", "#\n".repeat(n)));
+    check("/wipe", "too_many_cases", 10_000, &|n| json!({"cases": vec![[""]; n]}).to_string());
+    check("/hangul", "too_many_cases", 10_000, &|n| "1 1\n#\n".repeat(n));
+    check("/wipe", "too_many_lines", 1_000_000, &|n| format!("1\n{}#\n", "\n".repeat(n - 2)));
+    check("/wipe", "too_many_lines", 1_000_000, &|n| {
+        json!({"cases": [vec![""; 5], vec![""; n - 5]]}).to_string()
+    });
+    check("/hangul", "too_many_letters", 100_000, &|n| {
+        "1 1\n#\n".to_owned() + &image(&"#.".repeat(n - 1))
+    });
+    check("/fill", "too_many_characters", 200_000, &|n| "é".repeat(n));
+    check("/fill", "too_many_blanks", 20_000, &|n| {
+        json!({"cases": ["#", "with# ".repeat(n - 1)]}).to_string()
+    });
+}
+
+#[test]
+fn declared_sizes_are_refused_without_being_believed() {
+    let server = Server::start();
+    server.post("/hangul", "999999999999999999999 9\n.\n").assert_error(
+        413,
+        "too_many_lines 1:1:1",
+        "1000000",
+    );
+    server.post("/hangul", "999999 999999\n.\n").assert_error(
+        413,
+        "too_many_pixels 1:1:1",
+        "pixels",
+    );
+    server.post("/wipe", "999999999999999999999\n#\n").assert_error(
+        413,
+        "too_many_cases -:1:1",
+        "10000",
+    );
+    let huge = server.raw("POST /wipe HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 99999999999\r\n\r\n");
+    Reply::read(huge).assert_error(413, "body_too_large -:-:-", "16777216");
+}
+
+#[test]
+fn the_body_limit_holds_however_the_body_comes() {
+    let server = Server::with(&["--max-body-bytes", "100000"]);
+    let paragraph = |bytes: usize| format!("1\n{}\n#\n", " ".repeat(bytes - 5));
+    assert_eq!(server.post("/wipe", paragraph(100_000)).output(), "\n#\n");
+    let chunked = format!(
+        "POST /wipe HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n186a1\r\n{}",
+        paragraph(100_001)
+    );
+    for reply in [
+        server.post("/wipe", paragraph(100_001)),
+        // The refusal must reach a client that sends everything before it reads.
+        server.post("/wipe", paragraph(20_000_000)),
+        server.request(
+            "POST",
+            "/wipe",
+            &["Content-Encoding: gzip"],
+            gzip(paragraph(5_000_000).as_bytes()),
+        ),
+        Reply::read(server.raw(&chunked)),
+    ] {
+        reply.assert_error(413, "body_too_large -:-:-", "100000");
+    }
+    assert_eq!(server.metric("refusals_total{code=\"body_too_large\"}"), 4.0);
+}
+
+#[test]
+fn a_reply_lists_at_most_a_hundred_notes() {
+    let (server, input) = (Server::start(), "1 1\n#\n".repeat(500));
+    assert_eq!(server.post("/hangul", &input).ok()["warnings"].as_array().unwrap().len(), 100);
+    assert_eq!(
+        server.post("/hangul/validate", &input).ok()["violations"].as_array().unwrap().len(),
+        100
+    );
+}

@@ -1,0 +1,24 @@
+//! Tests of the real binary: over a socket, and from the command line. One executable links fast.
+
+#![allow(clippy::unwrap_used, reason = "a test's helper may panic as the test does")]
+
+mod bodies;
+mod checker;
+mod cli;
+mod docs;
+mod faults;
+mod fill;
+mod fuzz;
+mod generate;
+mod hangul;
+mod judge;
+mod limits;
+mod model;
+mod mutants;
+#[cfg(feature = "neural")]
+mod neural;
+mod operations;
+mod package;
+mod support;
+mod validate;
+mod wipe;

@@ -1,0 +1,135 @@
+//! What an operator sets and watches: the token, CORS, request ids, logs and metrics.
+
+use serde_json::{Value, json};
+
+use crate::support::{Server, binary, run};
+
+const CAT: &str = "1\ncat\n*\n#\n";
+
+#[test]
+fn a_token_guards_every_post_and_the_metrics() {
+    let server = Server::spawn(binary().env("PUZZLE_JUDGE_TOKEN", "s3cret"));
+    for (method, path) in [("POST", "/wipe"), ("POST", "/wipe/validate"), ("GET", "/metrics")] {
+        let send = |header| server.request(method, path, &[header], CAT);
+        for wrong in [
+            "X: y",
+            "Authorization: Bearer s3cre",
+            "Authorization: Bearer s3crets",
+            "Authorization: Basic s3cret",
+        ] {
+            send(wrong).assert_error(401, "unauthorized -:-:-", "Bearer");
+            assert_eq!(send(wrong).header("www-authenticate"), Some("Bearer"));
+        }
+        assert_eq!(send("Authorization: bearer s3cret").status, 200);
+    }
+    assert_eq!(["/health", "/openapi.yaml"].map(|path| server.get(path).status), [200; 2]);
+}
+
+#[test]
+fn cors_is_for_the_named_origins_alone() {
+    let allowed = |server: &Server, method, origin: &str| {
+        let headers = [&*format!("Origin: {origin}"), "Access-Control-Request-Method: POST"];
+        server
+            .request(method, "/wipe", &headers, "")
+            .header("access-control-allow-origin")
+            .map(str::to_owned)
+    };
+    let server =
+        Server::with(&["--cors-origin", "https://a.example,https://b.example/", "--token", "t"]);
+    for method in ["OPTIONS", "POST"] {
+        assert_eq!(
+            allowed(&server, method, "https://b.example").as_deref(),
+            Some("https://b.example")
+        );
+        assert_eq!(allowed(&server, method, "https://c.example"), None);
+        assert_eq!(allowed(&Server::start(), method, "https://b.example"), None);
+    }
+}
+
+#[test]
+fn a_plain_request_id_is_kept_and_any_other_replaced() {
+    let server = Server::start();
+    let id = |sent: &str| {
+        server
+            .request("GET", "/health", &[&format!("X-Request-Id: {sent}")], "")
+            .header("x-request-id")
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(id("job-7.a_B"), "job-7.a_B");
+    assert!(["", "<b>", "a b", &"a".repeat(65)].iter().all(|sent| id(sent).len() == 16));
+    assert_ne!(id(""), id(""));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_log_has_each_request_and_none_of_its_text() {
+    let server = Server::with(&["--token", "private-token"]);
+    server.request(
+        "POST",
+        "/wipe?private",
+        &["Authorization: Bearer private-token", "X-Request-Id: r1"],
+        "private\n#",
+    );
+    server.request("GET", "/private", &["Authorization: Bearer private-guess"], "");
+    server.signal("TERM");
+    let (_, log) = server.finish();
+    assert!(!log.contains("private"), "{log}");
+    let line: Value = serde_json::from_str(log.lines().next().unwrap()).unwrap();
+    let fields = ["request_id", "method", "route", "status", "code"].map(|field| &line[field]);
+    assert_eq!(json!(fields), json!(["r1", "POST", "/wipe", 422, "invalid_count"]));
+}
+
+#[test]
+fn metrics_count_by_route_status_and_verdict() {
+    let server = Server::start();
+    for body in [CAT, CAT, "x"] {
+        server.post("/wipe", body);
+    }
+    server.get("/nowhere");
+    server.json("/wipe/judge", json!({"input": CAT, "output": ""}));
+    for (series, value) in [
+        ("requests_total{route=\"/wipe\",status=\"200\"}", 2.0),
+        ("requests_total{route=\"/wipe\",status=\"422\"}", 1.0),
+        ("requests_total{route=\"unmatched\",status=\"404\"}", 1.0),
+        ("verdicts_total{problem=\"wipe\",verdict=\"wrong_answer\"}", 1.0),
+        ("queue_seconds_count{problem=\"wipe\"}", 3.0),
+        ("solve_seconds_count{problem=\"wipe\"}", 3.0),
+    ] {
+        assert_eq!(server.metric(series), value, "{series}");
+    }
+}
+
+#[test]
+fn a_taken_port_or_a_bad_flag_is_one_line() {
+    let server = Server::start();
+    for (flags, code, phrase) in [
+        (["--listen", &server.address], 1, &*server.address),
+        (["--listen", "8080"], 2, "127.0.0.1:8080"),
+        (["--workers", "0"], 2, "--workers"),
+        (["--timeout-ms", "soon"], 2, "milliseconds"),
+        (["--cors-origin", "judge.example"], 2, "origin"),
+        (["--token", ""], 1, "--token"),
+        (["--model", "absent.model"], 1, "absent.model"),
+        (["--neural-model", "./absent"], 1, "./absent"),
+        (["--wrokers", "2"], 2, "--workers"),
+    ] {
+        let result = run(&flags, "");
+        assert!(
+            result.code == code
+                && result.stderr.contains(phrase)
+                && result.stderr.lines().count() == 1,
+            "{result:?}"
+        );
+    }
+}
+
+#[test]
+fn health_exits_0_or_1() {
+    let server = Server::start();
+    let address = server.address.replace("127.0.0.1", "0.0.0.0");
+    assert_eq!(run(&["health", "--listen", &address], "").code, 0);
+    assert_eq!(run(&["health", "--bogus"], "").code, 1);
+    let mute = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    assert_eq!(run(&["health", "--listen", &mute.local_addr().unwrap().to_string()], "").code, 1);
+}

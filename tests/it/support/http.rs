@@ -1,0 +1,83 @@
+//! Just enough HTTP to send anything, well formed or not.
+
+use std::io::{Read, Write};
+
+use serde_json::Value;
+
+use super::brief;
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    head: String,
+    pub text: String,
+}
+
+impl Reply {
+    /// Reads until the server closes.
+    pub fn read(mut stream: impl Read) -> Self {
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).unwrap();
+        let all = String::from_utf8_lossy(&bytes);
+        let (head, text) = all.split_once("\r\n\r\n").expect("a reply");
+        Self { status: head[9..12].parse().unwrap(), head: head.to_owned(), text: text.to_owned() }
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    #[track_caller]
+    pub fn ok(&self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.text);
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    #[track_caller]
+    pub fn output(&self) -> String {
+        self.ok()["output"].as_str().unwrap().to_owned()
+    }
+
+    /// Checks that this is an RFC 9457 error with the status, and returns it.
+    #[track_caller]
+    pub fn problem(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{:.300}", self.text);
+        assert_eq!(self.header("content-type"), Some("application/problem+json"));
+        let problem: Value = serde_json::from_str(&self.text).unwrap();
+        assert_eq!(problem["status"], status);
+        assert_eq!(problem["request_id"].as_str(), self.header("x-request-id"));
+        assert!(["type", "title", "detail", "code"].iter().all(|field| problem[field].is_string()));
+        assert!(self.text.len() < 2000, "{}", self.text);
+        problem
+    }
+
+    /// Checks the status, the [`brief`], and a phrase of the detail or the hint.
+    #[track_caller]
+    pub fn assert_error(&self, status: u16, expected: &str, phrase: &str) {
+        let problem = self.problem(status);
+        assert_eq!(brief(&problem), expected, "{problem}");
+        let says = |field: &str| problem[field].as_str().is_some_and(|text| text.contains(phrase));
+        assert!(says("detail") || says("hint"), "no {phrase:?} in {problem}");
+    }
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// The content type's header, and the body.
+pub fn multipart(parts: &[(&str, &[u8])]) -> (&'static str, Vec<u8>) {
+    let mut body = Vec::new();
+    for (name, content) in parts {
+        write!(
+            body,
+            "--cut-7f3a\r\nContent-Disposition: form-data; name=\"{name}\"; filename=\"f\"\r\n\r\n"
+        )
+        .unwrap();
+        body.extend([content, &b"\r\n"[..]].concat());
+    }
+    body.extend(b"--cut-7f3a--\r\n");
+    ("Content-Type: multipart/form-data; boundary=cut-7f3a", body)
+}

@@ -1,0 +1,130 @@
+//! The real server, on a free port of the loopback interface.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use super::{Reply, binary};
+
+/// Only a broken server takes this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Its log is not read until it stops, so a long test also fills the log's pipe.
+pub struct Server {
+    child: Child,
+    log: BufReader<ChildStdout>,
+    pub address: String,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    pub fn with(flags: &[&str]) -> Self {
+        Self::spawn(binary().arg("serve").args(flags))
+    }
+
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command
+            .env("PUZZLE_JUDGE_LISTEN", "127.0.0.1:0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut log, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        log.read_line(&mut line).unwrap();
+        let address = &line[line.find("127.0.0.1:").expect("the server starts")..];
+        Self { address: address.trim_end_matches(['"', '}', '\n']).to_owned(), child, log }
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.request("GET", path, &[], "")
+    }
+
+    /// As `curl --data-binary` sends it.
+    pub fn post(&self, path: &str, body: impl AsRef<[u8]>) -> Reply {
+        self.request("POST", path, &["Content-Type: application/x-www-form-urlencoded"], body)
+    }
+
+    pub fn json(&self, path: &str, body: Value) -> Reply {
+        self.request("POST", path, &["Content-Type: application/json"], body.to_string())
+    }
+
+    pub fn form(&self, path: &str, parts: &[(&str, &[u8])]) -> Reply {
+        let (content_type, body) = super::multipart(parts);
+        self.request("POST", path, &[content_type], body)
+    }
+
+    pub fn request(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[&str],
+        body: impl AsRef<[u8]>,
+    ) -> Reply {
+        Reply::read(self.send(method, path, headers, body.as_ref()))
+    }
+
+    /// Sends a whole request, and leaves the reply to the caller.
+    pub fn send(&self, method: &str, path: &str, headers: &[&str], body: &[u8]) -> TcpStream {
+        let headers: String = headers.iter().flat_map(|header| [header, "\r\n"]).collect();
+        let length = body.len();
+        let mut stream = self.raw(&format!(
+            "{method} {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\nContent-Length: {length}\r\n{headers}\r\n"
+        ));
+        stream.write_all(body).unwrap();
+        stream
+    }
+
+    pub fn raw(&self, start: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        stream
+    }
+
+    /// The value of a series, named without the common prefix. An absent one is 0.
+    pub fn metric(&self, series: &str) -> f64 {
+        let (text, start) = (self.get("/metrics").text, format!("puzzle_judge_{series} "));
+        text.lines()
+            .find_map(|line| line.strip_prefix(&start))
+            .map_or(0.0, |value| value.parse().unwrap())
+    }
+
+    pub fn wait_for_jobs(&self, count: u32) {
+        wait_until(|| self.metric("work_in_flight{lane=\"main\"}") == f64::from(count));
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Waits for the exit, and gives its code and the rest of the log.
+    pub fn finish(mut self) -> (Option<i32>, String) {
+        wait_until(|| self.child.try_wait().unwrap().is_some());
+        let mut log = String::new();
+        self.log.read_to_string(&mut log).unwrap();
+        (self.child.wait().unwrap().code(), log)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[track_caller]
+pub fn wait_until(mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
