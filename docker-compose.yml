@@ -1,0 +1,42 @@
+# docker compose up                             one server, on port 8080
+# docker compose --profile replicas up proxy    three behind nginx, on port 8081
+
+x-locked-down: &locked-down
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: [no-new-privileges:true]
+  restart: unless-stopped
+
+x-server: &server
+  <<: *locked-down
+  build: .
+  # Each worker needs memory of its own: docs/operating.md says how much.
+  mem_limit: 1g
+  environment:
+    PUZZLE_JUDGE_WORKERS: 2
+    PUZZLE_JUDGE_TOKEN: # taken from the shell, if it is set there
+
+services:
+  judge:
+    <<: *server
+    ports: ["127.0.0.1:8080:8080"]
+
+  replica:
+    <<: *server
+    profiles: [replicas]
+    deploy:
+      replicas: 3
+
+  proxy:
+    <<: *locked-down
+    profiles: [replicas]
+    image: nginx:stable-alpine
+    user: nginx
+    mem_limit: 1g
+    tmpfs: [/tmp]
+    volumes: ["./deploy/nginx.conf:/etc/nginx/nginx.conf:ro"]
+    ports: ["127.0.0.1:8081:8081"]
+    depends_on:
+      replica:
+        condition: service_healthy
+        restart: true
