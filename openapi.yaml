@@ -1851,24 +1851,24 @@ components:
           maxLength: 1
         block:
           type: integer
-          format: uint
+          format: uint32
           minimum: 0
           description: The number of its column group. Stacked letters share it.
         row:
           type: integer
-          format: uint
+          format: uint32
           minimum: 0
         column:
           type: integer
-          format: uint
+          format: uint32
           minimum: 0
         width:
           type: integer
-          format: uint
+          format: uint32
           minimum: 0
         height:
           type: integer
-          format: uint
+          format: uint32
           minimum: 0
       required:
       - sound

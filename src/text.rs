@@ -56,8 +56,12 @@ pub fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> {
         }
         let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let (text, after) = rest.split_at(end);
-        rest = after.strip_prefix('\r').unwrap_or(after);
-        rest = rest.strip_prefix('\n').unwrap_or(rest);
+        rest = match after.as_bytes() {
+            // Windows' text mode makes this of a CRLF.
+            [b'\r', b'\r', b'\n', ..] => &after[3..],
+            [b'\r', b'\n', ..] => &after[2..],
+            _ => after.get(1..).unwrap_or(""),
+        };
         Some(Line { number, text })
     })
 }
@@ -98,13 +102,9 @@ impl<'a> Line<'a> {
             _ => format!("character {character:?}"),
         };
         let detail = format!("unexpected {name} (U+{:04X}): {rule}", u32::from(character));
-        let fault = self.fault(byte_offset, Code::InvalidCharacter, detail);
-        if character == '\0' { fault.hint(UTF_16_HINT) } else { fault }
+        self.fault(byte_offset, Code::InvalidCharacter, detail)
     }
 }
-
-pub const UTF_16_HINT: &str =
-    "if the text is UTF-16, give it a byte order mark, or save it as UTF-8";
 
 fn transcode(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Diagnostic> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
@@ -117,7 +117,7 @@ fn transcode(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Diagno
     }
     let (line, column) = position_after(&text);
     let detail = format!("the bytes here are not valid {}", encoding.name());
-    let hint = "save the text as UTF-8, or name its charset in the request, \
+    let hint = "save the text as UTF-8, or over HTTP name its charset, \
                 as in `Content-Type: text/plain; charset=windows-1252`";
     Err(Diagnostic::new(Code::InvalidEncoding, detail).at(line, column).hint(hint))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::files;
 use crate::problems::generate::{self, DEFAULT_VERSION, Recipe, Size};
@@ -31,6 +31,10 @@ pub struct Args {
 }
 
 pub fn run<P: Problem>(Args { seed, size, version, text, out, .. }: Args) -> Result<()> {
+    ensure!(
+        !out.to_string_lossy().ends_with(std::path::is_separator),
+        "--out needs a file name after its folder"
+    );
     let test = generate::generate::<P>(&Recipe { seed, size, version, text })?;
     files::write(&out.with_added_extension("in"), test.input.as_bytes())?;
     files::write(&out.with_added_extension("ans"), test.expected.as_bytes())

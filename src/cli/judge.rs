@@ -40,6 +40,9 @@ pub struct Args {
 
 pub fn run<P: Problem>(args: Args) -> Result<u8> {
     ensure!(args.points.is_finite() && args.points > 0.0, "--points must be above 0");
+    let from_stdin = args.files.iter().filter(|path| *path == "-").count();
+    let most = usize::from(matches!(args.protocol, Protocol::Testlib));
+    ensure!(from_stdin <= most, "standard input can stand for only one file");
     match (args.protocol, &args.files[..]) {
         (Protocol::Testlib, [input, output, answer @ ..]) if answer.len() <= 1 => {
             Ok(testlib::<P>(input, output, answer.first(), args.points).unwrap_or_else(|error| {

@@ -4,10 +4,10 @@ use std::convert::Infallible;
 
 use encoding_rs::Encoding;
 use futures_util::{FutureExt, stream};
-use mime::Mime;
 
 use super::error::{ApiError, HttpCode};
 use super::json::{self, JudgeRequest};
+use super::media::MediaType;
 use super::upload::Content;
 use crate::diagnostic::{Diagnostic, quote};
 use crate::problems::generate::Recipe;
@@ -23,14 +23,14 @@ pub struct Submission {
 impl Content {
     /// The inner error is a fault of the puzzle's text, which validation reports as a violation.
     pub fn into_input(self, shape: CaseShape) -> Result<Result<Input, Diagnostic>, ApiError> {
-        if self.is(mime::MULTIPART_FORM_DATA) {
+        if self.content_type.is("multipart/form-data") {
             let [input] = self.into_parts(["input"])?;
             return Ok(required(input, "input")?.into_text()?.map(Input::Text));
         }
-        if self.is_json() && !self.bytes.trim_ascii().is_empty() {
+        if self.is_declared_json() {
             return json::input(self.into_json()?.as_str(), shape).map(Ok);
         }
-        let is_plain = self.is(mime::TEXT_PLAIN);
+        let is_plain = self.content_type.is("text/plain");
         Ok(match self.into_text()? {
             Ok(text) if !is_plain && looks_like_json(text.as_str()) => {
                 Ok(json::input(text.as_str(), shape)?)
@@ -45,7 +45,7 @@ impl Content {
     }
 
     pub fn into_submission(self) -> Result<Submission, ApiError> {
-        if !self.is(mime::MULTIPART_FORM_DATA) {
+        if !self.content_type.is("multipart/form-data") {
             let JudgeRequest { input, output, expected } = self.into_object()?;
             let (input, expected) = (Input::Text(input.into()), expected.map(Text::from));
             return Ok(Submission { input, output: output.0, expected });
@@ -66,7 +66,7 @@ impl Content {
     }
 
     fn into_object<T: serde::de::DeserializeOwned>(self) -> Result<T, ApiError> {
-        let is_declared = self.is_json() && !self.bytes.trim_ascii().is_empty();
+        let is_declared = self.is_declared_json();
         let text = self.into_json()?;
         if !is_declared && !text.as_str().trim_start().starts_with('{') {
             return Err(ApiError::new(HttpCode::InvalidRequest, "the body must be a JSON object"));
@@ -82,10 +82,10 @@ impl Content {
     }
 
     fn into_text(self) -> Result<Result<Text, Diagnostic>, ApiError> {
-        let label = self.content_type.as_ref().and_then(|mime| mime.get_param(mime::CHARSET));
+        let label = self.content_type.parameter("charset");
         let charset = label.map(|label| {
-            Encoding::for_label_no_replacement(label.as_str().as_bytes()).ok_or_else(|| {
-                let detail = format!("the charset {} is not known", quote(label.as_str()));
+            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+                let detail = format!("the charset {} is not known", quote(label));
                 ApiError::new(HttpCode::UnsupportedCharset, detail)
             })
         });
@@ -107,7 +107,7 @@ impl Content {
                 format!("the multipart body is not valid: {cause}"),
             )
         };
-        let boundary = self.content_type.as_ref().and_then(|mime| mime.get_param(mime::BOUNDARY));
+        let boundary = self.content_type.parameter("boundary");
         let boundary = boundary.ok_or_else(|| malformed(multer::Error::NoBoundary))?.to_string();
         let mut multipart =
             multer::Multipart::new(stream::iter([Ok::<_, Infallible>(self.bytes)]), boundary);
@@ -117,7 +117,7 @@ impl Content {
                 let Some(index) = names.iter().position(|&name| field.name() == Some(name)) else {
                     continue;
                 };
-                let content_type = field.content_type().cloned();
+                let content_type = MediaType::of_content(field.headers());
                 let bytes = field.bytes().await.map_err(malformed)?.into();
                 if parts[index].replace(Self { bytes, content_type }).is_some() {
                     let detail = format!("the part `{}` is there twice", names[index]);
@@ -130,13 +130,9 @@ impl Content {
         read.now_or_never().unwrap_or_else(|| Err(malformed(multer::Error::IncompleteStream)))
     }
 
-    fn is(&self, wanted: Mime) -> bool {
-        self.content_type.as_ref().is_some_and(|mime| mime.essence_str() == wanted.essence_str())
-    }
-
-    fn is_json(&self) -> bool {
-        let suffix = self.content_type.as_ref().and_then(Mime::suffix);
-        self.is(mime::APPLICATION_JSON) || suffix == Some(mime::JSON)
+    /// An empty body is no JSON at all, so it is not broken JSON.
+    fn is_declared_json(&self) -> bool {
+        self.content_type.is_json() && !self.bytes.trim_ascii().is_empty()
     }
 }
 

@@ -41,9 +41,6 @@ pub fn object<T: DeserializeOwned>(text: &str) -> Result<T, ApiError> {
     };
     parsed.map_err(|error| match serde_json::from_str::<IgnoredAny>(text) {
         Err(syntax) => locate(HttpCode::MalformedJson, "the JSON is broken", &syntax, text),
-        Ok(_) if error.is_syntax() => {
-            locate(HttpCode::MalformedJson, "the JSON is broken", &error, text)
-        }
         Ok(_) => locate(HttpCode::InvalidRequest, "the JSON has the wrong shape", &error, text),
     })
 }

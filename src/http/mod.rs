@@ -11,6 +11,7 @@ mod edge;
 mod error;
 mod handlers;
 mod json;
+mod media;
 mod metrics;
 mod openapi;
 mod options;

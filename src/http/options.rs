@@ -4,11 +4,11 @@ use axum::extract::Query;
 use axum::http::HeaderMap;
 use axum::http::header::ACCEPT;
 use axum::http::request::Parts;
-use mime::Mime;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::error::{ApiError, HttpCode};
+use super::media::MediaType;
 use crate::diagnostic::{MAX_QUOTE, shorten};
 use crate::language::EngineName;
 
@@ -43,18 +43,15 @@ impl Options {
 
 /// Text only if `Accept` ranks it strictly above JSON.
 fn accepted(headers: &HeaderMap) -> Format {
-    let values = headers.get_all(ACCEPT).iter().filter_map(|value| value.to_str().ok());
-    // The parser takes no blanks before a `;`, though HTTP does.
-    let parse = |range: &str| range.replace([' ', '\t'], "").parse().ok();
-    let ranges: Vec<Mime> = values.flat_map(|value| value.split(',')).filter_map(parse).collect();
+    let values = headers
+        .get_all(ACCEPT)
+        .iter()
+        .flat_map(|value| value.as_bytes().split(|&byte| byte == b','));
+    let ranges: Vec<MediaType> = values.map(MediaType::new).collect();
     // The most specific range that covers a type gives its quality.
     let quality = |covering: [&str; 3]| -> f32 {
-        let range = covering
-            .iter()
-            .find_map(|&name| ranges.iter().find(|range| range.essence_str() == name));
-        range.map_or(0.0, |range| {
-            range.get_param("q").and_then(|q| q.as_str().parse().ok()).unwrap_or(1.0)
-        })
+        let range = covering.iter().find_map(|&name| ranges.iter().find(|range| range.is(name)));
+        range.map_or(0.0, |range| range.parameter("q").and_then(|q| q.parse().ok()).unwrap_or(1.0))
     };
     let (text, json) = (
         quality(["text/plain", "text/*", "*/*"]),

@@ -4,20 +4,26 @@ use std::io::Read;
 
 use axum::body::{Body, HttpBody};
 use axum::http::HeaderMap;
-use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
+use axum::http::header::CONTENT_ENCODING;
 use flate2::read::MultiGzDecoder;
 use futures_util::StreamExt;
-use mime::Mime;
 
 use super::App;
 use super::budget::Lease;
 use super::error::{ApiError, HttpCode};
+use super::media::MediaType;
 use crate::diagnostic::quote;
+
+/// Buffers that double their way up through glibc's heap leave it holding twice their size. So past
+/// `SMALL_BYTES` a body moves to a block that glibc always maps apart, and gives back when freed.
+/// Only the pages that are written take up memory.
+const SMALL_BYTES: usize = 256 << 10;
+const MAPPED_BYTES: usize = 32 << 20;
 
 pub struct Upload {
     bytes: Vec<u8>,
     is_gzip: bool,
-    content_type: Option<Mime>,
+    content_type: MediaType,
     most: usize,
     lease: Lease,
 }
@@ -25,7 +31,7 @@ pub struct Upload {
 /// A body with its content coding undone.
 pub struct Content {
     pub bytes: Vec<u8>,
-    pub content_type: Option<Mime>,
+    pub content_type: MediaType,
 }
 
 impl Upload {
@@ -34,8 +40,7 @@ impl Upload {
         headers: &HeaderMap,
         body: Body,
     ) -> Result<Self, ApiError> {
-        let content_type =
-            headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()?.parse().ok());
+        let content_type = MediaType::of_content(headers);
         let (most, lease) = (app.config.max_body_bytes, app.budget.lease());
         let mut upload =
             Self { bytes: Vec::new(), is_gzip: is_gzip(headers)?, content_type, most, lease };
@@ -90,6 +95,9 @@ impl Upload {
             return Err(self.too_large());
         }
         self.lease.grow(chunk.len())?;
+        if self.bytes.len() + chunk.len() > SMALL_BYTES && self.bytes.capacity() < MAPPED_BYTES {
+            self.bytes.reserve(MAPPED_BYTES);
+        }
         self.bytes.extend_from_slice(chunk);
         Ok(())
     }

@@ -42,9 +42,11 @@ pub fn decode(
     for mut gap in gaps {
         cancel.check()?;
         let context = Context { cues: &cues, index: gap.index };
-        gap.weigh(model, context);
-        gap.keep_finalists();
-        let probabilities = if gap.candidates.len() == 1 && gap.best().entry.is_common() {
+        if !gap.is_settled() {
+            gap.weigh(model, context);
+            gap.keep_finalists();
+        }
+        let probabilities = if gap.is_settled() {
             vec![UNRIVALLED]
         } else {
             let rows = ranker::rows(model, snippet, context, &gap);

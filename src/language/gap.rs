@@ -96,6 +96,11 @@ impl Gap {
         &self.candidates[0]
     }
 
+    /// Whether a common word stands alone.
+    pub fn is_settled(&self) -> bool {
+        self.candidates.len() == 1 && self.best().entry.is_common()
+    }
+
     /// Scores the candidates by the trigrams around them, unless they already are.
     pub fn weigh(&mut self, model: &Model, context: Context) {
         let neighbours = Some([-2, -1, 1, 2].map(|distance| context.at(distance).symbol));

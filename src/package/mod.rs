@@ -27,7 +27,7 @@ const SECRET_TESTS: [(Size, usize); 3] = [(Size::Small, 3), (Size::Edge, 4), (Si
 pub enum PackageError {
     #[error(transparent)]
     Test(#[from] Failure),
-    #[error("cannot build the zip: {0}")]
+    #[error("cannot build the zip")]
     Zip(#[from] zip::result::ZipError),
 }
 

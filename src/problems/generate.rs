@@ -1,7 +1,8 @@
 //! Seeded tests. A recipe gives the same bytes on every platform and in every release.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Failure, Problem};
 use crate::diagnostic::{Code, Diagnostic};
@@ -17,7 +18,8 @@ pub struct Recipe {
     #[schemars(range(max = MAX_SEED))]
     pub seed: u64,
     /// Ignored by fill.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "size_by_name")]
+    #[schemars(with = "Size")]
     pub size: Size,
     /// Which generator to use.
     #[serde(default = "default_version")]
@@ -58,6 +60,11 @@ pub fn generate<P: Problem>(recipe: &Recipe) -> Result<Test, Failure> {
         return Err(Diagnostic::new(Code::InvalidText, format!("{} takes no text", P::NAME)).into());
     }
     P::generate(recipe, &mut Random::new(mix(recipe.seed)))
+}
+
+/// serde's own reading of an enum also takes `{"max": null}`.
+fn size_by_name<'de, D: Deserializer<'de>>(from: D) -> Result<Size, D::Error> {
+    Size::deserialize(String::deserialize(from)?.into_deserializer())
 }
 
 fn default_version() -> u32 {

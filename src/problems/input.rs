@@ -60,13 +60,22 @@ impl Input {
             Self::Cases(cases) => read_cases(cases, P::CASE_SHAPE, notes)?,
         };
         P::parse(&source, notes).map_err(|fault| match source {
-            Source::Text { lines, .. } if lines.len() == 1 && P::CASE_SHAPE == CaseShape::Lines => {
-                fault.hint(
-                    "the input is one line: `curl -d` drops line breaks, so use `--data-binary`",
-                )
+            Source::Text { whole, .. } => {
+                Diagnostic { hint: likely_cause(whole, P::CASE_SHAPE), ..fault }
             }
-            _ => fault,
+            Source::Cases(_) => fault,
         })
+    }
+}
+
+/// Two accidents spoil a whole text, and the first fault in it does not show which.
+fn likely_cause(text: &str, shape: CaseShape) -> Option<&'static str> {
+    if text.contains('\0') {
+        Some("if the text is UTF-16, give it a byte order mark, or save it as UTF-8")
+    } else if shape == CaseShape::Lines && !text.contains(['\n', '\r']) {
+        Some("the input has no line breaks: `curl -d` drops them, so use `--data-binary`")
+    } else {
+        None
     }
 }
 

@@ -74,7 +74,7 @@ pub enum Failure {
     Input(#[from] Diagnostic),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
-    #[error("cannot read the contestant's output: {0}")]
+    #[error("cannot read the contestant's output")]
     Io(#[from] std::io::Error),
 }
 

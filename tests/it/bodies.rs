@@ -16,6 +16,7 @@ fn files_as_people_save_them_give_the_same_answer() {
         let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
         let variants = [
             clean.replace('\n', "\r").into_bytes(),
+            clean.replace('\n', "\r\r\n").into(),
             clean.trim_end().into(),
             clean.replace('\n', " \t \n").into(),
             format!("\n \r\n{clean}\n\t\n").into(),
@@ -57,6 +58,20 @@ fn every_content_type_gives_the_same_answer() {
             server.form(&path, &[("submit", b"Go"), ("input", text.as_bytes())]),
         ];
         replies.iter().for_each(|reply| assert_eq!(reply.output(), answer));
+    }
+}
+
+#[test]
+fn loosely_written_content_types_are_understood() {
+    let server = Server::start();
+    let form = b"--=_a=\r\nContent-Disposition: form-data; name=input\r\n\r\nth# caf\xc3\xa9\r\n--=_a=--\r\n";
+    for (content_type, body) in [
+        ("Content-Type: multipart/form-data ;\tBoundary==_a=", &form[..]),
+        ("Content-Type: multipart/form-data; boundary=\"=_a=\";", form),
+        ("Content-Type: text/plain ; charset=\"windows-1252\"", b"th# caf\xe9"),
+    ] {
+        let reply = server.request("POST", "/fill", &[content_type], body).ok();
+        assert_eq!(reply["answers"][0]["text"], "the café");
     }
 }
 
@@ -141,6 +156,8 @@ fn bad_text_is_named_and_placed() {
             "invalid_encoding -:1:2",
             "UTF-16LE",
         );
+        let unmarked = server.post(path, utf16("1\n#\n", u16::to_le_bytes)).problem(422);
+        assert!(unmarked["hint"].as_str().unwrap().contains("UTF-16"));
         server.post(path, "input=1%0A").assert_error(422, "form_body -:-:-", "--data-binary");
     }
     server.post("/fill", utf16("a#d", u16::to_le_bytes)).assert_error(

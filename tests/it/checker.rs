@@ -40,6 +40,7 @@ fn testlib_never_blames_the_contestant_for_the_jury() {
         (vec!["wipe", &input, &answer, &absent], 3),
         (vec!["fill", &input, &answer], 3),
         (vec!["wipe", &input], 3),
+        (vec!["wipe", "-", "-"], 3),
         (vec!["sudoku", &input, &answer], 3),
     ] {
         assert_eq!(run(&[&["judge"], &args[..]].concat(), "").code, code, "{args:?}");

@@ -79,6 +79,8 @@ fn bad_recipes_are_refused() {
     let server = Server::start();
     for (problem, recipe, code, phrase) in [
         ("wipe", json!({}), "invalid_request", "seed"),
+        ("wipe", json!({"seed": 1, "size": null}), "invalid_request", "null"),
+        ("wipe", json!({"seed": 1, "size": {"max": null}}), "invalid_request", "map"),
         ("wipe", json!({"seed": -1}), "invalid_request", "-1"),
         ("wipe", json!({"seed": 1, "size": "huge"}), "invalid_request", "edge"),
         ("wipe", json!({"seed": 1u64 << 53}), "invalid_seed", "9007199254740991"),

@@ -142,6 +142,8 @@ fn bad_input_is_named_and_placed() {
         (image(".../.o./..."), "invalid_character 1:3:2", "'o'"),
         ("3 3\n...\n.#.\n0 0\n".into(), "wrong_row_count 1:4:1", "3 rows and has 2"),
         ("1 3\n...\n.#.\n0 0\n".into(), "wrong_row_count 1:3:1", "1 row and has 2"),
+        (framed("#").replace("0 0", "0 O"), "invalid_size 2:7:1", "\"0 O\""),
+        ("1 3\n\n.#.\n0 0\n".into(), "wrong_row_count 1:2:1", "a blank line"),
         (second("#.##/..##"), "unknown_shape 2:9:4", "row 2, column 4"),
         (framed("###"), "unknown_shape 1:3:2", "no letter"),
         (framed("#//#//#"), "too_many_stacked 1:7:2", "third"),

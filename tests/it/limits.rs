@@ -43,10 +43,11 @@ fn declared_sizes_are_refused_without_being_believed() {
         "pixels",
     );
     server.post("/wipe", "999999999999999999999\n#\n").assert_error(
-        413,
-        "too_many_cases -:1:1",
-        "10000",
+        422,
+        "count_mismatch -:1:1",
+        "999999999999999999999 cases",
     );
+    assert_eq!(server.post("/hangul/validate", "999999 999999\n.\n").ok()["valid"], false);
     let huge = server.raw("POST /wipe HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 99999999999\r\n\r\n");
     Reply::read(huge).assert_error(413, "body_too_large -:-:-", "16777216");
 }

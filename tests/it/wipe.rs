@@ -77,7 +77,7 @@ fn bad_input_is_named_and_placed() {
         ("3\na\n#\n", "count_mismatch -:1:1", "3 cases, and the text has 1 paragraph"),
         ("1\na\n#\nb\n#\n", "count_mismatch -:1:1", "1 case, and the text has 2 paragraphs"),
         ("2\na\n#\nb\n", "missing_terminator 2:4:2", "2 cases, and the text has 1 paragraph"),
-        ("1\na\n#\n\nmore\n", "trailing_text -:5:1", "1 case"),
+        ("1\na\n#\n\nmore\n", "trailing_text -:5:1", "\"more\""),
         ("0\n", "empty_input -:1:1", "no cases"),
         ("cat\n*\n#\n", "invalid_count -:1:1", "\"cat\""),
         ("-1\n#\n", "invalid_count -:1:1", "\"-1\""),

@@ -8,19 +8,20 @@ use crate::problems::notes::Notes;
 
 /// `first_line` is the line number of the image's first row.
 pub fn read(
-    shapes: Vec<Shape>,
+    shapes: &[Shape],
     first_line: usize,
     notes: &mut Notes,
 ) -> Result<Vec<PlacedLetter>, Diagnostic> {
     let mut reader = Reader { first_line, notes };
     let mut letters = Vec::with_capacity(shapes.len());
-    for shape in &shapes {
+    for shape in shapes {
         match shape.letter() {
             Some(letter) => letters.push((shape, letter)),
             None => reader.unknown(shape)?,
         }
     }
-    letters.sort_unstable_by_key(|(shape, _)| (shape.left, shape.left_edge_top()));
+    letters
+        .sort_by_cached_key(|(shape, _)| (shape.left as u64) << 32 | shape.left_edge_top() as u64);
 
     let mut placed = Vec::with_capacity(letters.len());
     let mut right = 0;
@@ -32,15 +33,10 @@ pub fn read(
         reader.check_block(stacked)?;
         for &(shape, letter) in stacked {
             reader.check_midpoint(shape, letter);
-            placed.push(PlacedLetter {
-                sound: letter.sound,
-                jamo: letter.jamo,
-                block,
-                row: shape.top + 1,
-                column: shape.left + 1,
-                width: shape.width(),
-                height: shape.height(),
-            });
+            // The limit on pixels keeps these within 32 bits.
+            let [row, column, width, height] =
+                [shape.top + 1, shape.left + 1, shape.width(), shape.height()].map(|n| n as u32);
+            placed.push(PlacedLetter { letter, block, row, column, width, height });
         }
     }
     Ok(placed)

@@ -8,6 +8,9 @@
 //!            #.   .#
 //! ```
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use Side::{End, Middle, Start};
 
 pub const ALPHABET: [Letter; 7] = [
@@ -20,12 +23,15 @@ pub const ALPHABET: [Letter; 7] = [
     Letter { sound: "i", jamo: 'ㅣ', horizontal: None, vertical: Start },
 ];
 
+#[derive(Serialize, JsonSchema)]
 pub struct Letter {
     pub sound: &'static str,
     pub jamo: char,
     /// The row of the horizontal stroke.
+    #[serde(skip)]
     pub horizontal: Option<Side>,
     /// The column of the vertical stroke.
+    #[serde(skip)]
     pub vertical: Side,
 }
 

@@ -1,5 +1,6 @@
 //! Hangul: read a word of seven simplified letters from a bitmap.
 
+mod bits;
 mod blocks;
 mod generate;
 mod letters;
@@ -37,14 +38,14 @@ pub struct Answer {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Letter")]
 pub struct PlacedLetter {
-    sound: &'static str,
-    jamo: char,
+    #[serde(flatten)]
+    letter: &'static letters::Letter,
     /// The number of its column group. Stacked letters share it.
-    block: usize,
-    row: usize,
-    column: usize,
-    width: usize,
-    height: usize,
+    block: u32,
+    row: u32,
+    column: u32,
+    width: u32,
+    height: u32,
 }
 
 impl Problem for Hangul {
@@ -66,7 +67,7 @@ impl Problem for Hangul {
     }
 
     fn solve(letters: Vec<PlacedLetter>, _: &Env) -> Result<Answer, Failure> {
-        Ok(Answer { sound: letters.iter().map(|letter| letter.sound).collect(), letters })
+        Ok(Answer { sound: letters.iter().map(|placed| placed.letter.sound).collect(), letters })
     }
 
     fn print(answer: &Answer, output: &mut String) {

@@ -22,8 +22,8 @@ pub fn parse(source: &Source, notes: &mut Notes) -> Result<Vec<Vec<PlacedLetter>
         Source::Text { lines, .. } => split(lines, notes)?,
         Source::Cases(cases) => cases.iter().map(|rows| Image::bare(rows)).collect(),
     };
-    let mut shapes = 0;
-    each_case(images, notes, |image, notes| image.read(&mut shapes, notes))
+    let (mut tracer, mut shapes) = (Tracer::default(), 0);
+    each_case(images, notes, |image, notes| image.read(&mut tracer, &mut shapes, notes))
 }
 
 fn split<'a>(mut lines: &'a [Line<'a>], notes: &mut Notes) -> Result<Vec<Image<'a>>, Diagnostic> {
@@ -37,17 +37,20 @@ fn split<'a>(mut lines: &'a [Line<'a>], notes: &mut Notes) -> Result<Vec<Image<'
             break;
         };
         let case = images.len() + 1;
-        let (height, width) = read_size(header, notes).map_err(|fault| fault.in_case(case))?;
+        let (height, width) = read_size(header, case, notes)?;
         if (height, width) == (0, 0) {
             break;
         }
         CASES.check(case)?;
-        // The rows that are there decide what is read, never the size that is declared.
-        let found = lines.iter().take_while(|line| !ends_image(line)).count();
-        let (rows, rest) = lines.split_at(found);
-        if found != height {
-            let detail =
-                format!("image {case} declares {} and has {found}", counted(height, "row"));
+        let (rows, rest) = lines.split_at(count_rows(lines, height));
+        if rows.len() != height {
+            let next = match rest.first() {
+                Some(line) if line.is_blank() => "a blank line".to_owned(),
+                Some(line) => quote(line.text),
+                None => "the end".to_owned(),
+            };
+            let (declared, found) = (counted(height, "row"), rows.len());
+            let detail = format!("image {case} declares {declared} and has {found} before {next}");
             let line = header.number + 1 + found.min(height);
             notes
                 .error(|| Diagnostic::new(Code::WrongRowCount, detail).at(line, 1).in_case(case))?;
@@ -62,24 +65,30 @@ fn split<'a>(mut lines: &'a [Line<'a>], notes: &mut Notes) -> Result<Vec<Image<'
     if images.is_empty() { Err(no_cases()) } else { Ok(images) }
 }
 
-fn read_size(header: &Line, notes: &mut Notes) -> Result<(usize, usize), Diagnostic> {
+fn read_size(header: &Line, case: usize, notes: &mut Notes) -> Result<(usize, usize), Diagnostic> {
     let mut numbers = header.text.split_whitespace().map(number);
     let (Some(Some(height)), Some(Some(width)), None) =
         (numbers.next(), numbers.next(), numbers.next())
     else {
         let detail =
             format!("expected the numbers of rows and columns, not {}", quote(header.text));
-        return Err(header.fault(0, Code::InvalidSize, detail));
+        return Err(header.fault(0, Code::InvalidSize, detail).in_case(case));
     };
-    let limits = LINES.check(height).and(PIXELS.check(height.max(1).saturating_mul(width)));
-    limits.map_err(|fault| fault.at(header.number, 1))?;
-    notes.expect_exactly(header, &format!("{height} {width}"));
+    match LINES.check(height).and(PIXELS.check(height.max(1).saturating_mul(width))) {
+        Err(fault) => notes.error(|| fault.at(header.number, 1).in_case(case))?,
+        Ok(()) => notes.expect_exactly(header, &format!("{height} {width}")),
+    }
     Ok((height, width))
 }
 
-/// A blank line or a size line.
-fn ends_image(line: &Line) -> bool {
-    line.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace())
+/// The rows that are there decide what is read. The declared height only settles whether a garbled
+/// line is a bad row or a bad size line.
+fn count_rows(lines: &[Line], height: usize) -> usize {
+    let is_row = |(index, line): &(usize, &Line)| {
+        let is_framing = line.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
+        line.text.starts_with(['.', '#']) || (*index < height && !is_framing)
+    };
+    lines.iter().enumerate().take_while(is_row).count()
 }
 
 impl<'a> Image<'a> {
@@ -88,12 +97,18 @@ impl<'a> Image<'a> {
     }
 
     /// `shapes` counts them over the whole input.
-    fn read(&self, shapes: &mut usize, notes: &mut Notes) -> Result<Vec<PlacedLetter>, Diagnostic> {
-        let mut tracer = Tracer::default();
+    fn read(
+        &self,
+        tracer: &mut Tracer,
+        shapes: &mut usize,
+        notes: &mut Notes,
+    ) -> Result<Vec<PlacedLetter>, Diagnostic> {
+        tracer.clear();
         let mut is_sound = true;
         for (index, row) in self.rows.iter().enumerate() {
             is_sound &= self.check_row(index, notes)?;
             if is_sound {
+                PIXELS.check((index + 1).saturating_mul(self.width))?;
                 tracer.add_row(row.trimmed().as_bytes(), LETTERS.most - *shapes);
                 LETTERS.check(*shapes + tracer.count())?;
             }
@@ -109,7 +124,7 @@ impl<'a> Image<'a> {
             return Ok(Vec::new());
         }
         self.check_border(notes);
-        blocks::read(tracer.into_shapes(), self.rows[0].number, notes)
+        blocks::read(tracer.finish(), self.rows[0].number, notes)
     }
 
     /// Whether the row can be traced.

@@ -4,6 +4,7 @@
 //! stroke, and otherwise single pixels in one column. So a shape is followed from run to run, and
 //! whatever forks, merges or strays is no letter. That is a pixel-for-pixel check with no flood fill.
 
+use super::bits::Bits;
 use super::letters::{ALPHABET, Letter, Side};
 
 /// Rows and columns count from 0, and the ends are exclusive.
@@ -71,82 +72,63 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Run {
-    start: usize,
-    end: usize,
-    shape: usize,
-}
-
 #[derive(Default)]
 pub struct Tracer {
     shapes: Vec<Shape>,
-    above: Vec<Run>,
-    current: Vec<Run>,
+    above: Bits,
+    current: Bits,
+    /// For each column, the shape of its latest black pixel.
+    owners: Vec<u32>,
     row: usize,
 }
 
 impl Tracer {
+    /// Starts an image, in the memory of the last one.
+    pub fn clear(&mut self) {
+        self.shapes.clear();
+        self.current.clear();
+        self.row = 0;
+    }
+
     /// Takes the next row, of `.` and `#` alone. Stops early once there are over `most` shapes.
     pub fn add_row(&mut self, pixels: &[u8], most: usize) {
-        let (mut start, mut is_black, mut next_above) = (0, false, 0);
-        // One word more than the pixels fill, so that a run at the right edge ends.
-        for base in (0..=pixels.len()).step_by(64) {
-            let bits = black_bits(&pixels[base..pixels.len().min(base + 64)]);
-            let mut edges = bits ^ (bits << 1 | u64::from(is_black));
-            while edges != 0 {
-                let column = base + edges.trailing_zeros() as usize;
-                edges &= edges - 1;
-                if is_black {
-                    self.add_run(start, column, &mut next_above);
+        let Self { shapes, above, current, owners, row } = self;
+        std::mem::swap(above, current);
+        current.read(pixels);
+        owners.resize(owners.len().max(pixels.len()), 0);
+        // Most ink is a vertical stroke going on, which changes nothing until it ends.
+        above.runs_unless_steady(current, |run| shapes[owners[run.start] as usize].bottom = *row);
+        current.runs_unless_steady(above, |run| {
+            if shapes.len() <= most {
+                let starts_run = |&column: &usize| {
+                    above.get(column) && (column == run.start || !above.get(column - 1))
+                };
+                let touching = run.clone().filter(starts_run).map(|column| owners[column] as usize);
+                let shape = touching.reduce(|a, b| merge(shapes, a, b)).unwrap_or(shapes.len());
+                if shape == shapes.len() {
+                    shapes.push(Shape::new(*row, run.start));
                 }
-                (start, is_black) = (column, !is_black);
+                shapes[shape].extend(*row, run.start, run.end);
+                owners[run].fill(shape as u32);
             }
-            if self.shapes.len() > most {
-                break;
-            }
-        }
-        std::mem::swap(&mut self.above, &mut self.current);
-        self.current.clear();
-        self.row += 1;
+        });
+        *row += 1;
     }
 
     pub fn count(&self) -> usize {
         self.shapes.len()
     }
 
-    pub fn into_shapes(mut self) -> Vec<Shape> {
+    pub fn finish(&mut self) -> &[Shape] {
+        self.add_row(&[], 0);
         self.shapes.retain(|shape| !shape.is_absorbed);
-        self.shapes
-    }
-
-    fn add_run(&mut self, start: usize, end: usize, next_above: &mut usize) {
-        while self.above.get(*next_above).is_some_and(|run| run.end <= start) {
-            *next_above += 1;
-        }
-        let mut touching = self.above[*next_above..].iter().take_while(|run| run.start < end);
-        let mut shape = touching.next().map_or(self.shapes.len(), |run| run.shape);
-        if shape == self.shapes.len() {
-            self.shapes.push(Shape::new(self.row, start));
-        }
-        for other in touching {
-            let (earlier, later) = (shape.min(other.shape), shape.max(other.shape));
-            self.shapes[earlier].is_irregular = true;
-            self.shapes[later].is_absorbed |= later != earlier;
-            shape = earlier;
-        }
-        self.shapes[shape].extend(self.row, start, end);
-        self.current.push(Run { start, end, shape });
+        &self.shapes
     }
 }
 
-/// A bit for each of up to 64 pixels. Of `#` and `.` only `#` is odd, and one multiplication
-/// gathers the low bits of eight bytes.
-fn black_bits(pixels: &[u8]) -> u64 {
-    let (eights, rest) = pixels.as_chunks::<8>();
-    let bits = rest.iter().rev().fold(0, |bits, pixel| bits << 1 | u64::from(pixel & 1));
-    eights.iter().rev().fold(bits, |bits, eight| {
-        let low_bits = u64::from_le_bytes(*eight) & 0x0101_0101_0101_0101;
-        bits << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
+/// Two runs meet in one, so this is no letter. The earlier shape stands for the whole.
+fn merge(shapes: &mut [Shape], a: usize, b: usize) -> usize {
+    shapes[a.min(b)].is_irregular = true;
+    shapes[a.max(b)].is_absorbed |= a != b;
+    a.min(b)
 }

@@ -1,7 +1,7 @@
 //! A count, then that many paragraphs, each closed by a line that holds `#`.
 
 use super::{MAX_PARAGRAPHS, Paragraph, TERMINATOR};
-use crate::diagnostic::{Code, Diagnostic, counted, quote};
+use crate::diagnostic::{Code, Diagnostic, counted, quote, shorten};
 use crate::problems::input::{CASES, Source, each_case, no_cases, number};
 use crate::problems::notes::Notes;
 use crate::text::Line;
@@ -32,8 +32,9 @@ fn split<'a>(
         let detail = format!("the first line must be the number of cases, not {}", quote(written));
         return Err(header.fault(0, Code::InvalidCount, detail));
     };
-    CASES.check(count).map_err(|fault| fault.at(header.number, 1))?;
-    check_framing(header, &count.to_string(), notes);
+    // Not the parsed count, which may have overflowed.
+    let digits = if count == 0 { "0" } else { written.trim_start_matches('0') };
+    check_framing(header, digits, notes);
 
     let mut cases = Vec::new();
     while let Some(end) = lines.iter().position(|line| trim_end(line) == TERMINATOR) {
@@ -43,7 +44,8 @@ fn split<'a>(
         lines = &lines[end + 1..];
     }
 
-    let (declared, closed) = (counted(count, "case"), counted(cases.len(), "paragraph"));
+    let (declared, closed) =
+        (counted(shorten(digits, 30), "case"), counted(cases.len(), "paragraph"));
     let numbers =
         format!("the first line declares {declared}, and the text has {closed} closed by `#`");
     match lines.iter().rfind(|line| !line.is_blank()) {
@@ -55,7 +57,7 @@ fn split<'a>(
         }
         Some(_) => {
             notes.skip_blank_lines(&mut lines);
-            let detail = format!("text follows the last `#`: {numbers}");
+            let detail = format!("{} follows the last `#`: {numbers}", quote(lines[0].text));
             notes.error(|| lines[0].fault(0, Code::TrailingText, detail))?;
         }
         None if cases.len() != count => {

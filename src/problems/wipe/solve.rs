@@ -9,17 +9,18 @@
 //! Two lines have fewer overlaps than words, and each overlap is undone at most once. So the work is
 //! linear in the text, however deep the cascade.
 
-use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::ops::Range;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::{Answer, Paragraph};
 use crate::cancel::{Cancel, Cancelled};
 
 const NONE: u32 = u32::MAX;
 
+/// Occurrences are numbered in reading order. There may be millions, so they are kept small.
 struct Occurrence {
-    /// Its offset in the text.
-    start: u32,
     word: u32,
     /// The word's previous occurrence.
     twin: u32,
@@ -31,10 +32,11 @@ struct Occurrence {
 
 /// Words are numbered by first occurrence.
 struct Word {
-    length: u32,
+    /// Where its letters are in the text.
+    letters: Range<u32>,
+    /// Its last occurrence.
     last: u32,
-    /// The round in which it falls.
-    round: u32,
+    has_fallen: bool,
 }
 
 struct Wall<'a> {
@@ -44,136 +46,164 @@ struct Wall<'a> {
 }
 
 pub fn solve(paragraph: &Paragraph, cancel: &Cancel) -> Result<Answer, Cancelled> {
-    let mut wall = Wall::build(&paragraph.0, cancel)?;
+    let mut wall = Wall::of_words(&paragraph.0, cancel)?;
+    wall.stack(cancel)?;
     let fallen = wall.collapse(cancel)?;
     Ok(Answer { lines: wall.remains(), wiped: wall.list(&fallen) })
 }
 
 impl<'a> Wall<'a> {
-    fn build(text: &'a [u8], cancel: &Cancel) -> Result<Self, Cancelled> {
-        let mut wall = Self { text, occurrences: Vec::new(), words: Vec::new() };
-        // The standard hasher is keyed, so a client cannot choose words that collide.
-        let mut numbers = HashMap::with_capacity(text.len() / 8);
-        let (mut line_start, mut upper_start, mut upper) = (0, 0, 0..0);
-        for line in text.split_inclusive(|&byte| byte == b'\n') {
-            let first = wall.occurrences.len();
-            let mut start = line_start;
-            for piece in line.split(|byte| !byte.is_ascii_alphabetic()) {
-                if !piece.is_empty() {
-                    cancel.check()?;
-                    let word = *numbers.entry(piece).or_insert(wall.words.len() as u32);
-                    wall.add(word, start, piece.len());
-                }
-                start += piece.len() + 1;
+    fn of_words(text: &'a [u8], cancel: &Cancel) -> Result<Self, Cancelled> {
+        let word_ends = text.array_windows().filter(|[a, b]| is_letter(a) & !is_letter(b)).count();
+        let mut wall = Self { text, occurrences: Vec::with_capacity(word_ends), words: Vec::new() };
+        // The table holds numbers alone, to stay in the cache. Its hasher has a random key, so a
+        // client cannot choose words that collide.
+        let (mut numbers, hasher) =
+            (HashTable::with_capacity(word_ends), DefaultHashBuilder::default());
+        for span in spans(text) {
+            cancel.check()?;
+            let letters = &text[span.clone()];
+            let rehash = |&word: &u32| hasher.hash_one(wall.letters(word));
+            let entry = numbers.entry(
+                hasher.hash_one(letters),
+                |&word| wall.letters(word) == letters,
+                rehash,
+            );
+            let word = *entry.or_insert(wall.words.len() as u32).get();
+            if word as usize == wall.words.len() {
+                wall.words.push(Word {
+                    letters: span.start as u32..span.end as u32,
+                    last: NONE,
+                    has_fallen: false,
+                });
             }
-            let lower = first..wall.occurrences.len();
-            wall.stack((upper, upper_start), (lower.clone(), line_start), line);
-            (upper, upper_start, line_start) = (lower, line_start, line_start + line.len());
+            let twin = std::mem::replace(
+                &mut wall.words[word as usize].last,
+                wall.occurrences.len() as u32,
+            );
+            wall.occurrences.push(Occurrence { word, twin, supports: 0, above: 0..0 });
         }
         Ok(wall)
     }
 
-    fn add(&mut self, word: u32, start: usize, length: usize) {
-        if word as usize == self.words.len() {
-            self.words.push(Word { length: length as u32, last: NONE, round: NONE });
+    /// Rests each line's occurrences on the next line's.
+    fn stack(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
+        // The upper line, and the numbers of the first occurrences of both lines.
+        let (mut upper_line, mut upper, mut lower) = (&[][..], 0, 0);
+        for line in lines(self.text) {
+            cancel.check()?;
+            let mut below = (lower..).zip(spans(line)).peekable();
+            let mut passed = lower;
+            for (index, own) in (upper..).zip(spans(upper_line)) {
+                let beneath = &line[own.start.min(line.len())..own.end.min(line.len())];
+                self.occurrences[index].supports = beneath.contains(&b'*').into();
+                while let Some((support, span)) = below.peek().filter(|next| next.1.start < own.end)
+                {
+                    if span.end > own.start {
+                        self.rest(index, *support);
+                    }
+                    // One that reaches further may hold up the next word too.
+                    if span.end > own.end {
+                        break;
+                    }
+                    below.next();
+                    passed += 1;
+                }
+            }
+            (upper_line, upper, lower) = (line, lower, passed + below.count());
         }
-        let last = &mut self.words[word as usize].last;
-        let twin = std::mem::replace(last, self.occurrences.len() as u32);
-        self.occurrences.push(Occurrence {
-            start: start as u32,
-            word,
-            twin,
-            supports: 0,
-            above: 0..0,
-        });
+        Ok(())
     }
 
-    /// Rests one line's occurrences on the next line's. Each comes with the offset of its line.
-    fn stack(&mut self, upper: (Range<usize>, usize), lower: (Range<usize>, usize), line: &[u8]) {
-        let columns = |wall: &Self, index: usize, line_start: usize| {
-            let span = wall.span(&wall.occurrences[index]);
-            span.start - line_start..span.end - line_start
-        };
-        let (mut below, lower_start) = lower;
-        for index in upper.0 {
-            let own = columns(self, index, upper.1);
-            let beneath = &line[own.start.min(line.len())..own.end.min(line.len())];
-            let mut supports = u32::from(beneath.contains(&b'*'));
-            while !below.is_empty() && columns(self, below.start, lower_start).end <= own.start {
-                below.start += 1;
-            }
-            for support in below.clone() {
-                if columns(self, support, lower_start).start >= own.end {
-                    break;
-                }
-                let above = &mut self.occurrences[support].above;
-                *above =
-                    (if above.end == 0 { index as u32 } else { above.start })..index as u32 + 1;
-                supports += 1;
-            }
-            self.occurrences[index].supports = supports;
-        }
+    fn rest(&mut self, upper: usize, lower: usize) {
+        self.occurrences[upper].supports += 1;
+        let (above, upper) = (&mut self.occurrences[lower].above, upper as u32);
+        *above = (if above.end == 0 { upper } else { above.start })..upper + 1;
     }
 
     /// The fallen words, round by round.
     fn collapse(&mut self, cancel: &Cancel) -> Result<Vec<u32>, Cancelled> {
         let mut fallen = Vec::new();
         for index in 0..self.occurrences.len() {
-            self.fall_if_unsupported(index, 0, &mut fallen);
+            self.fall_if_unsupported(index, &mut fallen);
         }
-        let mut next = 0;
-        while let Some(&word) = fallen.get(next) {
-            cancel.check()?;
-            next += 1;
-            let Word { mut last, round, .. } = self.words[word as usize];
-            while let Some(occurrence) = self.occurrences.get(last as usize) {
-                last = occurrence.twin;
-                for index in occurrence.above.clone() {
-                    self.occurrences[index as usize].supports -= 1;
-                    self.fall_if_unsupported(index as usize, round + 1, &mut fallen);
+        let mut round = 0..fallen.len();
+        while !round.is_empty() {
+            fallen[round.clone()].sort_unstable();
+            for place in round.clone() {
+                cancel.check()?;
+                let mut next = self.words[fallen[place] as usize].last;
+                while let Some(occurrence) = self.occurrences.get(next as usize) {
+                    next = occurrence.twin;
+                    for index in occurrence.above.clone() {
+                        self.occurrences[index as usize].supports -= 1;
+                        self.fall_if_unsupported(index as usize, &mut fallen);
+                    }
                 }
             }
+            round = round.end..fallen.len();
         }
-        let round = |word: &u32| self.words[*word as usize].round;
-        fallen.chunk_by_mut(|a, b| round(a) == round(b)).for_each(<[u32]>::sort_unstable);
         Ok(fallen)
     }
 
-    fn fall_if_unsupported(&mut self, index: usize, round: u32, fallen: &mut Vec<u32>) {
-        let occurrence = &self.occurrences[index];
-        let word = &mut self.words[occurrence.word as usize];
-        if occurrence.supports == 0 && word.round == NONE {
-            word.round = round;
-            fallen.push(occurrence.word);
+    fn fall_if_unsupported(&mut self, index: usize, fallen: &mut Vec<u32>) {
+        let Occurrence { word, supports, .. } = self.occurrences[index];
+        if supports == 0 && !std::mem::replace(&mut self.words[word as usize].has_fallen, true) {
+            fallen.push(word);
         }
     }
 
     fn remains(&self) -> String {
-        let mut text = self.text.to_vec();
-        for occurrence in &self.occurrences {
-            if self.words[occurrence.word as usize].round != NONE {
-                text[self.span(occurrence)].fill(b' ');
+        let mut left = Vec::with_capacity(self.text.len());
+        let mut occurrences = self.occurrences.iter();
+        for line in lines(self.text) {
+            let start = left.len();
+            left.extend_from_slice(line);
+            for (span, occurrence) in spans(line).zip(&mut occurrences) {
+                if self.words[occurrence.word as usize].has_fallen {
+                    left[start..][span].fill(b' ');
+                }
             }
+            left.truncate(start + left[start..].trim_ascii_end().len());
+            left.push(b'\n');
         }
-        join(text.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end))
+        ascii(left)
     }
 
     fn list(&self, words: &[u32]) -> String {
-        let last = |word: &u32| &self.occurrences[self.words[*word as usize].last as usize];
-        join(words.iter().map(|word| &self.text[self.span(last(word))]))
+        let mut list = Vec::new();
+        for &word in words {
+            list.extend_from_slice(self.letters(word));
+            list.push(b'\n');
+        }
+        ascii(list)
     }
 
-    fn span(&self, occurrence: &Occurrence) -> Range<usize> {
-        let start = occurrence.start as usize;
-        start..start + self.words[occurrence.word as usize].length as usize
+    fn letters(&self, word: u32) -> &'a [u8] {
+        let letters = &self.words[word as usize].letters;
+        &self.text[letters.start as usize..letters.end as usize]
     }
 }
 
-fn join<'a>(lines: impl Iterator<Item = &'a [u8]>) -> String {
-    let mut text = Vec::new();
-    for line in lines {
-        text.extend_from_slice(line);
-        text.push(b'\n');
-    }
-    String::from_utf8(text).expect("a paragraph is ASCII")
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
+
+/// Where each word is.
+fn spans(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + text[end..].iter().position(is_letter)?;
+        end = start + text[start..].iter().take_while(|byte| is_letter(byte)).count();
+        Some(start..end)
+    })
+}
+
+/// A paragraph's other bytes all sort before the letters.
+fn is_letter(byte: &u8) -> bool {
+    *byte >= b'A'
+}
+
+fn ascii(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).expect("a paragraph is ASCII")
 }

@@ -1,0 +1,42 @@
+//! A media type, as in `Content-Type` and `Accept`.
+//!
+//! The `mime` crate refuses forms that clients do send, such as a blank before `;` or an unquoted
+//! boundary with `=` in it, and a type that is passed over would have its body misread.
+
+use axum::http::HeaderMap;
+use axum::http::header::CONTENT_TYPE;
+
+#[derive(Default)]
+pub struct MediaType(String);
+
+impl MediaType {
+    pub fn new(text: &[u8]) -> Self {
+        Self(String::from_utf8_lossy(text).into_owned())
+    }
+
+    /// Empty if there is no `Content-Type`.
+    pub fn of_content(headers: &HeaderMap) -> Self {
+        headers.get(CONTENT_TYPE).map(|value| Self::new(value.as_bytes())).unwrap_or_default()
+    }
+
+    pub fn is(&self, essence: &str) -> bool {
+        self.essence().eq_ignore_ascii_case(essence)
+    }
+
+    pub fn is_json(&self) -> bool {
+        let suffix = self.essence().rsplit_once('+').map(|(_, suffix)| suffix);
+        self.is("application/json")
+            || suffix.is_some_and(|suffix| suffix.eq_ignore_ascii_case("json"))
+    }
+
+    pub fn parameter(&self, wanted: &str) -> Option<&str> {
+        let mut parameters =
+            self.0.split(';').skip(1).filter_map(|parameter| parameter.split_once('='));
+        let (_, value) = parameters.find(|(name, _)| name.trim().eq_ignore_ascii_case(wanted))?;
+        Some(value.trim().trim_matches('"'))
+    }
+
+    fn essence(&self) -> &str {
+        self.0.split(';').next().unwrap_or_default().trim()
+    }
+}
