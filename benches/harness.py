@@ -1,0 +1,104 @@
+"""Starts the release binary and nginx on loopback, for the benchmarks and the outside checks."""
+
+import json
+import os
+import socket
+import subprocess
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).resolve().parent.parent
+BINARY = Path(os.environ.get("BINARY", ROOT / "target/release/puzzle-judge"))
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen[bytes]
+    port: int
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def post(self, path: str, body: bytes) -> tuple[int, bytes]:
+        try:
+            with urllib.request.urlopen(self.url + path, body) as reply:
+                return reply.status, reply.read()
+        except urllib.error.HTTPError as error:
+            return error.code, error.read()
+
+    def peak_mib(self) -> float:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+@contextmanager
+def running(command: list[str], port: int) -> Iterator[Server]:
+    """Runs a server, with request logs off, from when it listens until the block ends."""
+    process = subprocess.Popen(command, env=os.environ | {"RUST_LOG": "warn"})
+    try:
+        while not is_listening(port):
+            if process.poll() is not None:
+                raise RuntimeError(f"{command[0]} exited with {process.returncode}")
+            time.sleep(0.001)
+        yield Server(process, port)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@contextmanager
+def service(*flags: str, port: int = 0) -> Iterator[Server]:
+    port = port or free_port()
+    with running([str(BINARY), "--listen", f"127.0.0.1:{port}", *flags], port) as server:
+        yield server
+
+
+@contextmanager
+def nginx(config: str, port: int) -> Iterator[Server]:
+    """Runs a configuration with its /tmp moved to a folder of its own."""
+    with TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        path = Path(folder, "nginx.conf")
+        path.write_text(config.replace("/tmp/", f"{folder}/"))
+        with running(["nginx", "-e", "stderr", "-c", str(path), "-g", "daemon off;"], port) as server:
+            yield server
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def generate(problem: str, seed: int, size: str) -> str:
+    with TemporaryDirectory() as folder:
+        flags = ["--seed", str(seed), "--size", size, "--out", f"{folder}/test"]
+        subprocess.run([BINARY, "generate", problem, *flags], check=True)
+        return Path(folder, "test.in").read_text()
+
+
+def tower(words: int) -> str:
+    """A wipe paragraph of distinct words that fall one at a time."""
+    spelled = ("".join(chr(97 + word // 26**at % 26) for at in range(5)) for word in range(words))
+    return "1\n" + "\n".join(spelled) + "\n#\n"
+
+
+def images(count: int) -> str:
+    """Hangul images of 40x520, full of letters, in multiples of 20."""
+    tests = (generate("hangul", seed, "max") for seed in range(count // 20))
+    return "".join(test.removesuffix("0 0\n") for test in tests) + "0 0\n"
+
+
+def snippets(sets: list[str]) -> list[str]:
+    return [json.loads(line)["input"] for name in sets for line in Path(name).read_bytes().splitlines()]
