@@ -73,7 +73,7 @@ fn problem_routes<P: Problem>() -> [Route; 4] {
     ]
 }
 
-pub async fn not_found(request: Request) -> ApiError {
+async fn not_found(request: Request) -> ApiError {
     let detail = format!("there is no route {}", quote(request.uri().path()));
     ApiError::new(HttpCode::NotFound, detail).hint("/docs lists the routes")
 }

@@ -71,7 +71,7 @@ pub fn build<P: Packaged>(
     )?;
     zip.add_program(
         "output_validators/judge",
-        &format!("judge {} {judge_flags} -- \"$@\"", P::NAME),
+        &format!("judge {} {judge_flags} --", P::NAME),
         &checker,
     )?;
     zip.add(&format!("submissions/accepted/{}.cpp", P::NAME), P::accepted(texts))?;
@@ -140,7 +140,8 @@ impl Archive {
         })
     }
 
-    /// Importers keep the executable bit on `build` alone, so `build` restores the others.
+    /// An importer may keep the executable bit on `build` alone, or on nothing. `build` restores the
+    /// others in the first case, and `launch.cpp` in the second.
     fn add_program(
         &mut self,
         folder: &str,
@@ -148,7 +149,10 @@ impl Archive {
         checker: &[u8],
     ) -> zip::result::ZipResult<()> {
         let build = "#!/bin/sh\ncd \"$(dirname \"$0\")\" && chmod +x run puzzle-judge\n";
-        let run = format!("#!/bin/sh\nexec \"$(dirname \"$0\")/puzzle-judge\" {arguments}\n");
+        let run =
+            format!("#!/bin/sh\nexec \"$(dirname \"$0\")/puzzle-judge\" {arguments} \"$@\"\n");
+        let launcher = include_str!("files/launch.cpp").replace("OWN_ARGUMENTS", arguments);
+        self.add(&format!("{folder}/launch.cpp"), launcher)?;
         let files =
             [("build", build.as_bytes()), ("run", run.as_bytes()), ("puzzle-judge", checker)];
         files.iter().try_for_each(|(name, content)| {
