@@ -44,24 +44,26 @@ fn split<'a>(
         lines = &lines[end + 1..];
     }
 
-    let (declared, closed) =
-        (counted(shorten(digits, 30), "case"), counted(cases.len(), "paragraph"));
-    let numbers =
-        format!("the first line declares {declared}, and the text has {closed} closed by `#`");
+    let closed = cases.len();
+    let numbers = || {
+        let (declared, closed) =
+            (counted(shorten(digits, 30), "case"), counted(closed, "paragraph"));
+        format!("the first line declares {declared}, and the text has {closed} closed by `#`")
+    };
     match lines.iter().rfind(|line| !line.is_blank()) {
         Some(last) if cases.len() < count => {
             cases.push(lines);
-            let detail = format!("the last paragraph has no closing `#` line: {numbers}");
+            let detail = format!("the last paragraph has no closing `#` line: {}", numbers());
             let fault = last.fault(last.text.len(), Code::MissingTerminator, detail);
             notes.error(|| fault.in_case(cases.len()))?;
         }
         Some(_) => {
             notes.skip_blank_lines(&mut lines);
-            let detail = format!("{} follows the last `#`: {numbers}", quote(lines[0].text));
+            let detail = format!("{} follows the last `#`: {}", quote(lines[0].text), numbers());
             notes.error(|| lines[0].fault(0, Code::TrailingText, detail))?;
         }
         None if cases.len() != count => {
-            notes.error(|| header.fault(0, Code::CountMismatch, numbers))?;
+            notes.error(|| header.fault(0, Code::CountMismatch, numbers()))?;
         }
         None if count == 0 => return Err(no_cases().at(header.number, 1)),
         None => notes.skip_blank_lines(&mut lines),
