@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::testlib::Outcome;
 use super::{files, print};
 use crate::contest::Problem;
 use crate::contest::grade::{Grade, Grader, TESTS};
@@ -45,16 +46,16 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
             .with_context(|| format!("test {}", name.display()))?;
     }
     let grade = grader.finish::<P>();
-    let code = match grade.verdict {
-        Verdict::Accepted => 0,
-        Verdict::WrongAnswer => 1,
-        Verdict::PartiallyAccepted => 7,
+    let outcome = match grade.verdict {
+        Verdict::Accepted => Outcome::Accepted,
+        Verdict::WrongAnswer => Outcome::WrongAnswer,
+        Verdict::PartiallyAccepted => Outcome::Points(grade.score),
     };
     print(&match args.json {
         true => serde_json::to_string(&Reply::new::<P>(grade, Vec::new(), watch.solved()))? + "\n",
         false => report(&grade),
     })?;
-    Ok(code)
+    Ok(outcome.exit_code())
 }
 
 /// In order of name, or of value where the names are numbers, so that 2 is before 10.

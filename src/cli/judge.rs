@@ -72,7 +72,7 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
         report = written.map_or_else(|error| Report::fail(&error), |()| report);
     }
     tell(&report);
-    Ok(report.exit_code())
+    Ok(report.outcome.exit_code())
 }
 
 fn check_names(files: &[PathBuf], most_from_stdin: usize) -> Result<()> {

@@ -22,6 +22,10 @@ pub struct Report {
 }
 
 impl Outcome {
+    pub fn exit_code(self) -> u8 {
+        self.spellings().0
+    }
+
     /// The exit code, the words on standard error, and the name in XML.
     fn spellings(self) -> (u8, &'static str, &'static str) {
         match self {
@@ -37,10 +41,6 @@ impl Outcome {
 impl Report {
     pub fn fail(error: &anyhow::Error) -> Self {
         Self { outcome: Outcome::Fail, message: format!("{error:#}") }
-    }
-
-    pub fn exit_code(&self) -> u8 {
-        self.outcome.spellings().0
     }
 
     /// The message, after any points.

@@ -52,6 +52,7 @@ pub struct GradeRequest {
 }
 
 /// As for `judge`, with a name.
+// The fields are repeated because serde cannot deny unknown fields in a flattened struct.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct GradeTest {
