@@ -80,7 +80,7 @@ impl BlankedWord {
         let pattern = snippet.word(index);
         let mut echoes = Vec::with_capacity(blanks(pattern).count());
         echoes.extend(blanks(pattern).map(|offset| Echoes::find(snippet, index, offset)));
-        let candidates = Vec::with_capacity(32);
+        let candidates = Vec::with_capacity(4);
         let mut word = Self { index, candidates, echoes, is_spelled: false, weighed_among: None };
         word.add_common(tables, snippet, shortlist);
         word

@@ -72,7 +72,7 @@ impl Echoes {
         let text = snippet.folded.as_bytes();
         let blank = snippet.tokens[index].folded.start + offset;
         let mut letters = [Echo::default(); 26];
-        for at in lookalikes(text, blank) {
+        for at in lookalikes(text, blank, &mut [0; 2 * REACH]) {
             let before = follow(text[..blank].iter().rev(), text[..at].iter().rev());
             let after = follow(text[blank + 1..].iter(), text[at + 1..].iter());
             let best = &mut letters[usize::from(text[at] - b'a')];
@@ -96,7 +96,7 @@ impl Echoes {
 }
 
 /// The letters nearby that share at least two neighbours with the blank.
-fn lookalikes(text: &[u8], blank: usize) -> Vec<usize> {
+fn lookalikes(text: &[u8], blank: usize, flags: &mut [u8]) -> impl Iterator<Item = usize> {
     let start = blank.saturating_sub(REACH).max(2);
     let near = &text[start - 2..text.len().min(blank + REACH)];
     let [a, b, d, e] = [blank - 2, blank - 1, blank + 1, blank + 2].map(|at| text[at]);
@@ -106,9 +106,9 @@ fn lookalikes(text: &[u8], blank: usize) -> Vec<usize> {
         let (left, right) = (agrees(b, w), agrees(d, y));
         u8::from(x.is_ascii_lowercase() & ((left & right) | (left & (v == a)) | (right & (z == e))))
     };
-    let mut flags = vec![0; near.len() - 4];
+    let flags = &mut flags[..near.len() - 4];
     flags.iter_mut().zip(near.array_windows()).for_each(|(to, window)| *to = flag(window));
-    memchr::memchr_iter(1, &flags).map(|at| start + at).collect()
+    memchr::memchr_iter(1, flags).map(move |at| start + at)
 }
 
 fn follow<'a>(own: impl Iterator<Item = &'a u8>, other: impl Iterator<Item = &'a u8>) -> Side {

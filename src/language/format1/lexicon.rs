@@ -163,7 +163,8 @@ fn spelling_keys(pattern: &[u8]) -> Vec<u64> {
         let blank = key_part(offset, BLANK);
         let change = |at: usize| key_part(offset, b'a' + at as u8).wrapping_sub(blank);
         let changes: [u64; 26] = std::array::from_fn(change);
-        keys = keys.iter().flat_map(|key| changes.map(|change| key.wrapping_add(change))).collect();
+        let fillings = keys.iter().map(|key| changes.map(|change| key.wrapping_add(change)));
+        keys = fillings.collect::<Vec<_>>().into_flattened();
     }
     keys
 }

@@ -48,15 +48,14 @@ pub fn search(
         }
         beam.iter_mut().for_each(|spelling| spelling.back_off(ngrams));
         if byte == BLANK {
-            let branch = |spelling: &Spelling| {
-                let spelling = *spelling;
-                let is_favoured = &is_favoured;
-                (b'a'..b'z' + 1).map(move |letter| {
+            let branch = |spelling: &Spelling| -> [Spelling; 26] {
+                std::array::from_fn(|at| {
+                    let letter = b'a' + at as u8;
                     let unfavoured = spelling.unfavoured + u8::from(!is_favoured(offset, letter));
-                    Spelling { word: spelling.word.with(offset, letter), unfavoured, ..spelling }
+                    Spelling { word: spelling.word.with(offset, letter), unfavoured, ..*spelling }
                 })
             };
-            beam = beam.iter().flat_map(branch).collect();
+            beam = beam.iter().map(branch).collect::<Vec<_>>().into_flattened();
         }
         scratch.advance(ngrams, &mut beam, offset);
         let best = beam.iter().map(Spelling::rank).fold(f32::MIN, f32::max);

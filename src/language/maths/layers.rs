@@ -5,6 +5,8 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
+#[cfg(target_arch = "x86_64")]
+use super::x86;
 use crate::language::fields::{ModelError, Reader, ensure};
 
 /// Inputs are scaled up to this. With weights of up to 127, 4,000 products then fit an `i32`.
@@ -45,13 +47,14 @@ impl WithSimd for Apply<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Vec<f32> {
-        let mut values = self.input.to_vec();
-        let (mut whole, mut sums) = (Vec::new(), Vec::new());
+        let widest = self.layers.iter().map(|layer| layer.terms.len()).max().unwrap_or(0);
+        let (mut values, mut sums) = (Vec::with_capacity(widest), Vec::with_capacity(widest));
+        let mut whole = Vec::with_capacity(widest.max(self.input.len()));
         for (index, layer) in self.layers.iter().enumerate() {
-            let unit = quantise(&values, &mut whole);
+            let unit = quantise(if index == 0 { self.input } else { &values }, &mut whole);
             sums.clear();
             #[cfg(target_arch = "x86_64")]
-            sum_in_fours(layer.weights, &whole, &mut sums);
+            x86::sum_rows(layer.weights, &whole, &mut sums);
             for row in layer.weights.chunks_exact(whole.len()).skip(sums.len()) {
                 let mut sum = 0i32;
                 for (weight, &input) in row.iter().zip(&whole) {
@@ -68,31 +71,6 @@ impl WithSimd for Apply<'_> {
             }
         }
         values
-    }
-}
-
-/// Sums as many of the rows as it can, four at a time, which the compiler does badly by itself.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn sum_in_fours(weights: &[u8], input: &[i16], sums: &mut Vec<i32>) {
-    use pulp::{bytemuck::cast, x86::V3};
-    let (Some(V3 { avx2, .. }), (inputs, [])) = (V3::try_new(), input.as_chunks::<16>()) else {
-        return;
-    };
-    for band in weights.as_chunks::<16>().0.chunks_exact(4 * inputs.len()) {
-        let mut lanes = [cast([0i32; 8]); 4];
-        for (at, &input) in inputs.iter().enumerate() {
-            for (row, lanes) in lanes.iter_mut().enumerate() {
-                let weights = avx2._mm256_cvtepi8_epi16(cast(band[row * inputs.len() + at]));
-                *lanes =
-                    avx2._mm256_add_epi32(*lanes, avx2._mm256_madd_epi16(weights, cast(input)));
-            }
-        }
-        let [a, b, c, d] = lanes;
-        let halves =
-            avx2._mm256_hadd_epi32(avx2._mm256_hadd_epi32(a, b), avx2._mm256_hadd_epi32(c, d));
-        let [low, high]: [[i32; 4]; 2] = cast(halves);
-        sums.extend([0, 1, 2, 3].map(|row| low[row].wrapping_add(high[row])));
     }
 }
 
@@ -119,7 +97,7 @@ mod tests {
 
     #[test]
     fn a_layer_gives_the_exact_sums_at_any_size() {
-        for (inputs, outputs) in [(16, 4), (48, 7), (64, 1), (19, 9)] {
+        for (inputs, outputs) in [(16, 4), (48, 7), (64, 1), (96, 9), (19, 9)] {
             let weights: Vec<u8> = (0..inputs * outputs).map(|at| (at * 37) as u8).collect();
             let terms = vec![[1f32, 0.0].map(f32::to_le_bytes); outputs];
             // With 4,095 as the largest, whole numbers stay as they are.

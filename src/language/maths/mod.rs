@@ -7,6 +7,8 @@ pub mod network;
 pub mod ngrams;
 pub mod ranker;
 pub mod table;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 /// Turns scores, which are log-probabilities up to a constant, into probabilities.
 pub fn softmax(scores: &mut [f32]) {

@@ -8,8 +8,8 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::case::Case;
 use super::word::{BLANK, MAX_WORD_BYTES};
@@ -40,11 +40,12 @@ pub struct Snippet {
 
 impl Snippet {
     pub fn new(text: &str) -> Self {
-        let text = if text.is_ascii() { tidy(text.chars()) } else { tidy(text.nfc()) };
+        let is_composed = text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes;
+        let text = if is_composed { tidy(text.chars()) } else { tidy(text.nfc()) };
         let has_upper = text.bytes().any(|byte| byte.is_ascii_uppercase());
         let has_lower = text.bytes().any(|byte| byte.is_ascii_lowercase());
         let (is_cased, is_upper) = (has_upper && has_lower, has_upper && !has_lower);
-        let mut folded = String::from("  ");
+        let mut folded = String::with_capacity(text.len() * 5 / 4) + "  ";
         let mut tokens = Vec::with_capacity(text.len() / 4);
         let mut starts_sentence = true;
         for written in split(&text) {
@@ -100,16 +101,19 @@ fn tidy(characters: impl Iterator<Item = char>) -> String {
 
 fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_letter = |c: char| c.is_alphabetic() || c == char::from(BLANK);
-    let mut characters = text.char_indices().peekable();
+    let mut end = 0;
     std::iter::from_fn(move || {
-        let (start, first) = characters.find(|&(_, c)| c != ' ')?;
-        let mut end = start + first.len_utf8();
-        while let Some((_, next)) = characters.next_if(|&(at, c)| {
-            (first.is_ascii_digit() && c.is_ascii_digit())
-                || (is_letter(first) && is_letter(c) && at + c.len_utf8() - start <= MAX_WORD_BYTES)
-        }) {
-            end += next.len_utf8();
-        }
+        let rest = text[end..].trim_start_matches(' ');
+        let (start, first) = (text.len() - rest.len(), rest.chars().next()?);
+        let length = if first.is_ascii_digit() {
+            rest.bytes().take_while(u8::is_ascii_digit).count()
+        } else if is_letter(first) {
+            let room = &rest[..rest.floor_char_boundary(MAX_WORD_BYTES)];
+            room.find(|c| !is_letter(c)).unwrap_or(room.len())
+        } else {
+            first.len_utf8()
+        };
+        end = start + length;
         Some(start..end)
     })
 }
@@ -119,7 +123,9 @@ fn fold(word: &str, folded: &mut String) {
     if word.len() > 1 && word.as_bytes()[0].is_ascii_digit() {
         folded.push_str(&"00000"[..word.len().min(5)]);
     } else if word.is_ascii() {
-        folded.extend(word.chars().map(|c| c.to_ascii_lowercase()));
+        let start = folded.len();
+        folded.push_str(word);
+        folded[start..].make_ascii_lowercase();
     } else {
         folded.extend(word.chars().map(|c| {
             c.to_lowercase().next().filter(|lower| lower.len_utf8() == c.len_utf8()).unwrap_or(c)
