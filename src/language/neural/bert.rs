@@ -50,6 +50,8 @@ impl Bert {
 
         let weights =
             source.read("model.safetensors", |path| safetensors::load(path, &Device::Cpu))?;
+        let weights: candle_core::Result<_> = weights.into_iter().map(stored_by_column).collect();
+        let weights = weights.map_err(invalid("model.safetensors"))?;
         let weights = VarBuilder::from_tensors(weights, DType::F32, &Device::Cpu);
         let built = ModernBert::load(weights.clone(), &config).and_then(|encoder| {
             let head = load_head(&weights, &config)?;
@@ -87,6 +89,12 @@ fn read_config(path: &Path) -> std::io::Result<Value> {
     let config: Value = serde_json::from_slice(&std::fs::read(path)?)?;
     let is_config = config["model_type"].is_string();
     is_config.then_some(config).ok_or_else(|| std::io::Error::other("it has no model_type"))
+}
+
+/// A layer multiplies by the transpose of its weights, which every pass would otherwise work out.
+fn stored_by_column((name, tensor): (String, Tensor)) -> candle_core::Result<(String, Tensor)> {
+    let is_layer = name.contains(".layers.") && tensor.rank() == 2;
+    Ok((name, if is_layer { tensor.t()?.contiguous()?.t()? } else { tensor }))
 }
 
 fn load_head(
