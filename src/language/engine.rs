@@ -17,7 +17,7 @@ use crate::cancel::{Cancel, Cancelled};
 static EMBEDDED_FILE: &[u8] = include_bytes!("../../model/fill.model");
 
 /// Read on first use, so that the other problems never page it in.
-static EMBEDDED: LazyLock<Box<dyn Model>> =
+pub(super) static EMBEDDED: LazyLock<Box<dyn Model>> =
     LazyLock::new(|| envelope::open(EMBEDDED_FILE).expect("the tests read the embedded model"));
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,22 +1,25 @@
 //! Rescores the words that the embedded engine is unsure of with a pretrained masked language model:
 //! a transformer that reads text as *pieces* of words, and predicts the pieces that are masked.
 //!
-//! [`windows`] writes each candidate into its context, [`plan`] turns those into queries, and
-//! [`bert`] answers them in batches. The model's files come from a [`source`].
+//! [`windows`] writes each candidate into its context, [`plan`] turns those into queries, [`bert`]
+//! answers them in batches, and [`blend`] weighs the answers. The model's files come from a [`source`].
 
 mod bert;
+mod blend;
 mod download;
 mod error;
+#[cfg(test)]
+mod fit;
 mod hub;
 mod plan;
 mod source;
 mod windows;
 
-use super::maths::softmax;
 use super::model::Reading;
 use super::text::Snippet;
 use crate::cancel::{Cancel, Cancelled};
 use bert::{Bert, Query};
+use blend::{Opinion, Weights};
 use error::LoadError;
 use plan::Chain;
 use source::Source;
@@ -26,15 +29,6 @@ use windows::Restored;
 const WORDS_AT_ONCE: usize = 64;
 /// Pieces in one forward pass. A pass cannot be cancelled, so this bounds the wait.
 const BATCH_PIECES: usize = 400;
-
-/// The weights of the two models' log-probabilities, fitted on the dev snippets: where the masked
-/// model recognises none of the candidates, and where it recognises one.
-const EMBEDDED_WEIGHTS: [f32; 2] = [1.05, 0.47];
-const NEURAL_WEIGHTS: [f32; 2] = [0.12, 0.73];
-/// The log-probability at which it half recognises a word. Fitted with the weights.
-const HALF_RECOGNISED: f32 = -8.0;
-/// Nats given back for each piece, as a longer chain is otherwise at a loss. Fitted likewise.
-const PIECE_BONUS: f32 = 0.81;
 
 pub struct Rescorer(Bert);
 
@@ -52,8 +46,23 @@ impl Rescorer {
         readings: &mut [Reading],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
+        let opinions = self.opinions(snippet, readings, cancel)?;
+        for (reading, opinions) in readings.iter_mut().zip(opinions) {
+            Weights::FITTED.blend(reading, &opinions);
+        }
+        Ok(())
+    }
+
+    /// A list for each reading, which is empty if the word is not in doubt.
+    fn opinions(
+        &self,
+        snippet: &Snippet,
+        readings: &[Reading],
+        cancel: &Cancel,
+    ) -> Result<Vec<Vec<Opinion>>, Cancelled> {
         let restored = Restored::new(snippet, readings);
-        for readings in readings.chunks_mut(WORDS_AT_ONCE) {
+        let mut opinions = Vec::with_capacity(readings.len());
+        for readings in readings.chunks(WORDS_AT_ONCE) {
             let mut queries = Vec::new();
             let plan = |reading: &Reading| {
                 cancel.check()?;
@@ -64,14 +73,10 @@ impl Rescorer {
             };
             let chains: Vec<Vec<Chain>> =
                 readings.iter().map(plan).collect::<Result<_, Cancelled>>()?;
-            let scores = self.score(&queries, chains.iter().flatten(), cancel)?;
-            let mut scores = scores.into_iter();
-            for (reading, chains) in readings.iter_mut().zip(&chains) {
-                let scored: Vec<_> = chains.iter().zip(&mut scores).collect();
-                blend(reading, &scored);
-            }
+            let mut scores = self.score(&queries, chains.iter().flatten(), cancel)?.into_iter();
+            opinions.extend(chains.iter().map(|chains| likeliest_spellings(chains, &mut scores)));
         }
-        Ok(())
+        Ok(opinions)
     }
 
     /// Each chain's log-probability.
@@ -97,25 +102,15 @@ impl Rescorer {
     }
 }
 
-/// Shares out afresh the probability of the choices that were scored.
-fn blend(reading: &mut Reading, scored: &[(&Chain, f32)]) {
-    // Where a choice was tried in both cases, the likelier one speaks for it.
-    let spellings = scored.chunk_by(|a, b| a.0.choice == b.0.choice);
-    let scored: Vec<_> =
-        spellings.filter_map(|both| both.iter().max_by(|a, b| a.1.total_cmp(&b.1))).collect();
-    let best = scored.iter().map(|(_, score)| *score).fold(f32::MIN, f32::max);
-    let recognised = 1.0 / (1.0 + ((HALF_RECOGNISED - best) / 2.0).exp());
-    let [embedded, neural] =
-        [EMBEDDED_WEIGHTS, NEURAL_WEIGHTS].map(|[no, yes]| no + (yes - no) * recognised);
-    let before = |chain: &Chain| reading.choices[chain.choice].probability;
-    let share: f32 = scored.iter().map(|(chain, _)| before(chain)).sum();
-    let weigh = |(chain, score): &&(&Chain, f32)| {
-        embedded * before(chain).ln() + neural * score + PIECE_BONUS * chain.steps.len() as f32
+/// Where a choice was tried in both cases, the likelier one speaks for it.
+fn likeliest_spellings(chains: &[Chain], scores: impl Iterator<Item = f32>) -> Vec<Opinion> {
+    let opinion = |(chain, score): (&Chain, f32)| Opinion {
+        choice: chain.choice,
+        score,
+        pieces: chain.steps.len(),
     };
-    let mut parts: Vec<f32> = scored.iter().map(weigh).collect();
-    softmax(&mut parts);
-    for ((chain, _), part) in scored.into_iter().zip(parts) {
-        reading.choices[chain.choice].probability = share * part;
-    }
-    *reading = Reading::new(reading.index, std::mem::take(&mut reading.choices));
+    let mut opinions: Vec<_> = chains.iter().zip(scores).map(opinion).collect();
+    opinions.sort_by(|a, b| a.choice.cmp(&b.choice).then(b.score.total_cmp(&a.score)));
+    opinions.dedup_by_key(|opinion| opinion.choice);
+    opinions
 }

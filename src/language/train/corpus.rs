@@ -16,7 +16,7 @@ pub struct Corpus {
     pub(super) words: Vec<WordCounts>,
     uses: Vec<Use>,
     paragraph_ends: Vec<usize>,
-    pub(super) held_aside: Vec<String>,
+    pub(in crate::language) held_aside: Vec<String>,
     articles: usize,
     article_bytes: usize,
 }

@@ -1,0 +1,96 @@
+//! Finds [`Weights::FITTED`]. Run it again when the embedded model changes, with the text that
+//! trained that model:
+//!
+//! ```sh
+//! xzcat corpus/part-*.txt.xz |
+//!     cargo test --release --features neural --lib fit:: -- --ignored --nocapture
+//! ```
+
+use super::Rescorer;
+use super::blend::{Opinion, Weights};
+use crate::cancel::Cancel;
+use crate::language::engine::EMBEDDED;
+use crate::language::model::Reading;
+use crate::language::text::Snippet;
+use crate::language::train::Corpus;
+use crate::random::Random;
+
+const MODEL: &str = "answerdotai/ModernBERT-base";
+const EXAMPLES: usize = 2000;
+/// The lengths of the snippets that the engine is scored on.
+const BYTES: std::ops::RangeInclusive<usize> = 200..=1500;
+
+/// An unsure word.
+struct Example {
+    reading: Reading,
+    opinions: Vec<Opinion>,
+    /// Which opinion is of the truth.
+    right: usize,
+}
+
+#[test]
+#[ignore = "needs the training text on standard input"]
+fn the_weights_are_the_best_for_held_aside_text() {
+    let mut corpus = Corpus::default();
+    std::io::stdin().lines().for_each(|line| corpus.add_line(&line.unwrap()));
+    let rescorer = Rescorer::load(MODEL).unwrap();
+    let mut random = Random::new(1);
+    let paragraphs = corpus.held_aside.iter().filter(|text| BYTES.contains(&text.len()));
+    let examples: Vec<_> =
+        paragraphs.flat_map(|text| draw(&rescorer, text, &mut random)).take(EXAMPLES).collect();
+    assert_eq!(examples.len(), EXAMPLES, "the text is too short");
+
+    let best = minimise(|weights| loss(weights, &examples));
+    let excess = loss(&Weights::FITTED, &examples) - loss(&best, &examples);
+    assert!(excess < 0.001, "{best:.2?} is better by {excess} nats a word");
+}
+
+/// Hides 5% of the letters, and keeps each unsure word whose truth was scored.
+fn draw(rescorer: &Rescorer, text: &str, random: &mut Random) -> Vec<Example> {
+    let (truth, cancel) = (Snippet::new(text), Cancel::default());
+    let hide = |c: char| if c.is_ascii_alphabetic() && random.one_in(20) { '#' } else { c };
+    let snippet = Snippet::new(&text.chars().map(hide).collect::<String>());
+    if snippet.tokens.len() != truth.tokens.len() {
+        return Vec::new();
+    }
+    let readings = EMBEDDED.decode(&snippet, &cancel).unwrap();
+    let opinions = rescorer.opinions(&snippet, &readings, &cancel).unwrap();
+    let example = |(reading, opinions): (Reading, Vec<Opinion>)| {
+        let is_right =
+            |own: &Opinion| *reading.choices[own.choice].word == *truth.word(reading.index);
+        Some(Example { right: opinions.iter().position(is_right)?, reading, opinions })
+    };
+    readings.into_iter().zip(opinions).filter_map(example).collect()
+}
+
+/// The mean surprise at the truth, in nats.
+fn loss(weights: &Weights, examples: &[Example]) -> f32 {
+    let surprise = |own: &Example| -weights.shares(&own.reading, &own.opinions)[own.right].ln();
+    examples.iter().map(surprise).sum::<f32>() / examples.len() as f32
+}
+
+/// Moves one weight at a time while that helps, and then halves the step.
+fn minimise(loss: impl Fn(&Weights) -> f32) -> Weights {
+    let weights = |[a, b, c, d, half_recognised, piece_bonus]: [f32; 6]| Weights {
+        embedded: [a, b],
+        neural: [c, d],
+        half_recognised,
+        piece_bonus,
+    };
+    // It starts from trusting the embedded model alone, so no earlier fit has a say.
+    let (mut best, mut step) = ([1.0, 1.0, 0.0, 0.0, -5.0, 0.0], 1.0);
+    while step > 0.001 {
+        let moved = |(index, change): (usize, f32)| {
+            let mut values = best;
+            values[index] += change;
+            values
+        };
+        let mut moves = (0..6).flat_map(|index| [(index, step), (index, -step)]).map(moved);
+        let least = loss(&weights(best));
+        match moves.find(|&values| loss(&weights(values)) < least) {
+            Some(better) => best = better,
+            None => step /= 2.0,
+        }
+    }
+    weights(best)
+}
