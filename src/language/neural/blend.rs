@@ -27,10 +27,10 @@ pub struct Weights {
 impl Weights {
     /// What `fit.rs` finds on the training text's held-aside articles.
     pub const FITTED: Self = Self {
-        embedded: [1.05, 0.47],
-        neural: [0.12, 0.73],
-        half_recognised: -8.0,
-        piece_bonus: 0.81,
+        embedded: [0.72, 0.32],
+        neural: [0.24, 0.90],
+        half_recognised: -4.40,
+        piece_bonus: 0.39,
     };
 
     /// Shares out afresh the probability of the choices that there is an opinion of.
