@@ -1,5 +1,9 @@
 //! Stands in for the neural engine in a build without it.
 
+// It needs no pretrained model, so plain `cargo test` runs its tests.
+#[cfg(test)]
+mod blend;
+
 use super::model::Reading;
 use super::text::Snippet;
 use crate::cancel::{Cancel, Cancelled};
