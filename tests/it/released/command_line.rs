@@ -1,10 +1,16 @@
-//! Subcommands, flags, their values and environment variables, and exit codes.
+//! Subcommands, flags, their values and environment variables, exit codes, and what scripts read.
 
 use std::collections::BTreeSet;
+use std::net::TcpListener;
+use std::path::Path;
 
-use crate::support::{Folder, binary, data_path, run, run_command};
+use serde_json::Value;
 
-/// The names in a `-h` text that a script may use. A default that is a number may be retuned.
+use super::{Release, entries};
+use crate::support::{Folder, Run, Server, binary, data_path, run, run_command};
+
+/// The names in a `-h` text that a script may use. A default that is a number may be retuned,
+/// and one that is a phrase reworded.
 fn names(help: &str) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     let listed = help.split("\n\n").filter(|block| {
@@ -22,7 +28,8 @@ fn names(help: &str) -> BTreeSet<String> {
             }
             for (kind, values) in line.split('[').skip(1).filter_map(|note| note.split_once(": ")) {
                 let values = values.split(']').next().unwrap().split(", ");
-                let values = values.filter(|value| value.parse::<u64>().is_err());
+                let values =
+                    values.filter(|value| value.parse::<u64>().is_err() && !value.contains(' '));
                 names.extend(values.map(|value| format!("{owner} {kind} {value}")));
             }
         }
@@ -30,10 +37,14 @@ fn names(help: &str) -> BTreeSet<String> {
     names
 }
 
+/// Every release's file of this name, end to end.
+fn joined(name: &str) -> String {
+    Release::with(name).into_iter().map(|release| release.read(name)).collect()
+}
+
 #[test]
 fn every_flag_is_still_there() {
-    let released = super::read("help.txt");
-    for section in released.split("$ ").skip(1) {
+    for section in joined("help.txt").split("$ ").skip(1) {
         let (command, help) = section.split_once('\n').unwrap();
         let current = run_command(binary().args(command.split(' ')).env("COLUMNS", "400"), "");
         let (before, now) = (names(help), names(&current.stdout));
@@ -53,12 +64,43 @@ fn every_command_line_exits_as_it_did() {
         }
     }
     folder.write("half.out", "r\nh\nn\nl\na\n");
-    for line in super::read("exit-codes.txt").lines() {
+    let (server, silent) = (Server::start(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let lines = joined("exit-codes.txt")
+        .replace("$SERVER", &server.address)
+        .replace("$SILENT", &silent.local_addr().unwrap().to_string());
+    for line in lines.lines() {
         let (code, command) = line.split_once(' ').unwrap();
         let (args, stdin) = command.split_once(" < ").unwrap_or((command, ""));
         let stdin = folder.read(stdin).unwrap_or_default();
         let result =
             run_command(binary().args(args.split(' ')).current_dir(folder.path("")), stdin);
         assert_eq!(result.code.to_string(), code, "{command}: {result:?}");
+    }
+}
+
+/// Runs a record's `command` in a new folder that holds its `files`.
+pub fn replay(pin: &Value, more: &[&str]) -> (Run, Folder) {
+    let folder = Folder::new();
+    for (name, content) in entries(&pin["files"]) {
+        std::fs::create_dir_all(Path::new(&folder.path(name)).parent().unwrap()).unwrap();
+        folder.write(name, content.as_str().unwrap());
+    }
+    let args = pin["command"].as_str().unwrap().split(' ');
+    (run_command(binary().args(args).args(more).current_dir(folder.path("")), ""), folder)
+}
+
+#[test]
+fn every_command_prints_what_it_did() {
+    for release in Release::with("commands.jsonl") {
+        for pin in release.records("commands.jsonl") {
+            let (result, _) = replay(&pin, &[]);
+            let has_line = |line: &Value| result.stderr.lines().any(|found| line == found);
+            assert!(
+                pin["code"] == result.code
+                    && pin.get("stdout").is_none_or(|text| release.accepts(&result.stdout, text))
+                    && pin.get("stderr_line").is_none_or(has_line),
+                "{pin}\n{result:?}"
+            );
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! A seed is how a jury stores a test.
 
-use sha2::{Digest, Sha256};
-
+use super::sha256;
 use crate::support::Server;
 
 #[test]
@@ -21,8 +20,4 @@ fn every_recipe_gives_the_same_bytes() {
 fn the_practice_paragraphs_are_the_same() {
     let digest = sha256(include_str!("../../../src/problems/fill/practice.txt"));
     assert_eq!(digest, "598296ff00c756631a943cceec4b7ade88d07151b0b0720c9014dba8a9c096e9");
-}
-
-fn sha256(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,10 +1,11 @@
-//! Routes, fields and error codes: as described, and as served.
+//! Routes, fields, headers, codes and metrics: as described, and as served.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::support::Server;
+use super::{Release, entries, items};
+use crate::support::{Reply, Server, gzip, multipart};
 
 /// An OpenAPI document as statements such as `/wipe post 200 application/json .output: "string"`.
 #[derive(Default)]
@@ -13,14 +14,6 @@ struct Surface {
     offers: BTreeSet<String>,
     /// What a client must send. None may be added to a released route.
     demands: BTreeSet<String>,
-}
-
-fn entries(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    object.as_object().into_iter().flatten()
-}
-
-fn items(array: &Value) -> impl Iterator<Item = &Value> {
-    array.as_array().into_iter().flatten()
 }
 
 fn resolve<'a>(document: &'a Value, node: &'a Value) -> &'a Value {
@@ -88,50 +81,89 @@ impl Surface {
 
 #[test]
 fn the_description_keeps_all_that_it_had() {
-    let [released, current]: [Value; 2] =
-        [super::read("openapi.yaml"), Server::start().get("/openapi.yaml").text]
-            .map(|text| yaml_serde::from_str(&text).unwrap());
-    let [before, now] =
-        [&released, &current].map(|document| Surface::of(document, &released["paths"]));
-    assert!(
-        before.offers.contains("/wipe post 422 application/problem+json .code: \"count_mismatch\"")
-    );
-    let lost: Vec<_> = before.offers.difference(&now.offers).collect();
-    assert!(lost.is_empty(), "lost: {lost:#?}");
-    let demanded: Vec<_> = now.demands.difference(&before.demands).collect();
-    assert!(demanded.is_empty(), "newly required: {demanded:#?}");
+    let current: Value = yaml_serde::from_str(&Server::start().get("/openapi.yaml").text).unwrap();
+    for release in Release::with("openapi.yaml") {
+        let released: Value = yaml_serde::from_str(&release.read("openapi.yaml")).unwrap();
+        let [before, now] =
+            [&released, &current].map(|document| Surface::of(document, &released["paths"]));
+        let known = "/wipe post 422 application/problem+json .code: \"count_mismatch\"";
+        assert!(before.offers.contains(known));
+        let lost: Vec<_> = before.offers.difference(&now.offers).collect();
+        assert!(lost.is_empty(), "lost since {release:?}: {lost:#?}");
+        let demanded: Vec<_> = now.demands.difference(&before.demands).collect();
+        assert!(demanded.is_empty(), "required since {release:?}: {demanded:#?}");
+    }
 }
 
-/// Whether `now` is `before`, but for added fields.
-fn extends(now: &Value, before: &Value) -> bool {
-    match (now, before) {
-        (Value::Object(now), Value::Object(before)) => before
-            .iter()
-            .all(|(field, before)| now.get(field).is_some_and(|now| extends(now, before))),
-        (Value::Array(now), Value::Array(before)) => {
-            now.len() == before.len()
-                && now.iter().zip(before).all(|(now, before)| extends(now, before))
-        }
-        _ => now == before,
+fn replay(server: &Server, pin: &Value) -> Reply {
+    let [method, path, body] =
+        ["method", "path", "body"].map(|field| pin[field].as_str().unwrap_or_default());
+    let mut headers: Vec<&str> = items(&pin["headers"]).filter_map(Value::as_str).collect();
+    let mut body = body.as_bytes().to_vec();
+    let parts: Vec<_> = entries(&pin["parts"])
+        .map(|(name, content)| (&**name, content.as_str().unwrap().as_bytes()))
+        .collect();
+    if !parts.is_empty() {
+        let (content_type, form) = multipart(&parts);
+        headers.push(content_type);
+        body = form;
     }
+    if pin["gzip"] == true {
+        headers.push("Content-Encoding: gzip");
+        body = gzip(&body);
+    }
+    server.request(method, path, &headers, body)
 }
 
 #[test]
 fn every_request_gets_the_reply_that_it_did() {
     let server = Server::start();
-    for pin in super::records("exchanges.jsonl") {
-        let [method, path, body] =
-            ["method", "path", "body"].map(|field| pin[field].as_str().unwrap());
-        let headers: Vec<&str> = items(&pin["headers"]).filter_map(Value::as_str).collect();
-        let reply = server.request(method, path, &headers, body);
-        let content =
-            serde_json::from_str(&reply.text).unwrap_or_else(|_| Value::from(&*reply.text));
-        assert!(
-            pin["status"] == reply.status && extends(&content, &pin["reply"]),
-            "{pin}\n{content}"
-        );
+    for release in Release::with("exchanges.jsonl") {
+        for pin in release.records("exchanges.jsonl") {
+            let reply = replay(&server, &pin);
+            assert!(
+                pin["status"] == reply.status && release.accepts(&reply.text, &pin["reply"]),
+                "{pin}\n{reply:?}"
+            );
+            for (name, recorded) in entries(&pin["reply_headers"]) {
+                let values = reply.header(name).unwrap_or_default().split(", ");
+                let values: Vec<_> = values
+                    .filter(|value| name != "puzzle-judge-warnings" || release.knows(value))
+                    .collect();
+                assert_eq!(*recorded, values.join(", "), "{pin}");
+            }
+        }
     }
     for page in ["/", "/docs", "/metrics"] {
         assert_eq!(server.get(page).status, 200, "{page}");
+    }
+}
+
+/// What a query may name in a scrape: `# TYPE` lines, `NAME`, `NAME LABEL` and `NAME LABEL="VALUE"`.
+fn series(scrape: &str) -> BTreeSet<String> {
+    let (comments, samples): (Vec<_>, _) = scrape.lines().partition(|line| line.starts_with('#'));
+    let mut series: BTreeSet<_> = comments.into_iter().map(str::to_owned).collect();
+    for sample in samples {
+        let mut words = sample.rsplit_once(' ').unwrap().0.split_terminator(['{', ',', '}']);
+        let name = words.next().unwrap();
+        series.insert(name.to_owned());
+        for pair in words {
+            let label = pair.split('=').next().unwrap();
+            series.extend([format!("{name} {label}"), format!("{name} {pair}")]);
+        }
+    }
+    series
+}
+
+#[test]
+fn every_metric_keeps_its_name_and_labels() {
+    for release in Release::with("metrics.txt") {
+        let server = Server::start();
+        for pin in release.records("exchanges.jsonl") {
+            replay(&server, &pin);
+        }
+        let (before, now) = (release.read("metrics.txt"), series(&server.get("/metrics").text));
+        let lost: Vec<_> = before.lines().filter(|line| !now.contains(*line)).collect();
+        assert!(lost.is_empty(), "lost since {release:?}: {lost:#?}");
     }
 }
