@@ -1,6 +1,6 @@
-"""Times a small judge call alone, and then beside each kind of heavy or stalled request.
+"""Times three verdicts alone, and then beside each kind of heavy or stalled request.
 
-Usage: python3 benches/fairness.py
+Usage: python3 benches/fairness.py [WORD]    (only the scenes whose title has the word)
 """
 
 import gzip
@@ -8,24 +8,25 @@ import http.client
 import json
 import resource
 import socket
+import sys
 import time
 import zlib
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import partial
 
 from harness import Server, one_letter_words, service
 
-SECONDS = 12
+SECONDS = 14
 CLIENTS = 16
-CALLS_A_SECOND = 100
 CONNECTIONS_A_SECOND = 2000
 # More than the server keeps open.
 MOST_HANGING = 6000
 BODY_BYTES = 16 << 20
-SMALL = json.dumps({"input": "1\ncat\n*\n#\n", "output": "cat\n*\n#\n"}).encode()
+# How often each verdict is asked for, in turn with the others.
+CALLS_A_SECOND = 7.2
 
 Statuses = Counter[str]
 
@@ -72,31 +73,59 @@ def abandon(request: bytes, port: int) -> Statuses:
     return statuses
 
 
-def probe(server: Server) -> tuple[list[float], Statuses]:
-    """Each call connects afresh. It is timed from when it was due, so a stall counts for all it delays."""
-    times, statuses, start = [], Statuses(), time.monotonic()
-    for call in range(SECONDS * CALLS_A_SECOND):
-        due = start + call / CALLS_A_SECOND
-        time.sleep(max(0, due - time.monotonic()))
-        with socket.create_connection(("127.0.0.1", server.port)) as connection:
-            connection.sendall(head("/wipe/judge", len(SMALL)) + SMALL)
-            statuses[status(connection)] += 1
-        times.append(1000 * (time.monotonic() - due))
-    return sorted(times), statuses
+def post(path: str, body: bytes) -> bytes:
+    return head(path, len(body)) + body
 
 
-def beside(name: str, load: Callable[[int], Statuses], alone: float | None) -> float:
+def verdicts(server: Server) -> dict[str, Callable[[int], bytes]]:
+    """For each verdict, the request of each call."""
+    recipe = {"seed": 1, "size": "max", "version": 2}
+    key = json.loads(server.post("/wipe/generate", json.dumps(recipe).encode())[1])["expected"]
+    cached = json.dumps({"recipe": recipe, "output": key}).encode()
+    server.post("/wipe/judge", cached)
+    text = "1\n" + "the cat sat\n*   *   *\n" * 190 + "#\n"
+    small = json.dumps({"input": text, "output": text[2:]}).encode()
+
+    def first_grade(call: int) -> bytes:
+        sizes = enumerate(["small", "edge", "max"] * 10, 30 * call)
+        tests = [{"recipe": {"seed": seed, "size": size, "version": 2}, "output": ""} for seed, size in sizes]
+        return post("/hangul/grade", json.dumps({"tests": tests}).encode())
+
+    return {
+        "9 KB judge": lambda _: post("/wipe/judge", small),
+        "cached max wipe": lambda _: post("/wipe/judge", cached),
+        "first hangul grade": first_grade,
+    }
+
+
+def probe(port: int, requests: dict[str, Callable[[int], bytes]]) -> dict[str, tuple[list[float], Statuses]]:
+    """Each call connects afresh, and is timed from then."""
+    results: dict[str, tuple[list[float], Statuses]] = {name: ([], Statuses()) for name in requests}
+    first = time.monotonic()
+    for call in range(int(SECONDS * CALLS_A_SECOND)):
+        time.sleep(max(0, first + call / CALLS_A_SECOND - time.monotonic()))
+        for name, (times, statuses) in results.items():
+            request, start = requests[name](call), time.monotonic()
+            with socket.create_connection(("127.0.0.1", port)) as connection:
+                connection.sendall(request)
+                statuses[status(connection)] += 1
+            times.append(1000 * (time.monotonic() - start))
+        if time.monotonic() > first + SECONDS:
+            break
+    return results
+
+
+def beside(title: str, load: Callable[[int], Statuses], alone: dict[str, float]) -> None:
+    """`alone` gets the medians of the first scene. The allowance is ten times that, plus 50 ms."""
     with service("--workers", "2") as server, ProcessPoolExecutor(1) as other:
+        requests = verdicts(server)
         heavy = other.submit(load, server.port)
-        times, statuses = probe(server)
-        p50, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
-        print(
-            f"{name}: p50 {p50:.1f} ms, p99 {p99:.1f} ms ({p99 / (alone or p99):.1f} times alone), "
-            f"most {times[-1]:.0f} ms, {dict(statuses)}; the load {dict(heavy.result())}, "
-            f"peak {server.peak_mib():.0f} MiB",
-            flush=True,
-        )
-    return p99
+        results = probe(server.port, requests)
+        print(f"{title}: {dict(heavy.result())}, peak {server.peak_mib():.0f} MiB")
+    for name, (times, statuses) in results.items():
+        p50, p99 = (sorted(times)[len(times) * rank // 100] for rank in (50, 99))
+        share = p99 / (10 * alone.setdefault(name, p50) + 50)
+        print(f"  {name:19} p50 {p50:6.1f} ms, p99 {p99:6.1f} ms, {share:.2f} of allowed, {dict(statuses)}")
 
 
 def idle(_: int) -> Statuses:
@@ -111,30 +140,49 @@ def empty_blocks() -> bytes:
     return body
 
 
-def burst() -> None:
-    with service("--workers", "2") as server, ExitStack() as stack:
-        address = ("127.0.0.1", server.port)
-        connections = [stack.enter_context(socket.create_connection(address)) for _ in range(1000)]
-        for connection in connections:
-            connection.sendall(head("/wipe/judge", len(SMALL)) + SMALL)
-        print(f"1,000 small calls at once: {dict(Counter(map(status, connections)))}")
+def steady_reader(bytes_a_second: int) -> None:
+    """It reads for SECONDS while other requests wait for memory, and must then get the rest."""
+    stars = b"1\n" + b"*" * 15_000_000 + b"\n#\n"
+    with (
+        service("--max-buffered-bytes", "180000000") as server,
+        socket.create_connection(("127.0.0.1", server.port)) as connection,
+        ProcessPoolExecutor(1) as other,
+    ):
+        connection.sendall(post("/wipe", stars))
+        reply = http.client.HTTPResponse(connection)
+        reply.begin()
+        heavy = other.submit(flood, post("/wipe", stars), server.port)
+        for _ in range(10 * SECONDS):
+            reply.read(bytes_a_second // 10)
+            time.sleep(0.1)
+        try:
+            outcome = f"whole, to its last {len(reply.read())} bytes"
+        except (http.client.IncompleteRead, ConnectionError):
+            outcome = "cut off"
+        print(f"a reply read at {bytes_a_second} bytes a second: {outcome}; the load {dict(heavy.result())}")
 
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    blanks, words, zipped = b"###### " * 3333, one_letter_words(BODY_BYTES), empty_blocks()
-    stars = b"1\n" + b"*" * (BODY_BYTES - 5) + b"\n#\n"
-    loads = {
-        "fill that is all #": partial(flood, head("/fill", len(blanks)) + blanks),
-        "16 MiB of wipe": partial(flood, head("/wipe", len(words)) + words),
-        "empty deflate blocks": partial(
-            flood, head("/wipe", len(zipped), "Content-Encoding: gzip\r\n") + zipped
-        ),
-        "uploads that stall at once": partial(abandon, head("/wipe", len(stars))),
-        "uploads that stall at the end": partial(abandon, head("/wipe", len(stars)) + stars[:-1]),
-        "replies that are never read": partial(abandon, head("/wipe", len(stars)) + stars),
+    zipped, stars = empty_blocks(), b"1\n" + b"*" * (BODY_BYTES - 5) + b"\n#\n"
+    floods = {
+        **{
+            f"fills of {count} all-blank words": post("/fill", b"###### " * count)
+            for count in (1, 30, 300, 3000)
+        },
+        **{f"wipes of {kib} KiB": post("/wipe", one_letter_words(kib << 10)) for kib in (16, 256, 16384)},
+        "empty deflate blocks": head("/wipe", len(zipped), "Content-Encoding: gzip\r\n") + zipped,
     }
-    unloaded = beside("alone", idle, None)
-    for title, each in loads.items():
-        beside(title, each, unloaded)
-    burst()
+    hanging = {
+        "uploads that stall at once": head("/wipe", len(stars)),
+        "uploads that stall at the end": post("/wipe", stars)[:-1],
+        "replies that are never read": post("/wipe", stars),
+    }
+    word, unloaded = "".join(sys.argv[1:]), dict[str, float]()
+    beside("alone", idle, unloaded)
+    for send, scenes in [(flood, floods), (abandon, hanging)]:
+        for title, each in scenes.items():
+            if word in title:
+                beside(title, partial(send, each), unloaded)
+    for rate in [1_000_000, 200_000, 50_000] if word in "steady readers" else []:
+        steady_reader(rate)

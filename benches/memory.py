@@ -12,7 +12,7 @@ from functools import partial
 from itertools import cycle, islice
 from statistics import median
 
-from harness import images, one_letter_words, service, snippets, tower
+from harness import Server, images, one_letter_words, service, snippets, tower
 
 BODY_BYTES = 15 << 20
 
@@ -56,11 +56,38 @@ def one_request(name: str, path: str, body: bytes) -> None:
         )
 
 
-def crowd(name: str, path: str, body: bytes) -> None:
-    for workers in ["2", "8", "64"]:
-        with service("--workers", workers) as server, ThreadPoolExecutor(64) as clients:
-            statuses = Counter(status for status, _ in clients.map(partial(server.post, path), [body] * 320))
-            print(f"64 clients of {name}, {workers} workers: {server.peak_mib():.0f} MiB, {dict(statuses)}")
+def wave(server: Server, path: str, bodies: list[bytes], clients: int) -> Counter[int]:
+    with ThreadPoolExecutor(clients) as pool:
+        return Counter(status for status, _ in pool.map(partial(server.post, path), bodies))
+
+
+def waves(workers: int) -> None:
+    """Each wave meets whatever the allocator has kept of the one before."""
+    words = one_letter_words(BODY_BYTES)
+    distinct = ("1\n" + tower(BODY_BYTES // 6)[2:-3].replace("\n", " ") + "\n#\n").encode()
+    keys = [json.dumps({"input": f"1\n{'*' * (2_000_000 + more)}\n#\n", "output": ""}) for more in range(40)]
+    verdict = json.dumps({"input": words.decode(), "output": "x"}).encode()
+    with service("--workers", str(workers), "--timeout-ms", "60000") as server:
+
+        def both(_: str, __: list[bytes], clients: int) -> Counter[int]:
+            with ThreadPoolExecutor() as pool:
+                verdicts = pool.submit(wave, server, "/wipe/judge", [verdict] * 64, clients)
+                return wave(server, "/wipe", [words] * 64, clients) + verdicts.result()
+
+        one = partial(wave, server)
+        for name, send, path, bodies, clients in [
+            ("a warm cache", one, "/wipe/judge", [key.encode() for key in keys], 4),
+            ("heavy fills", one, "/fill", [b"a#d t#e c#t " * 6600] * 64, 64),
+            ("medium fills", one, "/fill", [b"a#d t#e c#t " * 500] * 256, 64),
+            ("images", one, "/hangul", [images(740).encode()] * 64, 8),
+            ("distinct words", one, "/wipe", [distinct] * 128, 16),
+            ("one-letter words", one, "/wipe", [words] * 128, 16),
+            ("those as solves and as verdicts", both, "", [], 8),
+        ]:
+            statuses = dict(send(path, bodies, clients))
+            print(
+                f"{workers} workers, after {name}: peak {server.peak_mib():.0f} MiB, {statuses}", flush=True
+            )
 
 
 if __name__ == "__main__":
@@ -75,7 +102,5 @@ if __name__ == "__main__":
     one_request("fill of blanks", "/fill", b"#a " * 16_333)
     one_request("fill at both limits", "/fill", ("# " * 20_000 + "😀" * 160_000).encode())
     one_request("JSON of the wrong type", "/wipe", b'{"cases": "' + b"\x7f" * BODY_BYTES + b'"}')
-    crowd("one-letter words", "/wipe", one_letter_words(BODY_BYTES))
-    words = tower(BODY_BYTES // 6)[2:-3].replace("\n", " ")
-    crowd("distinct words", "/wipe", f"1\n{words}\n#\n".encode())
-    crowd("images", "/hangul", images(740).encode())
+    for count in [2, 8, 16, 64]:
+        waves(count)

@@ -20,13 +20,13 @@ mod diagnostic;
 mod engines;
 mod http;
 mod language;
-mod meter;
+mod likely_cause;
 mod package;
 mod pool;
 mod problems;
 mod random;
 mod reply;
-mod shape;
+mod strict_fields;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::cancel::Cancel;
 use crate::contest::input::Input;
 use crate::contest::{Failure, Problem, solve};
 use crate::diagnostic::Diagnostic;
 use crate::engines::{Offered, Selectable};
 use crate::language::EngineName;
-use crate::meter::Meter;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "{A}Reply")]
@@ -50,12 +50,12 @@ impl<T> Reply<T> {
 pub fn solved<P: Offered>(
     input: &Input,
     engine: &P::Engine,
-    meter: &Meter,
+    cancel: &Cancel,
     watch: &mut Stopwatch,
 ) -> Result<Solved<P::Answer>, Failure> {
-    let solve::Parsed { cases, warnings } = solve::parse::<P>(input, meter)?;
+    let solve::Parsed { cases, warnings } = solve::parse::<P>(input, cancel)?;
     watch.parsed();
-    let solve::Solution { output, answers } = solve::solve::<P>(cases, engine, meter)?;
+    let solve::Solution { output, answers } = solve::solve::<P>(cases, engine, cancel)?;
     let engine = engine.name();
     Ok(Solved { problem: P::NAME, engine, output, answers, warnings, timing: watch.solved() })
 }
@@ -82,13 +82,12 @@ impl Stopwatch {
         Self { start, lap_start: start, timing: Timing::default() }
     }
 
-    pub fn dequeued(mut self) -> Self {
-        self.timing.queue_us = self.lap();
-        self
+    pub fn dequeued(&mut self) {
+        self.timing.queue_us += self.lap();
     }
 
     pub fn parsed(&mut self) {
-        self.timing.parse_us = self.lap();
+        self.timing.parse_us += self.lap();
     }
 
     pub fn solved(&mut self) -> Timing {

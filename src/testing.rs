@@ -7,11 +7,11 @@ use clap::ValueEnum;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::cancel::Cancel;
 use crate::contest::generate::{self, Recipe, Size, Test};
 use crate::contest::input::Input;
 use crate::contest::judge::{self, JuryData, KeyCache};
 use crate::contest::{Failure, solve};
-use crate::meter::Meter;
 use crate::problems::{Puzzle, with_problem};
 use crate::reply::{self, Stopwatch};
 use crate::text::Text;
@@ -32,8 +32,8 @@ fn as_json(result: Result<impl Serialize, Failure>) -> Value {
 }
 
 fn solve_input(problem: &str, input: &Input) -> Value {
-    let (meter, watch) = (Meter::default(), &mut Stopwatch::start());
-    with_problem!(puzzle(problem), P => as_json(reply::solved::<P>(input, &Default::default(), &meter, watch)))
+    let (cancel, watch) = (Cancel::default(), &mut Stopwatch::start());
+    with_problem!(puzzle(problem), P => as_json(reply::solved::<P>(input, &Default::default(), &cancel, watch)))
 }
 
 pub fn solved(problem: &str, text: impl AsRef<str>) -> Value {
@@ -48,7 +48,7 @@ pub fn solved_case(problem: &str, lines: &[String]) -> Value {
 pub fn violations(problem: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
     let input = Text::decode(bytes.as_ref(), None).map(Input::Text);
     briefs(
-        &with_problem!(puzzle(problem), P => as_json(solve::validate::<P>(input, &Meter::default()))),
+        &with_problem!(puzzle(problem), P => as_json(solve::validate::<P>(input, &Cancel::default()))),
     )
 }
 
@@ -63,12 +63,12 @@ pub fn judged(
 }
 
 pub fn judged_with(problem: &str, jury: &JuryData, output: &[u8], keys: &KeyCache) -> Value {
-    with_problem!(puzzle(problem), P => as_json(judge::judge::<P>(jury, output, keys, &Meter::default())))
+    with_problem!(puzzle(problem), P => as_json(judge::judge::<P>(jury, output, keys, &Cancel::default())))
 }
 
 pub fn generated(problem: &str, seed: u64, size: Size, version: u32) -> Test {
     let recipe = Recipe { seed, size, version, text: None };
-    with_problem!(puzzle(problem), P => generate::generate::<P>(&recipe, &Meter::default()).unwrap())
+    with_problem!(puzzle(problem), P => generate::generate::<P>(&recipe).unwrap())
 }
 
 /// Why `output` is wrong.

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::diagnostic::{Code, Diagnostic};
-
-const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+use crate::likely_cause;
 
 /// A text, less its byte order mark. It borrows its bytes if it can.
 pub struct Text<'a> {
@@ -185,11 +184,7 @@ fn undecodable(bytes: &[u8], encoding: &'static Encoding) -> Diagnostic {
     let _ = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     let (line, column) = position_after(&text);
     let detail = format!("the bytes here are not valid {}", encoding.name());
-    let hint = if bytes.starts_with(GZIP_MAGIC) {
-        "this is a gzip file: unzip it, or over HTTP send the header `Content-Encoding: gzip`"
-    } else {
-        "save the text as UTF-8, or over HTTP name its charset, \
-         as in `Content-Type: text/plain; charset=windows-1252`"
-    };
-    Diagnostic::new(Code::InvalidEncoding, detail).at(line, column).hint(hint)
+    Diagnostic::new(Code::InvalidEncoding, detail)
+        .at(line, column)
+        .hint(likely_cause::of_undecodable(bytes))
 }

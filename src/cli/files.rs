@@ -4,7 +4,6 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use bytes::Bytes;
 use tempfile::NamedTempFile;
 
 use crate::text::Text;
@@ -26,25 +25,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     let length = length.with_context(|| format!("cannot read {}", name(path)))?;
     ensure!(length as u64 <= MAX_BYTES, "{} is over the limit of 4 GiB", name(path));
     Ok(bytes)
-}
-
-/// As [`read`], but a large file goes into huge pages. Faulting in small ones would take a quarter of
-/// the time that hangul does.
-pub fn read_quickly(path: &Path) -> Result<Bytes> {
-    const HUGE_PAGE: u64 = 2 << 20;
-    let length = path.metadata().map_or(0, |found| found.len());
-    if path == "-" || !(HUGE_PAGE..=MAX_BYTES).contains(&length) {
-        return Ok(Bytes::from(read(path)?));
-    }
-    let read = || {
-        // Whole pages, which the kernel then aligns.
-        let mut pages = memmap2::MmapMut::map_anon(length.next_multiple_of(HUGE_PAGE) as usize)?;
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
-        std::fs::File::open(path)?.read_exact(&mut pages[..length as usize])?;
-        io::Result::Ok(Bytes::from_owner(pages).slice(..length as usize))
-    };
-    read().with_context(|| format!("cannot read {}", name(path)))
 }
 
 pub fn read_text(path: &Path) -> Result<Text<'static>> {

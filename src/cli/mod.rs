@@ -1,32 +1,24 @@
-//! The command line: one file for each subcommand.
+//! The command line: a file for each of the [`commands`], and beside those what they share.
 
-mod engines;
-mod eval;
+mod commands;
+mod console;
 mod files;
-mod foreign;
-mod generate;
-mod grade;
-mod health;
-mod judge;
+mod flag_values;
+mod judge_systems;
 mod logging;
-mod package;
-mod process;
-mod report;
-mod serve;
-mod solve;
+mod model_flags;
+mod system_limits;
 mod testlib;
-mod train;
-mod validate;
-mod values;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::problems::with_problem;
+use commands::{eval, generate, grade, health, judge, package, serve, solve, train, validate};
+use console::tell;
 
 /// Solves, judges, validates and generates three contest puzzles. With no command, it serves them.
 #[derive(Parser)]
@@ -63,33 +55,16 @@ enum ModelCommand {
     Eval(eval::Args),
 }
 
-/// How a judge system calls a checker or a validator.
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Protocol {
-    /// testlib, Polygon, oj
-    #[default]
-    Testlib,
-    /// ICPC, Kattis, DOMjudge
-    Kattis,
-    /// As testlib, with whole points on a line of their own
-    Dmoj,
-}
-
-/// testlib's code for a fault of the jury or the checker, and for an invalid input.
-const TESTLIB_FAIL: u8 = 3;
-const KATTIS_ACCEPTED: u8 = 42;
-const KATTIS_REJECTED: u8 = 43;
-
 /// Runs the `puzzle-judge` command with this process's arguments.
 pub fn run() -> ExitCode {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     // To a judge system 1 and 2 blame the contestant, and to Docker 2 is reserved.
     let (usage_code, error_code) = match words.get(1).and_then(|name| name.to_str()) {
         Some("judge" | "validate") => {
-            foreign::set_apart(&Cli::command(), &mut words);
-            (TESTLIB_FAIL, TESTLIB_FAIL)
+            judge_systems::set_apart(&Cli::command(), &mut words);
+            (testlib::FAIL, testlib::FAIL)
         }
-        Some("grade") => (TESTLIB_FAIL, TESTLIB_FAIL),
+        Some("grade") => (testlib::FAIL, testlib::FAIL),
         Some("health") => (1, 1),
         _ => (2, 1),
     };
@@ -136,18 +111,4 @@ fn explain_usage(error: &clap::Error) -> Option<()> {
         tell(format_args!("{} (see --help)", words.join(" ")));
     }
     (!error.use_stderr()).then_some(())
-}
-
-/// A line on standard error. `eprintln!` would panic if that is closed.
-fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// Writes to standard output. A reader that has left, as `head` does, is no failure.
-fn print(text: &str) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    }
 }

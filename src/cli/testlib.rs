@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::TESTLIB_FAIL;
+/// The code for a fault of the jury or the checker, and for an invalid input.
+pub const FAIL: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub enum Outcome {
@@ -32,7 +33,7 @@ impl Outcome {
             Self::Accepted => (0, "ok", "accepted"),
             Self::WrongAnswer => (1, "wrong answer", "wrong-answer"),
             Self::Malformed => (2, "wrong output format", "presentation-error"),
-            Self::Fail => (TESTLIB_FAIL, "FAIL", "fail"),
+            Self::Fail => (FAIL, "FAIL", "fail"),
             Self::Points(_) | Self::WholePoints(_) => (7, "points", "points"),
         }
     }

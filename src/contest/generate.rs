@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Failure, Problem};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::meter::{Cost, Meter};
 use crate::random::{Random, mix};
-use crate::shape;
+use crate::strict_fields;
 
 /// The largest integer that every JSON reader keeps exactly.
 const MAX_SEED: u64 = (1 << 53) - 1;
@@ -28,15 +27,27 @@ pub struct Recipe {
 #[schemars(rename = "Recipe")]
 pub struct PartialRecipe {
     /// Needed to judge. To generate, the service draws one if there is none.
-    #[serde(default, deserialize_with = "shape::number", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "strict_fields::number",
+        skip_serializing_if = "Option::is_none"
+    )]
     #[schemars(with = "u64", range(max = MAX_SEED))]
     pub seed: Option<u64>,
     /// The default is `small`.
-    #[serde(default, deserialize_with = "shape::name", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "strict_fields::name",
+        skip_serializing_if = "Option::is_none"
+    )]
     #[schemars(with = "Size")]
     pub size: Option<Size>,
     /// Which generator to use. The default is 1 with a seed, and the newest without one.
-    #[serde(default, deserialize_with = "shape::number", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "strict_fields::number",
+        skip_serializing_if = "Option::is_none"
+    )]
     #[schemars(with = "u32", range(min = 1))]
     pub version: Option<u32>,
     /// For fill, the line to hide letters in: up to 2000 characters, with a letter and no `#`.
@@ -95,7 +106,7 @@ pub fn takes_text<P: Problem>() -> bool {
     matches!(P::GENERATORS, [.., Generator::FromText(_)])
 }
 
-pub fn generate<P: Problem>(recipe: &Recipe, meter: &Meter) -> Result<Test, Failure> {
+pub fn generate<P: Problem>(recipe: &Recipe) -> Result<Test, Failure> {
     if recipe.seed > MAX_SEED {
         let detail = format!("the seed must be from 0 to {MAX_SEED}");
         return Err(Diagnostic::new(Code::InvalidSeed, detail).into());
@@ -105,12 +116,6 @@ pub fn generate<P: Problem>(recipe: &Recipe, meter: &Meter) -> Result<Test, Fail
         let detail = format!("there is no generator version {version}; the newest is {newest}");
         return Err(Diagnostic::new(Code::UnknownVersion, detail).into());
     };
-    meter.cancel.check()?;
-    meter.charge(match recipe.size {
-        Size::Small => Cost::new(150_000, 64 << 10),
-        Size::Edge => Cost::new(2_000_000, 2 << 20),
-        Size::Max => Cost::new(80_000_000, 24 << 20),
-    })?;
     let random = &mut Random::new(mix(recipe.seed));
     match (generator, recipe.text.as_deref()) {
         (Generator::FromText(generate), text) => generate(text, recipe.size, random),

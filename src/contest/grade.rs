@@ -8,13 +8,10 @@ use serde::Serialize;
 use super::input::Limit;
 use super::judge::{self, Difference, Judgement, JuryData, KeyCache, Scoring, Verdict};
 use super::{Failure, Problem};
+use crate::cancel::Cancel;
 use crate::diagnostic::Code;
-use crate::meter::{Cost, Meter};
 
 pub const TESTS: Limit = Limit { code: Code::TooManyTests, most: 1000, of: "tests" };
-
-/// A judgement, with both of its quotations at their longest.
-const GRADED_TEST: Cost = Cost::new(2000, 4 << 10);
 
 #[derive(Serialize, JsonSchema)]
 pub struct Grade {
@@ -39,14 +36,14 @@ pub struct GradedTest {
 /// Takes the tests one at a time, so that a caller need not hold them all.
 pub struct Grader<'a> {
     keys: &'a KeyCache,
-    meter: &'a Meter<'a>,
+    cancel: &'a Cancel,
     tests: Vec<GradedTest>,
     first_failed: Option<String>,
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(keys: &'a KeyCache, meter: &'a Meter) -> Self {
-        Self { keys, meter, tests: Vec::new(), first_failed: None }
+    pub fn new(keys: &'a KeyCache, cancel: &'a Cancel) -> Self {
+        Self { keys, cancel, tests: Vec::new(), first_failed: None }
     }
 
     /// Only the first failed test is explained, as that takes longer than to judge it.
@@ -56,13 +53,12 @@ impl<'a> Grader<'a> {
         jury: &JuryData,
         output: impl BufRead,
     ) -> Result<(), Failure> {
-        self.meter.charge(GRADED_TEST)?;
-        let compared = judge::compare::<P>(jury, output, self.keys, self.meter)?;
+        let compared = judge::compare::<P>(jury, output, self.keys, self.cancel)?;
         let judgement = match (&self.first_failed, compared.judgement.verdict) {
             (Some(_), _) | (None, Verdict::Accepted) => compared.judgement,
             (None, _) => {
                 self.first_failed = Some(name.to_owned());
-                compared.explained::<P>(jury, self.meter)?
+                compared.explained::<P>(jury, self.cancel)?
             }
         };
         self.tests.push(GradedTest { name: name.to_owned(), judgement });
@@ -76,7 +72,7 @@ impl<'a> Grader<'a> {
         jury: &JuryData,
         reason: String,
     ) -> Result<(), Failure> {
-        let judged = judge::compare::<P>(jury, io::empty(), self.keys, self.meter)?.judgement;
+        let judged = judge::compare::<P>(jury, io::empty(), self.keys, self.cancel)?.judgement;
         let difference =
             judged.first_difference.unwrap_or_else(|| Difference::new(1, 1, None, None, false));
         let first_difference = Some(Difference { reason: Some(reason), ..difference });

@@ -2,21 +2,15 @@
 
 use encoding_rs::UTF_8;
 
-use super::accidents::likely_cause;
 use super::notes::Notes;
 use super::{Failure, Problem};
+use crate::cancel::Cancel;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::meter::{Cost, Meter};
+use crate::likely_cause;
 use crate::text::{self, Line, Text, position_after};
 
 pub const CASES: Limit = Limit { code: Code::TooManyCases, most: 10_000, of: "cases" };
 pub const LINES: Limit = Limit { code: Code::TooManyLines, most: 1_000_000, of: "lines" };
-
-/// What any parser may take: a pass over the text and a tidied copy, its notes, and its lists.
-const BYTE: Cost = Cost::new(8, 1);
-const NOTES: Cost = Cost::new(0, 48 << 10);
-const CASE: Cost = Cost::new(0, 192);
-const LISTED_LINE: Cost = Cost::new(30, 32);
 
 /// The most that one request may hold of something.
 pub struct Limit {
@@ -62,48 +56,46 @@ impl Input<'_> {
     pub(super) fn parse<P: Problem>(
         &self,
         notes: &mut Notes,
-        meter: &Meter,
+        cancel: &Cancel,
     ) -> Result<Vec<P::Case<'_>>, Failure> {
-        meter.charge(self.reading_cost())?;
         let source = match self {
             Self::Text(text) => read_text(text, notes)?,
             Self::Cases(cases) => read_cases(cases, P::CASE_SHAPE, notes)?,
         };
-        meter.charge(P::parse_cost(&source))?;
-        P::parse(&source, notes, &meter.cancel).map_err(|failure| match source {
+        P::parse(&source, notes, cancel).map_err(|failure| match source {
             Source::Text(whole) => failure.map_fault(|fault| Diagnostic {
-                hint: likely_cause(whole, P::CASE_SHAPE).map(Into::into),
+                hint: likely_cause::of_unparsed(whole, P::CASE_SHAPE == CaseShape::Lines)
+                    .map(Into::into),
                 ..fault
             }),
             Source::Cases(_) => failure,
         })
     }
 
-    pub fn bytes(&self) -> usize {
-        match self {
-            Self::Text(text) => text.as_str().len(),
-            Self::Cases(cases) => cases.iter().flatten().map(String::len).sum(),
-        }
-    }
-
-    fn reading_cost(&self) -> Cost {
-        let bytes = self.bytes();
-        let (cases, lines) = match self {
-            Self::Text(_) => (bytes / 2, 0),
-            Self::Cases(cases) => (cases.len(), cases.iter().map(Vec::len).sum()),
-        };
-        NOTES + BYTE.times(bytes) + CASE.times(cases.min(CASES.most)) + LISTED_LINE.times(lines)
-    }
-}
-
-impl<'a> Source<'a> {
     /// All of its text, in one piece or in many.
-    pub fn pieces(&self) -> impl Iterator<Item = &'a str> {
+    pub fn pieces(&self) -> impl Iterator<Item = &str> {
         let (whole, cases) = match self {
-            Self::Text(whole) => (Some(*whole), &[][..]),
+            Self::Text(whole) => (Some(whole.as_str()), &[][..]),
             Self::Cases(cases) => (None, &cases[..]),
         };
-        whole.into_iter().chain(cases.iter().flatten().map(|line| line.text))
+        whole.into_iter().chain(cases.iter().flatten().map(String::as_str))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.pieces().map(str::len).sum()
+    }
+
+    pub fn count_byte(&self, byte: u8) -> usize {
+        self.pieces().map(|piece| text::count_byte(byte, piece.as_bytes())).sum()
+    }
+
+    /// A bound on the lines that a parser will be given.
+    pub fn most_lines(&self) -> usize {
+        let lines = match self {
+            Self::Text(_) => 1 + self.count_byte(b'\n') + self.count_byte(b'\r'),
+            Self::Cases(cases) => cases.iter().map(|case| 1 + case.len()).sum(),
+        };
+        lines.min(LINES.most)
     }
 }
 

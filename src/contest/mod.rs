@@ -3,7 +3,7 @@
 //!
 //! Nothing here knows a particular problem, a wire format or a flag.
 
-pub mod accidents;
+pub mod cost;
 pub mod generate;
 pub mod grade;
 pub mod input;
@@ -19,10 +19,10 @@ use serde::Serialize;
 
 use crate::cancel::{Cancel, Cancelled};
 use crate::diagnostic::Diagnostic;
-use crate::meter::{Cost, Meter, Postponed};
 use crate::text::Text;
+use cost::Cost;
 use generate::{Generator, Test};
-use input::{CaseShape, Source};
+use input::{CaseShape, Input, Source};
 use judge::{Mismatch, Scoring};
 use notes::Notes;
 
@@ -53,18 +53,8 @@ pub trait Problem: Sized + 'static {
         cancel: &Cancel,
     ) -> Result<Vec<Self::Case<'a>>, Failure>;
 
-    /// What `parse` will take, beyond a pass over the text.
-    fn parse_cost(_source: &Source) -> Cost {
-        Cost::default()
-    }
-
-    /// The time that `solve` will take, and the memory of the answer and its printed form.
-    fn solve_cost(case: &Self::Case<'_>) -> Cost;
-
-    /// The memory that `solve` takes besides, and frees before it returns.
-    fn scratch_cost(_case: &Self::Case<'_>) -> Cost {
-        Cost::default()
-    }
+    /// A bound on what it takes to parse, solve and write out an input, from one quick pass over it.
+    fn cost(input: &Input) -> Cost;
 
     fn solve(
         case: Self::Case<'_>,
@@ -79,16 +69,16 @@ pub trait Problem: Sized + 'static {
     fn answer_key(
         cases: Vec<Self::Case<'_>>,
         expected: Option<&Text>,
-        meter: &Meter,
+        cancel: &Cancel,
     ) -> Result<String, Failure> {
-        judge::checked_reference::<Self>(cases, expected, meter)
+        judge::checked_reference::<Self>(cases, expected, cancel)
     }
 
     /// One sentence on why the answer key is right where an output departs from it.
     fn explain(
         case: &Self::Case<'_>,
         mismatch: &Mismatch,
-        meter: &Meter,
+        cancel: &Cancel,
     ) -> Result<String, Failure>;
 
     /// An input file that holds this case alone.
@@ -106,8 +96,6 @@ pub enum Failure {
     Input(#[from] Diagnostic),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
-    #[error(transparent)]
-    Postponed(#[from] Postponed),
     #[error("cannot read the contestant's output")]
     Io(#[from] std::io::Error),
 }

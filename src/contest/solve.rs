@@ -3,8 +3,8 @@
 use super::input::Input;
 use super::notes::Notes;
 use super::{Failure, Problem};
+use crate::cancel::Cancel;
 use crate::diagnostic::Diagnostic;
-use crate::meter::{Cost, Meter};
 
 pub struct Parsed<'a, P: Problem> {
     pub cases: Vec<P::Case<'a>>,
@@ -17,26 +17,21 @@ pub struct Solution<P: Problem> {
     pub answers: Vec<P::Answer>,
 }
 
-pub fn parse<'a, P: Problem>(input: &'a Input, meter: &Meter) -> Result<Parsed<'a, P>, Failure> {
+pub fn parse<'a, P: Problem>(input: &'a Input, cancel: &Cancel) -> Result<Parsed<'a, P>, Failure> {
     let mut notes = Notes::lenient();
-    let cases = input.parse::<P>(&mut notes, meter)?;
+    let cases = input.parse::<P>(&mut notes, cancel)?;
     Ok(Parsed { cases, warnings: notes.into_list() })
 }
 
 pub fn solve<P: Problem>(
     cases: Vec<P::Case<'_>>,
     engine: &P::Engine,
-    meter: &Meter,
+    cancel: &Cancel,
 ) -> Result<Solution<P>, Failure> {
-    meter.charge(cases.iter().map(P::solve_cost).sum::<Cost>())?;
-    // The cases are solved one at a time.
-    meter.briefly(|| {
-        meter.charge(cases.iter().map(P::scratch_cost).fold(Cost::default(), Cost::max))
-    })?;
     let mut solution = Solution { output: String::new(), answers: Vec::with_capacity(cases.len()) };
     for case in cases {
-        meter.cancel.check()?;
-        let answer = P::solve(case, engine, &meter.cancel)?;
+        cancel.check()?;
+        let answer = P::solve(case, engine, cancel)?;
         P::print(&answer, &mut solution.output);
         solution.answers.push(answer);
     }
@@ -45,17 +40,17 @@ pub fn solve<P: Problem>(
 
 /// Parses and solves with the default engine, for a caller that wants the output alone.
 pub fn output<P: Problem>(input: &str) -> Result<String, Failure> {
-    let (input, meter) = (Input::Text(input.into()), Meter::default());
-    Ok(solve::<P>(parse::<P>(&input, &meter)?.cases, &P::Engine::default(), &meter)?.output)
+    let (input, cancel) = (Input::Text(input.into()), Cancel::default());
+    Ok(solve::<P>(parse::<P>(&input, &cancel)?.cases, &P::Engine::default(), &cancel)?.output)
 }
 
 /// The violations, of which a text that cannot be decoded is one. An input over a limit is an error.
 pub fn validate<P: Problem>(
     input: Result<Input, Diagnostic>,
-    meter: &Meter,
+    cancel: &Cancel,
 ) -> Result<Vec<Diagnostic>, Failure> {
     let mut notes = Notes::strict();
-    let parse = |input: Input| input.parse::<P>(&mut notes, meter).map(drop);
+    let parse = |input: Input| input.parse::<P>(&mut notes, cancel).map(drop);
     match input.map_err(Failure::from).and_then(parse) {
         Err(Failure::Input(fault)) if !fault.code.is_limit() => notes.warn(|| fault),
         other => other?,

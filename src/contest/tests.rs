@@ -1,14 +1,11 @@
 //! What holds for every problem: its rules, its generators, and its estimates of memory.
 
-use std::cell::Cell;
-
+use super::cost::{self, Cost};
 use super::generate::{Recipe, Size, Test, generate};
 use super::input::Input;
 use super::judge::{JuryData, KeyCache, judge};
 use super::{Problem, solve};
 use crate::cancel::Cancel;
-use crate::meter::{Cost, Meter};
-use crate::problems::fill::Fill;
 use crate::problems::{Puzzle, with_problem};
 use crate::testing::{PROBLEMS, for_all, generated, image, judged, puzzle, sample, violations};
 
@@ -64,26 +61,16 @@ fn every_generated_test_is_valid_and_its_answer_is_accepted() {
     (0..5).for_each(|seed| Puzzle::ALL.iter().for_each(|&puzzle| check(puzzle, seed, Size::Max)));
 }
 
-/// Runs `work`, and checks that it never held more of the heap than it had charged.
 #[track_caller]
-fn assert_charges_enough(name: &str, work: impl FnOnce(&Meter)) {
-    let charged = Cell::new(0);
-    let allows = |total: Cost| {
-        charged.update(|most| total.bytes.max(most));
-        true
-    };
-    let taken =
-        allocation_counter::measure(|| work(&Meter::new(Cancel::default(), &allows))).bytes_max;
-    assert!(taken <= charged.get(), "{name} took {taken} bytes, and charged {}", charged.get());
+fn assert_within(name: &str, estimate: Cost, work: impl FnOnce(&Cancel)) {
+    let taken = allocation_counter::measure(|| work(&Cancel::default())).bytes_max;
+    assert!(taken <= estimate.bytes, "{name} took {taken} bytes, of {}", estimate.bytes);
 }
 
-#[test]
-fn many_small_cases_are_charged_for_one_at_a_time() {
-    let input = Input::Cases(vec![vec!["the c#t".to_owned()]; 10_000]);
-    let allows = |total: Cost| total.bytes < 16 << 20;
-    let meter = Meter::new(Cancel::default(), &allows);
-    let cases = solve::parse::<Fill>(&input, &meter).unwrap().cases;
-    assert!(solve::solve::<Fill>(cases, &Default::default(), &meter).is_ok());
+fn assert_judged_within<P: Problem>(name: &str, jury: &JuryData, output: &[u8]) {
+    assert_within(name, cost::of_judging::<P>([(jury, output)].into_iter()), |cancel| {
+        judge::<P>(jury, output, &KeyCache::default(), cancel).unwrap();
+    });
 }
 
 #[test]
@@ -98,6 +85,8 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
         ("wipe", format!("1\r\n{}\r\n#", "*".repeat(600_000))),
         ("wipe", format!("2\r\n{}\r\n#\r\na\r\n#", "a".repeat(600_000))),
         ("wipe", format!("9000\n{}", "a\n#\n".repeat(9000))),
+        ("wipe", format!("1\n{}\n#", "a\u{a0}".repeat(300_000))),
+        ("wipe", format!("1\n{}#", "\n".repeat(600_000))),
         ("hangul", image(&"#.".repeat(66_000))),
         ("hangul", image(&format!("#{}", ".".repeat(600_000)))),
         ("hangul", image(&format!("#{}", "/.".repeat(270_000)))),
@@ -113,18 +102,23 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
         let jury = JuryData::Files { input: (*text).into(), expected };
         let output = vec![0xff; 700_000];
         with_problem!(puzzle(problem), P => {
-            assert_charges_enough(&name, |meter| {
-                let cases = solve::parse::<P>(&input, meter).unwrap().cases;
-                solve::solve::<P>(cases, &Default::default(), meter).unwrap();
+            assert_within(&name, cost::of_solving::<P>(&input), |cancel| {
+                let cases = solve::parse::<P>(&input, cancel).unwrap().cases;
+                let solved = solve::solve::<P>(cases, &Default::default(), cancel).unwrap();
+                serde_json::to_vec(&(solved.output, solved.answers)).unwrap();
             });
-            assert_charges_enough(&name, |meter| drop(judge::<P>(&jury, &output[..], &KeyCache::default(), meter)));
+            assert_judged_within::<P>(&name, &jury, &output);
         });
     }
-    for (problem, size) in PROBLEMS
-        .into_iter()
-        .flat_map(|name| [Size::Small, Size::Edge, Size::Max].map(|size| (name, size)))
-    {
-        let recipe = Recipe { seed: 0, size, version: 2, text: None };
-        with_problem!(puzzle(problem), P => assert_charges_enough(problem, |meter| drop(generate::<P>(&recipe, meter))));
+    for problem in PROBLEMS {
+        for size in [Size::Small, Size::Edge, Size::Max] {
+            let recipe = Recipe { seed: 0, size, version: 2, text: None };
+            with_problem!(puzzle(problem), P => {
+                assert_within(problem, cost::of_generating(&recipe), |_| {
+                    serde_json::to_vec(&generate::<P>(&recipe).unwrap()).unwrap();
+                });
+                assert_judged_within::<P>(problem, &JuryData::Recipe(recipe), b"x");
+            });
+        }
     }
 }

@@ -7,22 +7,21 @@ use std::time::Duration;
 use axum::http::HeaderValue;
 use tokio::sync::{Semaphore, watch};
 
-use super::metrics::Metrics;
-use super::tokens::Tokens;
+use super::server::metrics::Metrics;
+use super::server::tokens::Tokens;
 use crate::contest::judge::KeyCache;
 use crate::language::Engine;
-use crate::pool::{Budget, LANES, Pool, Sizing};
+use crate::pool::{Pool, Sizing};
 
 /// Further connections wait in the kernel's backlog.
 pub const MAX_CONNECTIONS: u32 = 4096;
-/// Neural requests are slow, so more than a few would only wait out their deadline.
-const NEURAL_QUEUE: usize = 8;
 
 pub struct Config {
     pub address: SocketAddr,
     pub sizing: Sizing,
     pub max_body_bytes: usize,
-    pub memory: Memory,
+    pub cache_bytes: usize,
+    pub timeout: Duration,
     pub header_timeout: Duration,
     pub transfer_timeout: Duration,
     pub drain: Duration,
@@ -31,24 +30,9 @@ pub struct Config {
     pub cors_origins: Vec<HeaderValue>,
 }
 
-/// The one budget, in shares. Uploads wait for work and work never waits for uploads, so neither
-/// can jam the other.
-pub struct Memory {
-    pub cache: usize,
-    pub uploads: usize,
-    /// For decoding and solving, and then for replies until they are sent.
-    pub work: usize,
-}
-
-impl Memory {
-    /// `total` holds the cache and one body at least.
-    pub fn share_out(total: usize, cache: usize, max_body_bytes: usize) -> Self {
-        let uploads = ((total - cache) / 4).max(max_body_bytes);
-        Self { cache, uploads, work: total - cache - uploads }
-    }
-
-    pub fn total(&self) -> usize {
-        self.cache + self.uploads + self.work
+impl Config {
+    pub fn budget_bytes(&self) -> usize {
+        self.sizing.budget + self.cache_bytes
     }
 }
 
@@ -72,12 +56,8 @@ pub enum Phase {
 /// There is one for the life of the process.
 pub struct App {
     pub config: Config,
-    pub engine: Engine,
+    pub engines: Engines,
     pub pool: Pool,
-    /// It has a thread of its own, so that it holds up no other request.
-    pub neural: Option<(Engine, Pool)>,
-    pub upload_memory: &'static Budget,
-    pub work_memory: &'static Budget,
     pub keys: KeyCache,
     pub metrics: Metrics,
     /// A permit for each connection that may still be opened.
@@ -88,18 +68,10 @@ pub struct App {
 
 impl App {
     pub fn start(config: Config, engines: Engines) -> io::Result<&'static Self> {
-        let (sizing, work_memory) = (config.sizing, Budget::leak(config.memory.work));
-        let neural = |engine| {
-            let sizing = Sizing { workers: 1, queue: sizing.queue.min(NEURAL_QUEUE), ..sizing };
-            Pool::start("neural", &[], sizing, work_memory).map(|pool| (engine, pool))
-        };
         Ok(Box::leak(Box::new(Self {
-            engine: engines.embedded,
-            pool: Pool::start("solver", &LANES, sizing, work_memory)?,
-            neural: engines.neural.map(neural).transpose()?,
-            upload_memory: Budget::leak(config.memory.uploads),
-            work_memory,
-            keys: KeyCache::new(config.memory.cache),
+            engines,
+            pool: Pool::start(config.sizing)?,
+            keys: KeyCache::new(config.cache_bytes),
             metrics: Metrics::new(),
             connections: Semaphore::new(MAX_CONNECTIONS as usize),
             phase: watch::Sender::new(Phase::Serving),

@@ -1,28 +1,35 @@
 //! The five operations, each written once for every problem.
 
-use axum::http::{HeaderName, HeaderValue};
+use axum::extract::{Request, State};
+use axum::http::HeaderValue;
 use axum::response::Response;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::encode::{self, Encoded};
-use super::error::{ApiError, HttpCode};
-use super::exchange::Exchange;
-use super::query::{self, Format, GenerateParameters, NoParameters, Only, SolveParameters};
-use super::submission::Attempt;
+use super::app::App;
+use super::headers::{RECIPE, WARNINGS};
+use super::job::{Estimated, Job};
+use super::request::query::{
+    self, Format, GenerateParameters, NoParameters, Only, SolveParameters,
+};
+use super::request::submission::Attempt;
+use super::request::{json, puzzle};
+use super::response::advice::add_remedies;
+use super::response::encode::{self, Encoded};
+use super::response::error::{ApiError, HttpCode};
 use crate::contest::generate::{self, PartialRecipe, Recipe, Size, Test};
 use crate::contest::grade::Grader;
 use crate::contest::judge::{self, Verdict};
 use crate::contest::notes::MAX_NOTES;
-use crate::contest::{Problem, solve};
+use crate::contest::{Problem, cost, solve};
 use crate::diagnostic::{Diagnostic, wire_name};
 use crate::engines::{Offered, Selectable};
 use crate::language::EngineName;
+use crate::pool::Kind;
 use crate::reply::{self, Reply};
 
-/// These say in a plain-text reply what JSON would say in its fields.
-pub const WARNINGS: HeaderName = HeaderName::from_static("puzzle-judge-warnings");
-pub const RECIPE: HeaderName = HeaderName::from_static("puzzle-judge-recipe");
+type Shared = State<&'static App>;
+type Outcome = Result<Response, ApiError>;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Validation {
@@ -40,96 +47,124 @@ pub struct Generation {
     test: Test,
 }
 
-pub async fn solve<P: Offered>(exchange: Exchange) -> Result<Response, ApiError> {
-    let (parameters, warnings) = query::read::<SolveParameters>(&exchange.head.uri)?;
-    let (app, format) = (exchange.app, parameters.format(&exchange.head.headers));
-    let mut pool = &app.pool;
-    let engine = P::Engine::select(|| match (parameters.engine, &app.neural) {
-        (EngineName::Embedded, _) => Ok(app.engine.clone()),
-        (EngineName::Neural, None) => Err(no_neural_engine()),
-        (EngineName::Neural, Some((engine, own_pool))) => {
-            pool = own_pool;
-            Ok(engine.clone())
-        }
+pub async fn solve<P: Offered>(State(app): Shared, request: Request) -> Outcome {
+    let (mut job, head, content) = Job::receive(app, Kind::Solve, request).await?;
+    let (parameters, warnings) = query::read::<SolveParameters>(&head.uri)?;
+    let format = parameters.format(&head.headers);
+    // The headers point into the connection's buffer, which it could otherwise not use again.
+    drop(head);
+    let engine = P::Engine::select(|| match parameters.engine {
+        EngineName::Embedded => Ok(app.engines.embedded.clone()),
+        EngineName::Neural => app.engines.neural.clone().ok_or_else(no_neural_engine),
     })?;
-    let running = exchange.run::<P>(pool, move |content, meter, watch| {
-        let mut solved =
-            reply::solved::<P>(&content.input(P::CASE_SHAPE, meter)?, &engine, meter, watch)?;
-        solved.warnings.splice(..0, warnings.iter().cloned());
+    let reading = job.read(content, |content| {
+        let request = puzzle::read(content, P::CASE_SHAPE)?;
+        let (held_bytes, cost) = (puzzle::held_bytes(&request), cost::of_solving::<P>(&request));
+        Ok(Estimated { request, held_bytes, cost })
+    });
+    let (input, cost) = reading.await?;
+    if engine.name() == Some(EngineName::Neural) {
+        job.kind = Kind::Neural;
+    }
+    let running = job.run::<P>(cost, move |cancel, watch| {
+        let mut solved = reply::solved::<P>(&input, &engine, cancel, watch)?;
+        solved.warnings.splice(..0, warnings);
         solved.warnings.truncate(MAX_NOTES);
+        add_remedies(&mut solved.warnings);
         match format {
-            Format::Json => encode::json(&solved, meter),
+            Format::Json => encode::json(&solved),
             Format::Text => Ok(plain_text(solved.output, &solved.warnings)),
         }
     });
     running.await
 }
 
-pub async fn judge<P: Problem>(exchange: Exchange) -> Result<Response, ApiError> {
-    let (app, (NoParameters {}, warnings)) = (exchange.app, query::read(&exchange.head.uri)?);
-    let running = exchange.run::<P>(&app.pool, move |content, meter, watch| {
-        let Attempt { jury, output } = Attempt::read::<P>(content, meter)?;
-        watch.parsed();
-        meter.charge(judge::output_cost(&output))?;
-        let judgement = judge::judge::<P>(&jury, &output[..], &app.keys, meter)?;
+pub async fn judge<P: Problem>(State(app): Shared, request: Request) -> Outcome {
+    let (mut job, head, content) = Job::receive(app, Kind::Verdict, request).await?;
+    let (NoParameters {}, warnings) = query::read(&head.uri)?;
+    let reading = job.read(content, |content| {
+        let request = Attempt::read::<P>(content)?;
+        let cost = cost::of_judging::<P>([(&request.jury, &request.output[..])].into_iter());
+        Ok(Estimated { held_bytes: request.held_bytes(), request, cost })
+    });
+    let (Attempt { jury, output }, cost) = reading.await?;
+    let running = job.run::<P>(cost, move |cancel, watch| {
+        let judgement = judge::judge::<P>(&jury, &output[..], &app.keys, cancel)?;
         let verdict = judgement.verdict;
-        let reply =
-            encode::json(&Reply::new::<P>(judgement, warnings.clone(), watch.solved()), meter)?;
-        Ok(with_verdicts(reply, verdict, vec![verdict]))
-    });
-    running.await.inspect(|reply| app.metrics.count_verdicts(P::NAME, reply.extensions().get()))
-}
-
-pub async fn grade<P: Problem>(exchange: Exchange) -> Result<Response, ApiError> {
-    let (app, (NoParameters {}, warnings)) = (exchange.app, query::read(&exchange.head.uri)?);
-    let running = exchange.run::<P>(&app.pool, move |content, meter, watch| {
-        let attempts = Attempt::read_all::<P>(content, meter)?;
-        watch.parsed();
-        let mut grader = Grader::new(&app.keys, meter);
-        for (name, Attempt { jury, output }) in attempts {
-            meter.charge(judge::output_cost(&output))?;
-            let added = grader.add::<P>(&name, &jury, &output[..]);
-            added.map_err(|failure| ApiError::from(failure).in_test(&name))?;
-        }
-        let grade = grader.finish::<P>();
-        let (verdict, each) =
-            (grade.verdict, grade.tests.iter().map(|test| test.judgement.verdict).collect());
-        let reply = encode::json(&Reply::new::<P>(grade, warnings.clone(), watch.solved()), meter)?;
-        Ok(with_verdicts(reply, verdict, each))
-    });
-    running.await.inspect(|reply| app.metrics.count_verdicts(P::NAME, reply.extensions().get()))
-}
-
-pub async fn validate<P: Problem>(exchange: Exchange) -> Result<Response, ApiError> {
-    let (app, (NoParameters {}, warnings)) = (exchange.app, query::read(&exchange.head.uri)?);
-    let running = exchange.run::<P>(&app.pool, move |content, meter, watch| {
-        let input = match content.input(P::CASE_SHAPE, meter) {
-            Ok(input) => Ok(input),
-            Err(error) => Err(error.into_fault()?),
-        };
-        let validation = Validation::new(solve::validate::<P>(input, meter)?);
-        watch.parsed();
-        encode::json(&Reply::new::<P>(validation, warnings.clone(), watch.solved()), meter)
+        app.metrics.count_verdict(P::NAME, verdict);
+        with_verdict(&Reply::new::<P>(judgement, warnings, watch.solved()), verdict)
     });
     running.await
 }
 
-pub async fn generate<P: Problem>(exchange: Exchange) -> Result<Response, ApiError> {
-    let (app, (parameters, warnings)) =
-        (exchange.app, query::read::<GenerateParameters>(&exchange.head.uri)?);
-    let running = exchange.run::<P>(&app.pool, move |content, meter, watch| {
-        let recipe =
-            if content.is_blank() { PartialRecipe::default() } else { content.object(meter)? };
-        let recipe = parameters.complete(recipe)?.or_fresh::<P>();
+pub async fn grade<P: Problem>(State(app): Shared, request: Request) -> Outcome {
+    let (mut job, head, content) = Job::receive(app, Kind::Verdict, request).await?;
+    let (NoParameters {}, warnings) = query::read(&head.uri)?;
+    let reading = job.read(content, |content| {
+        let request = Attempt::read_all::<P>(content)?;
+        let held_bytes = request.iter().map(|(name, test)| name.len() + test.held_bytes()).sum();
+        let tests = request.iter().map(|(_, test)| (&test.jury, &test.output[..]));
+        Ok(Estimated { cost: cost::of_judging::<P>(tests), held_bytes, request })
+    });
+    let (attempts, cost) = reading.await?;
+    let running = job.run::<P>(cost, move |cancel, watch| {
+        let mut grader = Grader::new(&app.keys, cancel);
+        for (name, Attempt { jury, output }) in attempts {
+            let added = grader.add::<P>(&name, &jury, &output[..]);
+            added.map_err(|failure| ApiError::from(failure).in_test(&name))?;
+        }
+        let grade = grader.finish::<P>();
+        let verdict = grade.verdict;
+        grade
+            .tests
+            .iter()
+            .for_each(|test| app.metrics.count_verdict(P::NAME, test.judgement.verdict));
+        with_verdict(&Reply::new::<P>(grade, warnings, watch.solved()), verdict)
+    });
+    running.await
+}
+
+pub async fn validate<P: Problem>(State(app): Shared, request: Request) -> Outcome {
+    let (mut job, head, content) = Job::receive(app, Kind::Solve, request).await?;
+    let (NoParameters {}, warnings) = query::read(&head.uri)?;
+    let reading = job.read(content, |content| {
+        let request = match puzzle::read(content, P::CASE_SHAPE) {
+            Ok(input) => Ok(input),
+            Err(error) => Err(error.into_fault()?),
+        };
+        let held_bytes = request.as_ref().map_or(0, puzzle::held_bytes);
+        let cost = request.as_ref().map(cost::of_checking::<P>).unwrap_or_default();
+        Ok(Estimated { request, held_bytes, cost })
+    });
+    let (input, cost) = reading.await?;
+    let running = job.run::<P>(cost, move |cancel, watch| {
+        let mut violations = solve::validate::<P>(input, cancel)?;
+        add_remedies(&mut violations);
         watch.parsed();
-        let test = generate::generate::<P>(&recipe, meter)?;
+        encode::json(&Reply::new::<P>(Validation::new(violations), warnings, watch.solved()))
+    });
+    running.await
+}
+
+pub async fn generate<P: Problem>(State(app): Shared, request: Request) -> Outcome {
+    let (mut job, head, content) = Job::receive(app, Kind::Solve, request).await?;
+    let (parameters, warnings) = query::read::<GenerateParameters>(&head.uri)?;
+    let only = parameters.only;
+    let reading = job.read(content, move |content| {
+        let body =
+            if content.is_blank() { PartialRecipe::default() } else { json::object(content)? };
+        let request = parameters.complete(body)?.or_fresh::<P>();
+        let held_bytes = request.text.as_ref().map_or(0, String::len);
+        Ok(Estimated { cost: cost::of_generating(&request), held_bytes, request })
+    });
+    let (recipe, cost) = reading.await?;
+    let running = job.run::<P>(cost, move |_, watch| {
+        let test = generate::generate::<P>(&recipe)?;
         let timing = watch.solved();
-        let file = match parameters.only {
+        let file = match only {
             None => {
-                return encode::json(
-                    &Reply::new::<P>(Generation::new(&recipe, test), warnings.clone(), timing),
-                    meter,
-                );
+                let generation = Generation::new(&recipe, test);
+                return encode::json(&Reply::new::<P>(generation, warnings, timing));
             }
             Some(Only::Input) => test.input,
             Some(Only::Expected) => test.expected,
@@ -171,11 +206,11 @@ fn plain_text(text: String, warnings: &[Diagnostic]) -> Encoded {
     reply
 }
 
-/// The log gets the verdict on the whole, and the metrics that on each test.
-fn with_verdicts(mut reply: Encoded, whole: Verdict, each: Vec<Verdict>) -> Encoded {
-    reply.extensions_mut().insert(whole);
-    reply.extensions_mut().insert(each);
-    reply
+/// The verdict goes with the reply, for the log.
+fn with_verdict(reply: &impl Serialize, verdict: Verdict) -> Result<Encoded, ApiError> {
+    let mut reply = encode::json(reply)?;
+    reply.extensions_mut().insert(verdict);
+    Ok(reply)
 }
 
 fn no_neural_engine() -> ApiError {

@@ -1,34 +1,23 @@
 //! The HTTP service. A request passes through these in order:
 //!
-//! [`server`] accepts and [`connection`] keeps the deadlines; [`edge`] logs; [`routes`] checks the
-//! [`tokens`] and picks one of the [`handlers`]. The [`exchange`] takes the [`upload`] and moves to
-//! the pool, where the [`body`] is decoded, the core does its work, and the reply is [`encode`]d.
+//! The [`server`] accepts it, and [`routes`] picks one of the [`handlers`]. That makes it a [`job`]:
+//! the [`request`] is received and read, the core does its work on the pool, and the [`response`] is
+//! encoded.
 
 mod app;
-mod body;
-mod connection;
-mod edge;
-mod encode;
-mod error;
-mod exchange;
 mod handlers;
-mod json;
-mod media;
-mod metrics;
-mod multipart;
+mod headers;
+mod job;
+mod media_type;
 mod openapi;
 mod pages;
-mod patience;
-mod query;
+mod request;
+mod response;
 mod routes;
 mod server;
-mod signals;
-mod submission;
-mod tokens;
-mod upload;
 
-pub use app::{Config, Engines, Memory};
+pub use app::{Config, Engines};
 pub use server::serve;
-pub use tokens::Tokens;
+pub use server::tokens::Tokens;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

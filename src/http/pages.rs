@@ -9,7 +9,7 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY};
 use axum::routing::{MethodRouter, get};
 use include_dir::{Dir, include_dir};
 
-use super::encode::Fixed;
+use super::response::encode::Fixed;
 use crate::contest::Problem;
 use crate::problems::{Puzzle, with_problem};
 

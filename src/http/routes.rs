@@ -13,11 +13,12 @@ use hashbrown::HashSet;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
 use super::app::App;
-use super::encode::Fixed;
-use super::error::{ApiError, HttpCode};
 use super::openapi::{self, Describe, problems, service};
-use super::tokens::Tokens;
-use super::{VERSION, edge, encode, exchange, handlers, metrics, pages};
+use super::response::encode::{self, Fixed};
+use super::response::error::{ApiError, HttpCode};
+use super::server::metrics;
+use super::server::tokens::Tokens;
+use super::{VERSION, handlers, headers, pages};
 use crate::diagnostic::quote;
 use crate::engines::Offered;
 use crate::problems::{Puzzle, with_problem};
@@ -58,8 +59,9 @@ pub fn router(app: &'static App) -> (Router, HashSet<String>) {
 }
 
 fn table() -> Vec<Route> {
-    let metrics =
-        async |State(app)| ([(CONTENT_TYPE, metrics::CONTENT_TYPE)], metrics::render(app));
+    let metrics = async |State(app): State<&App>| {
+        ([(CONTENT_TYPE, metrics::CONTENT_TYPE)], app.metrics.render(&app.pool, &app.keys))
+    };
     let document = async |headers: HeaderMap| DOCUMENT.respond(&headers);
     let service = [
         Route { path: "/health".into(), handler: get(health), describe: service::health },
@@ -137,14 +139,14 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
             AUTHORIZATION,
             CONTENT_ENCODING,
             CONTENT_TYPE,
-            edge::REQUEST_ID,
-            edge::TRACEPARENT,
+            headers::REQUEST_ID,
+            headers::TRACEPARENT,
         ])
         .expose_headers([
             RETRY_AFTER,
-            edge::REQUEST_ID,
-            exchange::SERVER_TIMING,
-            handlers::WARNINGS,
-            handlers::RECIPE,
+            headers::REQUEST_ID,
+            headers::SERVER_TIMING,
+            headers::WARNINGS,
+            headers::RECIPE,
         ])
 }

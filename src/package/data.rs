@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use crate::contest::generate::{self, Recipe, Size, Test};
 use crate::contest::{Failure, Problem, solve};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::meter::Meter;
 use crate::text::{self, Line, Text};
 
 /// The secret tests, where the jury gives no texts.
@@ -19,7 +18,7 @@ pub fn tests<P: Problem>(
 ) -> Result<Vec<Test>, Failure> {
     let test = |number: usize, size, text| {
         let seed = u64::from(seed) << 20 | number as u64;
-        generate::generate::<P>(&Recipe { seed, size, version, text }, &Meter::default())
+        generate::generate::<P>(&Recipe { seed, size, version, text })
     };
     let from_line = |line: Line| {
         let place = |mut fault: Diagnostic| {

@@ -2,15 +2,18 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helper may panic as the test does")]
 
+mod architecture;
 mod bodies;
 mod checker;
 mod cli;
 mod docs;
+mod fairness;
 mod faults;
 mod fuzz;
 mod generate;
 mod grade;
 mod limits;
+mod memory;
 mod model;
 #[cfg(feature = "neural")]
 mod neural;

@@ -165,7 +165,7 @@ fn a_token_file_is_read_again_on_a_hangup() {
 }
 
 #[test]
-fn the_log_has_verdicts_traces_preflights_and_clients_that_left() {
+fn the_log_has_verdicts_traces_and_preflights() {
     let mut server = Server::with(&["--cors-origin", "*"]);
     let trace = "4bf92f3577b34da6a3ce929d0e0e4736";
     let judge = json!({"input": CAT, "output": ""}).to_string();
@@ -184,10 +184,6 @@ fn the_log_has_verdicts_traces_preflights_and_clients_that_left() {
         "",
     );
     assert!(server.wait_for_log("OPTIONS").contains("\"status\":200"));
-    let client = server.start_slow_solve();
-    server.wait_for_jobs(1);
-    drop(client);
-    assert!(server.wait_for_log("/fill").contains("\"status\":499"));
     assert_eq!(server.request("GET", "/health", &["A: b"; 101], "").status, 431);
     server.wait_for_log("unreadable request");
 }

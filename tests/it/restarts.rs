@@ -5,7 +5,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
-use crate::support::{Reply, Server, wait_until};
+use crate::support::{Reply, Server, unspoiled, wait_until};
 
 const CAT: &str = "1\ncat\n*\n#\n";
 const KEEP_ALIVE: &str = "GET /health HTTP/1.1\r\nHost: test\r\n\r\n";
@@ -19,11 +19,11 @@ fn idle_connection(server: &Server) -> TcpStream {
 
 #[test]
 fn while_it_drains_it_serves_but_is_not_ready() {
-    let server = Server::with(&["--drain-ms", "600000"]);
+    let mut server = Server::with(&["--drain-ms", "3600000"]);
     let mut kept = idle_connection(&server);
     assert_eq!(server.get("/ready").ok()["status"], "ok");
     server.signal("TERM");
-    wait_until(|| server.get("/ready").status != 200);
+    server.wait_for_log("draining");
     server.get("/ready").assert_error(503, "shutting_down -:-:-", "shutting down");
     assert_eq!((server.get("/health").status, server.post("/wipe", CAT).status), (200, 200));
     kept.write_all(KEEP_ALIVE.as_bytes()).unwrap();
@@ -34,12 +34,12 @@ fn while_it_drains_it_serves_but_is_not_ready() {
 #[test]
 fn a_signal_lets_the_requests_in_flight_finish() {
     for signal in ["TERM", "INT"] {
-        let server = Server::with(&["--drain-ms", "20", "--shutdown-timeout-ms", "600000"]);
+        let mut server = Server::with(&["--drain-ms", "20"]);
         let mut idle = idle_connection(&server);
         let mut client = server.start_upload(CAT.len(), &CAT[..4]);
         wait_until(|| server.metric("buffered_bytes") == 4.0);
         server.signal(signal);
-        wait_until(|| TcpStream::connect(&server.address).is_err());
+        server.wait_for_log("stopping");
         // An idle client is shown the close, while the server is still running.
         assert_eq!(idle.read(&mut [0]).unwrap(), 0);
         client.write_all(&CAT.as_bytes()[4..]).unwrap();
@@ -51,14 +51,17 @@ fn a_signal_lets_the_requests_in_flight_finish() {
 
 #[test]
 fn what_is_left_at_the_shutdown_timeout_gets_a_503() {
-    let server = Server::with(&["--shutdown-timeout-ms", "10"]);
-    let (_half_a_head, upload) = (server.raw("POST /wi"), server.start_upload(99, "1"));
-    wait_until(|| server.metric("buffered_bytes") == 1.0);
-    let solve = server.start_slow_solve();
-    server.wait_for_jobs(1);
-    server.signal("TERM");
-    for client in [upload, solve] {
-        Reply::read(client).assert_error(503, "shutting_down -:-:-", "shutting down");
+    let (server, replies) = unspoiled(|| {
+        let server = Server::with(&["--shutdown-timeout-ms", "10"]);
+        let (_half_a_head, upload) = (server.raw("POST /wi"), server.start_upload(99, "1"));
+        wait_until(|| server.metric("buffered_bytes") == 1.0);
+        let solve = server.occupy(1)?.remove(0);
+        server.signal("TERM");
+        let replies = [upload, solve].map(Reply::read);
+        (replies[1].status != 200).then_some((server, replies))
+    });
+    for reply in replies {
+        reply.assert_error(503, "shutting_down -:-:-", "shutting down");
     }
     assert_eq!(server.finish().0, Some(0));
 }

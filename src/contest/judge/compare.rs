@@ -6,7 +6,6 @@ use super::Compared;
 use super::output::OutputLines;
 use super::verdict::{Difference, Judgement, Verdict};
 use crate::diagnostic::MAX_QUOTE;
-use crate::meter::Cost;
 use crate::text::ended_lines;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,16 +31,14 @@ pub struct Mismatch {
 pub struct AnswerKey {
     text: String,
     scoring: Scoring,
-    lines: usize,
     longest_line: usize,
 }
 
 impl AnswerKey {
     pub fn new(mut text: String, scoring: Scoring) -> Self {
         text.shrink_to_fit();
-        let measure = |(lines, longest), line: &str| (lines + 1, line.len().max(longest));
-        let (lines, longest_line) = ended_lines(&text).fold((0, 0), measure);
-        Self { text, scoring, lines, longest_line }
+        let longest_line = ended_lines(&text).map(str::len).max().unwrap_or(0);
+        Self { text, scoring, longest_line }
     }
 
     pub fn bytes(&self) -> usize {
@@ -50,11 +47,6 @@ impl AnswerKey {
 
     pub fn into_text(self) -> String {
         self.text
-    }
-
-    /// A wrong line is copied, and a byte that is not UTF-8 then becomes three.
-    pub fn comparing_cost(&self) -> Cost {
-        Cost::new(15, 0).times(self.lines) + Cost::new(0, 10).times(self.kept_of_a_line())
     }
 
     pub fn compare(&self, output: impl BufRead) -> io::Result<Compared> {

@@ -15,8 +15,8 @@ use std::sync::Arc;
 use super::generate::{self, Recipe};
 use super::input::Input;
 use super::{Failure, Problem, solve};
+use crate::cancel::Cancel;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::meter::{Cost, Meter};
 use crate::text::{self, Text};
 pub use cache::KeyCache;
 use compare::AnswerKey;
@@ -26,7 +26,6 @@ pub use verdict::{Difference, Judgement, Verdict};
 
 /// A longer failing case is not sent back.
 const MAX_CASE_INPUT_BYTES: usize = 64 << 10;
-const DIGESTED_BYTE: Cost = Cost::new(3, 0);
 
 /// One test, as the jury gives it.
 pub enum JuryData<'a> {
@@ -44,29 +43,20 @@ pub fn judge<P: Problem>(
     jury: &JuryData,
     output: impl BufRead,
     keys: &KeyCache,
-    meter: &Meter,
+    cancel: &Cancel,
 ) -> Result<Judgement, Failure> {
-    compare::<P>(jury, output, keys, meter)?.explained::<P>(jury, meter)
-}
-
-/// What it takes to read an output, for a caller that has all of it at hand.
-pub fn output_cost(output: &[u8]) -> Cost {
-    Cost::new(2, 0).times(output.len()) + Cost::new(25, 0).times(text::count_byte(b'\n', output))
+    compare::<P>(jury, output, keys, cancel)?.explained::<P>(jury, cancel)
 }
 
 pub fn compare<P: Problem>(
     jury: &JuryData,
     output: impl BufRead,
     keys: &KeyCache,
-    meter: &Meter,
+    cancel: &Cancel,
 ) -> Result<Compared, Failure> {
-    meter.cancel.check()?;
-    meter.briefly(|| {
-        meter.charge(DIGESTED_BYTE.times(jury.bytes()))?;
-        let key = keys.get_or_make(P::NAME, jury, || jury.answer_key::<P>(meter).map(Arc::new))?;
-        meter.charge(key.comparing_cost())?;
-        Ok(key.compare(output)?)
-    })
+    cancel.check()?;
+    let key = keys.get_or_make(P::NAME, jury, || jury.answer_key::<P>(cancel).map(Arc::new))?;
+    Ok(key.compare(output)?)
 }
 
 impl Compared {
@@ -74,23 +64,21 @@ impl Compared {
     pub fn explained<P: Problem>(
         self,
         jury: &JuryData,
-        meter: &Meter,
+        cancel: &Cancel,
     ) -> Result<Judgement, Failure> {
         let Self { mut judgement, mismatch } = self;
         let Some((mismatch, difference)) = mismatch.zip(judgement.first_difference.as_mut()) else {
             return Ok(judgement);
         };
         let input = match jury {
-            JuryData::Recipe(recipe) => generate::generate::<P>(recipe, meter)?.input.into(),
+            JuryData::Recipe(recipe) => generate::generate::<P>(recipe)?.input.into(),
             JuryData::Files { input, .. } => input.borrowed(),
         };
         let input = Input::Text(input);
-        let case = &solve::parse::<P>(&input, meter)?.cases[difference.case - 1];
-        // `case_input` is made before its length is known.
-        meter.charge(Cost::new(1, 2).times(input.bytes()))?;
+        let case = &solve::parse::<P>(&input, cancel)?.cases[difference.case - 1];
         difference.reason = Some(match mismatch.is_surplus {
             true => "The output goes on after the whole answer, which scores 0.".to_owned(),
-            false => P::explain(case, &mismatch, meter)?,
+            false => P::explain(case, &mismatch, cancel)?,
         });
         difference.case_input =
             Some(P::case_input(case)).filter(|input| input.len() <= MAX_CASE_INPUT_BYTES);
@@ -99,27 +87,23 @@ impl Compared {
 }
 
 impl JuryData<'_> {
-    fn answer_key<P: Problem>(&self, meter: &Meter) -> Result<AnswerKey, Failure> {
+    fn answer_key<P: Problem>(&self, cancel: &Cancel) -> Result<AnswerKey, Failure> {
         let text = match self {
             Self::Recipe(recipe) => {
-                let test = generate::generate::<P>(recipe, meter);
+                let test = generate::generate::<P>(recipe);
                 test.map_err(|failure| failure.about("recipe"))?.expected
             }
             Self::Files { input, expected } => {
                 let input = Input::Text(input.borrowed());
-                let parsed = solve::parse::<P>(&input, meter);
+                let parsed = solve::parse::<P>(&input, cancel);
                 let cases = parsed.map_err(|failure| failure.about("input"))?.cases;
-                // The jury's answer is tidied into a copy.
-                meter.charge(
-                    Cost::new(10, 2).times(expected.as_ref().map_or(0, |text| text.as_str().len())),
-                )?;
-                P::answer_key(cases, expected.as_ref(), meter)?
+                P::answer_key(cases, expected.as_ref(), cancel)?
             }
         };
         Ok(AnswerKey::new(text, P::SCORING))
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         match self {
             Self::Recipe(recipe) => recipe.text.as_ref().map_or(0, String::len),
             Self::Files { input, expected } => {
@@ -133,14 +117,13 @@ impl JuryData<'_> {
 pub(super) fn checked_reference<P: Problem>(
     cases: Vec<P::Case<'_>>,
     expected: Option<&Text>,
-    meter: &Meter,
+    cancel: &Cancel,
 ) -> Result<String, Failure> {
-    let reference = solve::solve::<P>(cases, &P::Engine::default(), meter)?.output;
+    let reference = solve::solve::<P>(cases, &P::Engine::default(), cancel)?.output;
     let Some(expected) = expected else { return Ok(reference) };
     let reference = AnswerKey::new(reference, P::SCORING);
     let expected: String =
         text::lines(expected.as_str()).flat_map(|line| [line.text, "\n"]).collect();
-    meter.charge(reference.comparing_cost())?;
     let Some(Difference { case, line, column, expected: right, found, .. }) =
         reference.compare(expected.as_bytes())?.judgement.first_difference
     else {

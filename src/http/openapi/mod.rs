@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::VERSION;
-use super::error::{ApiError, PROBLEM_JSON, ProblemDetails};
+use super::response::error::{ApiError, PROBLEM_JSON, ProblemDetails};
 use crate::contest::solve;
 use crate::problems::wipe::Wipe;
 

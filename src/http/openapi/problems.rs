@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{ERRORS, EXAMPLE_WORKS, Schemas, error_reference, optional_token};
+use crate::cancel::Cancel;
 use crate::contest::generate::{self, PartialRecipe, Size};
 use crate::contest::grade::Grader;
 use crate::contest::input::{CaseShape, Input};
@@ -10,17 +11,16 @@ use crate::contest::judge::{self, JuryData, KeyCache};
 use crate::contest::{Problem, solve};
 use crate::engines::{Offered, Selectable};
 use crate::http::handlers::{Generation, Validation};
-use crate::http::query::{Format, Only};
-use crate::http::submission::{EXTENSIONS, GradeRequest, JudgeRequest, PARTS};
+use crate::http::request::query::{Format, Only};
+use crate::http::request::submission::{EXTENSIONS, GradeRequest, JudgeRequest, PARTS};
 use crate::language::EngineName;
-use crate::meter::Meter;
 use crate::reply::{self, Reply, Stopwatch, Timing};
 
 const TIMING: Timing = Timing { queue_us: 9, parse_us: 2, solve_us: 4, total_us: 15 };
 
 pub fn solve<P: Offered>(schemas: &mut Schemas) -> Value {
     let (input, engine) = (Input::Text(P::SAMPLE.into()), P::Engine::default());
-    let solved = reply::solved::<P>(&input, &engine, &Meter::default(), &mut Stopwatch::start())
+    let solved = reply::solved::<P>(&input, &engine, &Cancel::default(), &mut Stopwatch::start())
         .expect(EXAMPLE_WORKS);
     let mut replies = schemas.reply(&solved);
     replies["application/json"]["example"]["timing"] = json!(TIMING);
@@ -42,7 +42,7 @@ pub fn judge<P: Problem>(schemas: &mut Schemas) -> Value {
     let output = spoiled(&expected);
     let jury = JuryData::Files { input: P::SAMPLE.into(), expected: Some((*expected).into()) };
     let judgement =
-        judge::judge::<P>(&jury, output.as_bytes(), &KeyCache::default(), &Meter::default());
+        judge::judge::<P>(&jury, output.as_bytes(), &KeyCache::default(), &Cancel::default());
     let mut bodies = schemas.request::<JudgeRequest>(
         json!({"input": P::SAMPLE, "output": output, "expected": expected}),
     );
@@ -53,11 +53,11 @@ pub fn judge<P: Problem>(schemas: &mut Schemas) -> Value {
 }
 
 pub fn grade<P: Problem>(schemas: &mut Schemas) -> Value {
-    let (keys, meter) = (KeyCache::default(), Meter::default());
-    let (mut grader, mut tests) = (Grader::new(&keys, &meter), Vec::new());
+    let (keys, cancel) = (KeyCache::default(), Cancel::default());
+    let (mut grader, mut tests) = (Grader::new(&keys, &cancel), Vec::new());
     for seed in [1, 2] {
         let recipe = PartialRecipe { seed: Some(seed), ..PartialRecipe::default() }.or_fresh::<P>();
-        let expected = generate::generate::<P>(&recipe, &meter).expect(EXAMPLE_WORKS).expected;
+        let expected = generate::generate::<P>(&recipe).expect(EXAMPLE_WORKS).expected;
         let (name, output) =
             (format!("0{seed}"), if seed == 1 { expected } else { spoiled(&expected) });
         grader.add::<P>(&name, &JuryData::Recipe(recipe), output.as_bytes()).expect(EXAMPLE_WORKS);
@@ -74,7 +74,7 @@ pub fn grade<P: Problem>(schemas: &mut Schemas) -> Value {
 }
 
 pub fn validate<P: Problem>(schemas: &mut Schemas) -> Value {
-    let violations = solve::validate::<P>(Ok(Input::Text(P::SAMPLE.into())), &Meter::default());
+    let violations = solve::validate::<P>(Ok(Input::Text(P::SAMPLE.into())), &Cancel::default());
     let replies = schemas.reply(&reply::<P, _>(Validation::new(violations.expect(EXAMPLE_WORKS))));
     let summary = "Check an input against every rule of the statement";
     let mut item = operation::<P>("validate", summary, puzzle_bodies::<P>(schemas), replies);
@@ -85,7 +85,7 @@ pub fn validate<P: Problem>(schemas: &mut Schemas) -> Value {
 
 pub fn generate<P: Problem>(schemas: &mut Schemas) -> Value {
     let recipe = PartialRecipe { seed: Some(1), ..PartialRecipe::default() }.or_fresh::<P>();
-    let test = generate::generate::<P>(&recipe, &Meter::default()).expect(EXAMPLE_WORKS);
+    let test = generate::generate::<P>(&recipe).expect(EXAMPLE_WORKS);
     let (bodies, input) =
         (schemas.request::<PartialRecipe>(json!({"seed": 1, "size": "small"})), test.input.clone());
     let replies = schemas.reply(&reply::<P, _>(Generation::new(&recipe, test)));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Schemas, error_reference, optional_token};
-use crate::http::encode::JSON;
+use crate::http::response::encode::JSON;
 
 pub fn health(schemas: &mut Schemas) -> Value {
     operation("health", "Whether the service is up, however busy", JSON, status(schemas))

@@ -1,20 +1,20 @@
 //! Any text is a legal snippet, so these warnings say when one is probably not what was meant.
 
-use crate::contest::accidents;
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::likely_cause;
 use crate::text::Line;
 
 pub fn on_snippet(text: &str, notes: &mut Notes) {
-    if let Some(cause) = accidents::encoding(text) {
-        notes.advise(|| Diagnostic::new(Code::LooksEncoded, cause).at(1, 1));
+    if let Some(cause) = likely_cause::of_wrapped(text) {
+        let detail = "the text does not look like prose";
+        notes.advise(|| Diagnostic::new(Code::LooksEncoded, detail).at(1, 1).hint(cause));
     }
     if !text.contains('#') {
-        let mut detail = "the text has no `#`, so there is nothing to restore".to_owned();
-        if accidents::is_file_name(text.trim()) {
-            detail = format!("{detail}; {}", accidents::MISSING_AT);
-        }
-        notes.advise(|| Diagnostic::new(Code::NoBlanks, detail));
+        let fault =
+            Diagnostic::new(Code::NoBlanks, "the text has no `#`, so there is nothing to restore");
+        let is_file_name = likely_cause::is_file_name(text.trim());
+        notes.advise(|| if is_file_name { fault.hint(likely_cause::FILE_NAME) } else { fault });
     }
 }
 

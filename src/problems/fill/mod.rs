@@ -15,13 +15,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cancel::Cancel;
+use crate::contest::cost::Cost;
 use crate::contest::generate::{Generator, Test};
-use crate::contest::input::{CaseShape, Source};
+use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::contest::{Failure, Problem};
 use crate::language::Engine;
-use crate::meter::{Cost, Meter};
 use crate::text::{self, Text};
 
 pub use generate::{hide, unhide};
@@ -84,12 +84,8 @@ impl Problem for Fill {
         Ok(parse::parse(source, notes)?)
     }
 
-    fn solve_cost(snippet: &&str) -> Cost {
-        solve::cost(snippet)
-    }
-
-    fn scratch_cost(snippet: &&str) -> Cost {
-        solve::scratch_cost(snippet)
+    fn cost(input: &Input) -> Cost {
+        solve::cost(input)
     }
 
     fn solve(snippet: &str, engine: &Engine, cancel: &Cancel) -> Result<Answer, Failure> {
@@ -104,13 +100,13 @@ impl Problem for Fill {
     fn answer_key(
         snippets: Vec<&str>,
         expected: Option<&Text>,
-        _: &Meter,
+        _: &Cancel,
     ) -> Result<String, Failure> {
         let blanks = snippets.iter().map(|snippet| snippet.matches('#').count()).sum();
         Ok(judge::answer_key(expected, blanks).map_err(|fault| fault.about("expected"))?)
     }
 
-    fn explain(snippet: &&str, mismatch: &Mismatch, _: &Meter) -> Result<String, Failure> {
+    fn explain(snippet: &&str, mismatch: &Mismatch, _: &Cancel) -> Result<String, Failure> {
         Ok(explain::explain(snippet, mismatch.line, &mismatch.expected))
     }
 

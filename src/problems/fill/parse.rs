@@ -6,11 +6,15 @@ use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text;
 
-const CHARACTERS: Limit = Limit { code: Code::TooManyCharacters, most: 200_000, of: "characters" };
-const BLANKS: Limit = Limit { code: Code::TooManyBlanks, most: 20_000, of: "blanks" };
+pub const CHARACTERS: Limit =
+    Limit { code: Code::TooManyCharacters, most: 200_000, of: "characters" };
+pub const BLANKS: Limit = Limit { code: Code::TooManyBlanks, most: 20_000, of: "blanks" };
 
 pub fn parse<'a>(source: &Source<'a>, notes: &mut Notes) -> Result<Vec<&'a str>, Diagnostic> {
-    let texts: Vec<&str> = source.pieces().collect();
+    let texts: Vec<&str> = match source {
+        Source::Text(text) => vec![text],
+        Source::Cases(cases) => cases.iter().flatten().map(|line| line.text).collect(),
+    };
     let snippets = || texts.iter().map(|text| without_final_lines(text));
     CHARACTERS.check(snippets().map(|snippet| snippet.chars().count()).sum())?;
     BLANKS.check(snippets().map(|snippet| snippet.matches('#').count()).sum())?;

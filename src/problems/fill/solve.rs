@@ -1,25 +1,22 @@
 //! Puts the engine's guesses back into the snippet.
 
+use super::parse::{BLANKS, CHARACTERS};
 use super::{Answer, Blank, Letter};
+use crate::contest::cost::Cost;
+use crate::contest::input::Input;
 use crate::language::Guess;
-use crate::meter::Cost;
 
 /// Prose is quick. The time goes into words that are mostly blanks, which fit thousands of others.
-pub fn cost(snippet: &str) -> Cost {
-    let word_cost = |word: &str| match word.matches('#').count() {
-        1 => Cost::new(60_000, 160),
-        blanks => Cost::new(200_000, 160).times(blanks),
-    };
-    let words = snippet.split(|c: char| !c.is_alphabetic() && c != '#');
-    Cost::new(2000, 0)
-        + Cost::new(500, 4).times(snippet.chars().count())
-        + words.map(word_cost).sum()
-}
-
-/// The decoder's tokens, and each blank's candidates.
-pub fn scratch_cost(snippet: &str) -> Cost {
-    let (characters, blanks) = (snippet.chars().count(), snippet.matches('#').count());
-    Cost::new(0, 128 << 10) + Cost::new(0, 160).times(characters) + Cost::new(0, 2500).times(blanks)
+pub fn cost(input: &Input) -> Cost {
+    let is_in_word = |c: char| c.is_alphabetic() || c == '#';
+    let words = input.pieces().flat_map(|snippet| snippet.split(move |c| !is_in_word(c)));
+    let blanks = words.take(CHARACTERS.most).map(|word| word.matches('#').count());
+    let crowded: usize = blanks.filter(|&blanks| blanks > 1).sum();
+    // Past its limits a text is refused, and not solved.
+    Cost::new(2000, 128 << 10)
+        + Cost::new(500, 170).times(input.bytes().min(CHARACTERS.most))
+        + Cost::new(20_000, 3000).times(input.count_byte(b'#').min(BLANKS.most))
+        + Cost::new(200_000, 0).times(crowded.min(BLANKS.most))
 }
 
 /// `guesses` has one entry for each `#`.

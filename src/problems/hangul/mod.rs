@@ -17,12 +17,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cancel::Cancel;
+use crate::contest::cost::Cost;
 use crate::contest::generate::Generator;
-use crate::contest::input::{CaseShape, Source};
+use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::contest::{Failure, Problem};
-use crate::meter::{Cost, Meter};
 use crate::text::Line;
 
 /// The statement's bounds.
@@ -82,12 +82,11 @@ impl Problem for Hangul {
         parse::parse(source, notes, cancel)
     }
 
-    fn parse_cost(source: &Source) -> Cost {
-        parse::cost(source)
-    }
-
-    fn solve_cost(image: &Image) -> Cost {
-        Cost::new(200, 16).times(image.letters.len())
+    /// A single row may be the whole input, and the tracer has a number for each column. Each black
+    /// pixel may be a letter.
+    fn cost(input: &Input) -> Cost {
+        let letters = input.count_byte(b'#').min(parse::LETTERS.most);
+        Cost::new(4, 5).times(input.bytes()) + Cost::new(300, 400).times(letters)
     }
 
     fn solve(Image { letters, .. }: Image, _: &(), _: &Cancel) -> Result<Answer, Failure> {
@@ -98,7 +97,7 @@ impl Problem for Hangul {
         output.extend([&answer.sound, "\n"]);
     }
 
-    fn explain(image: &Image, mismatch: &Mismatch, _: &Meter) -> Result<String, Failure> {
+    fn explain(image: &Image, mismatch: &Mismatch, _: &Cancel) -> Result<String, Failure> {
         Ok(explain::explain(&image.letters, mismatch.found.as_deref().unwrap_or_default()))
     }
 

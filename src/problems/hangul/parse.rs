@@ -7,10 +7,9 @@ use crate::contest::Failure;
 use crate::contest::input::{CASES, LINES, Limit, Source, each_case, no_cases, number};
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic, counted, quote};
-use crate::meter::Cost;
 use crate::text::{self, Line, Lines};
 
-const LETTERS: Limit = Limit { code: Code::TooManyLetters, most: 100_000, of: "letters" };
+pub const LETTERS: Limit = Limit { code: Code::TooManyLetters, most: 100_000, of: "letters" };
 const PIXELS: Limit = Limit { code: Code::TooManyPixels, most: 1 << 28, of: "pixels in an image" };
 
 /// The rows of an image, before they are read.
@@ -19,22 +18,6 @@ struct Rows<'a> {
     line: usize,
     rows: Vec<Line<'a>>,
     width: usize,
-}
-
-pub fn cost(source: &Source) -> Cost {
-    let (mut bytes, mut rows, mut ink) = (0, 0, 0);
-    for piece in source.pieces() {
-        bytes += piece.len();
-        // Past a small size it is not worth a pass to count them.
-        let is_small = piece.len() < LETTERS.most;
-        rows +=
-            if is_small { text::lines(piece).count().max(1) } else { LINES.most.min(piece.len()) };
-        ink += if is_small { text::count_byte(b'#', piece.as_bytes()) } else { LETTERS.most };
-    }
-    // A single row may be the whole input, and the tracer has a number for each column.
-    Cost::new(8, 5).times(bytes)
-        + Cost::new(20, 48).times(rows)
-        + Cost::new(100, 320).times(ink.min(LETTERS.most))
 }
 
 pub fn parse<'a>(

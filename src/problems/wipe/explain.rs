@@ -1,17 +1,17 @@
 //! Says what becomes of the place where an output goes wrong.
 
-use super::solve::{self, Fall, Wall, lines, spans, word_at};
+use super::solve::{Fall, Wall, lines, spans, word_at};
 use super::{Paragraph, TERMINATOR};
+use crate::cancel::Cancel;
 use crate::contest::Failure;
 use crate::contest::judge::Mismatch;
 use crate::diagnostic::{counted, quote};
-use crate::meter::Meter;
 use crate::text::position_after;
 
 pub fn explain(
     paragraph: &Paragraph,
     mismatch: &Mismatch,
-    meter: &Meter,
+    cancel: &Cancel,
 ) -> Result<String, Failure> {
     let (text, row) = (&paragraph.text[..], mismatch.line);
     let height = || counted(lines(text).count(), "line");
@@ -39,7 +39,7 @@ pub fn explain(
                 "The word {word} stays at {here}, and must be printed exactly, in its own case."
             )
         }
-        Some(span) => fate(paragraph, line_start + span.start, meter)?,
+        Some(span) => fate(paragraph, line_start + span.start, cancel)?,
         None if line.get(column) == Some(&b'*') => {
             format!("An asterisk never falls, so the one at {here} stays.")
         }
@@ -48,12 +48,11 @@ pub fn explain(
 }
 
 /// What becomes of the word that starts at `start`.
-fn fate(paragraph: &Paragraph, start: usize, meter: &Meter) -> Result<String, Failure> {
+fn fate(paragraph: &Paragraph, start: usize, cancel: &Cancel) -> Result<String, Failure> {
     let text = &paragraph.text[..];
     let word = word_at(text, start);
-    meter.charge(solve::cost(paragraph) + solve::scratch_cost(paragraph))?;
-    let (mut wall, mut own_fall) = (Wall::build(paragraph, &meter.cancel)?, None);
-    wall.collapse(&meter.cancel, |fall| {
+    let (mut wall, mut own_fall) = (Wall::build(paragraph, cancel)?, None);
+    wall.collapse(cancel, |fall| {
         if word_at(text, fall.start) == word {
             own_fall = Some(fall);
         }

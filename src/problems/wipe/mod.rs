@@ -14,12 +14,12 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::cancel::Cancel;
+use crate::contest::cost::Cost;
 use crate::contest::generate::Generator;
-use crate::contest::input::{CaseShape, Source};
+use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::contest::{Failure, Problem};
-use crate::meter::{Cost, Meter};
 use crate::text;
 
 const TERMINATOR: &str = "#";
@@ -78,12 +78,8 @@ impl Problem for Wipe {
         Ok(parse::parse(source, notes)?)
     }
 
-    fn solve_cost(paragraph: &Paragraph) -> Cost {
-        solve::cost(paragraph)
-    }
-
-    fn scratch_cost(paragraph: &Paragraph) -> Cost {
-        solve::scratch_cost(paragraph)
+    fn cost(input: &Input) -> Cost {
+        solve::cost(input)
     }
 
     fn solve(paragraph: Paragraph, _: &(), cancel: &Cancel) -> Result<Answer, Failure> {
@@ -98,9 +94,9 @@ impl Problem for Wipe {
     fn explain(
         paragraph: &Paragraph,
         mismatch: &Mismatch,
-        meter: &Meter,
+        cancel: &Cancel,
     ) -> Result<String, Failure> {
-        explain::explain(paragraph, mismatch, meter)
+        explain::explain(paragraph, mismatch, cancel)
     }
 
     fn case_input(paragraph: &Paragraph) -> String {

@@ -17,7 +17,8 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::{Answer, Paragraph};
 use crate::cancel::{Cancel, Cancelled};
-use crate::meter::Cost;
+use crate::contest::cost::Cost;
+use crate::contest::input::Input;
 
 /// Occurrences are numbered in reading order, and a word goes by the number of its first. There may
 /// be millions, so they are kept small.
@@ -53,18 +54,17 @@ pub struct Wall<'a> {
     occurrences: Vec<Occurrence>,
 }
 
-pub fn cost(paragraph: &Paragraph) -> Cost {
-    Cost::new(6, 3).times(paragraph.text.len())
-        + Cost::new(40, 0).times(paragraph.occurrences)
-        + Cost::new(20, 0).times(most_words(paragraph))
-}
-
-/// The occurrences, and the table of words.
-pub fn scratch_cost(paragraph: &Paragraph) -> Cost {
+pub fn cost(input: &Input) -> Cost {
+    let bytes = input.bytes() + input.most_lines();
+    let occurrences = input.pieces().map(|piece| 1 + count_occurrences(piece.as_bytes())).sum();
     // The table has a power of two of slots, and keeps an eighth of them free. The list of fallen
     // words takes its place later.
-    let slots = ((most_words(paragraph) + 1) * 8 / 7).next_power_of_two();
-    Cost::new(0, 24).times(paragraph.occurrences) + Cost::new(0, 5).times(slots)
+    let slots = ((most_words(bytes, occurrences) + 1) * 8 / 7).next_power_of_two();
+    let wall = Cost::new(6, 3).times(bytes)
+        + Cost::new(40, size_of::<Occurrence>() as u64).times(occurrences)
+        + Cost::new(10, 5).times(slots);
+    // The text is in the answer twice, in the output, and then in a buffer that doubles.
+    wall.then(Cost::new(6, 10).times(bytes))
 }
 
 pub fn solve(paragraph: &Paragraph, cancel: &Cancel) -> Result<Answer, Cancelled> {
@@ -85,7 +85,7 @@ impl<'a> Wall<'a> {
         let occurrences = Vec::with_capacity(paragraph.occurrences);
         let mut wall = Self { text, left: text.to_vec(), occurrences };
         wall.stack(cancel)?;
-        wall.link_twins(most_words(paragraph), cancel)?;
+        wall.link_twins(most_words(text.len(), paragraph.occurrences), cancel)?;
         Ok(wall)
     }
 
@@ -213,13 +213,14 @@ impl<'a> Wall<'a> {
 }
 
 /// There are only so many words of up to three letters, and any other takes five bytes.
-fn most_words(paragraph: &Paragraph) -> usize {
-    paragraph.occurrences.min(52 + 52 * 52 + 52 * 52 * 52 + paragraph.text.len() / 5)
+fn most_words(bytes: usize, occurrences: usize) -> usize {
+    occurrences.min(52 + 52 * 52 + 52 * 52 * 52 + bytes / 5)
 }
 
 pub fn count_occurrences(text: &[u8]) -> usize {
     let count = |pairs: &[u8]| {
-        pairs.array_windows().map(|[a, b]| u8::from(is_letter(a) & !is_letter(b))).sum::<u8>()
+        let ends_word = |[a, b]: &[u8; 2]| a.is_ascii_alphabetic() & !b.is_ascii_alphabetic();
+        pairs.array_windows().map(|pair| u8::from(ends_word(pair))).sum::<u8>()
     };
     // Sums of bytes vectorise well, and these cannot overflow.
     let starts = (0..text.len()).step_by(256);

@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 
 pub use common::*;
 pub use http::{Reply, gzip, multipart};
-pub use server::{Server, wait_until};
+pub use server::{Server, unspoiled, wait_until};
 
 /// The binary, free of any settings in the developer's environment.
 pub fn binary() -> Command {

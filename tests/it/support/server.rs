@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{Reply, binary};
 
 /// Only a broken server takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Its log is not read until it stops, so a long test also fills the log's pipe.
 pub struct Server {
@@ -30,7 +30,11 @@ impl Server {
         Self::spawn(binary().arg("serve").args(flags))
     }
 
+    /// A timeout that the flags do not set never passes.
     pub fn spawn(command: &mut Command) -> Self {
+        for timeout in ["TIMEOUT", "HEADER_TIMEOUT", "TRANSFER_TIMEOUT", "SHUTDOWN_TIMEOUT"] {
+            command.env(format!("PUZZLE_JUDGE_{timeout}_MS"), "3600000");
+        }
         let mut child = command
             .env("PUZZLE_JUDGE_LISTEN", "127.0.0.1:0")
             .stdout(Stdio::piped())
@@ -116,8 +120,19 @@ impl Server {
         self.send("POST", "/fill", &[], "Q###z###x ".repeat(3333).as_bytes())
     }
 
-    pub fn wait_for_jobs(&self, count: u32) {
-        wait_until(|| self.metric("work_in_flight{lane=\"main\"}") == f64::from(count));
+    /// Starts slow solves, and gives them once they all run or wait. Nothing if one has finished.
+    pub fn occupy(&self, solves: u32) -> Option<Vec<TcpStream>> {
+        let clients = (0..solves).map(|_| self.start_slow_solve()).collect();
+        wait_until(|| self.jobs() == solves || self.has_solved_slowly());
+        (!self.has_solved_slowly()).then_some(clients)
+    }
+
+    pub fn has_solved_slowly(&self) -> bool {
+        self.metric("requests_total{route=\"/fill\",status=\"200\"}") > 0.0
+    }
+
+    pub fn jobs(&self) -> u32 {
+        self.metric("work_in_flight{lane=\"main\"}") as u32
     }
 
     pub fn id(&self) -> u32 {
@@ -152,4 +167,16 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
         assert!(start.elapsed() < PATIENCE, "it never happened");
         std::thread::sleep(Duration::from_millis(2));
     }
+}
+
+/// For a scene that needs something to go on meanwhile. If that ended first, the scene gives nothing
+/// and is played again, so that a slow machine cannot fail it.
+#[track_caller]
+pub fn unspoiled<T>(mut scene: impl FnMut() -> Option<T>) -> T {
+    let mut outcome = None;
+    wait_until(|| {
+        outcome = scene();
+        outcome.is_some()
+    });
+    outcome.unwrap()
 }

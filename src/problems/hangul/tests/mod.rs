@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use serde_json::{Value, json};
 
+use crate::cancel::Cancel;
 use crate::contest::input::Input;
 use crate::contest::{Failure, solve};
-use crate::meter::Meter;
 use crate::testing::{
     assert_says, briefs, for_all, framed, image, reason, sample, solved, solved_case, violations,
 };
@@ -152,7 +152,7 @@ fn bad_input_is_named_and_placed() {
         (framed("#") + "5 7\n", "trailing_text -:8:1", "0 0"),
         ("0 0\n".into(), "empty_input -:-:-", "no cases"),
         ("five 7\n.\n".into(), "invalid_size 1:1:1", "five"),
-        (framed("#").replace('\n', ""), "invalid_size 1:1:1", "--data-binary"),
+        (framed("#").replace('\n', ""), "invalid_size 1:1:1", "no line breaks"),
     ] {
         assert_says(&solved("hangul", input), error, phrase);
     }
@@ -172,10 +172,10 @@ fn a_wrong_output_is_told_the_letter_and_its_box() {
 
 #[test]
 fn recognition_stops_when_it_is_cancelled() {
-    let meter = Meter::default();
-    drop(meter.cancel.on_drop());
+    let cancel = Cancel::default();
+    drop(cancel.on_drop());
     let input = Input::Text(framed("#").into());
-    assert!(matches!(solve::parse::<super::Hangul>(&input, &meter), Err(Failure::Cancelled(_))));
+    assert!(matches!(solve::parse::<super::Hangul>(&input, &cancel), Err(Failure::Cancelled(_))));
 }
 
 #[test]

@@ -80,9 +80,9 @@ fn bad_input_is_named_and_placed() {
         ("0\n", "empty_input -:1:1", "no cases"),
         ("cat\n*\n#\n", "invalid_count -:1:1", "\"cat\""),
         ("-1\n#\n", "invalid_count -:1:1", "\"-1\""),
-        ("1cat*#", "invalid_count -:1:1", "--data-binary"),
+        ("1cat*#", "invalid_count -:1:1", "no line breaks"),
         ("1 cat * #\r\n", "invalid_count -:1:1", "the client may have dropped them"),
-        ("examples/wipe.txt", "invalid_count -:1:1", "`@`"),
+        ("examples/wipe.txt", "invalid_count -:1:1", "a file's name"),
         ("'{input:1\\ncat}'", "invalid_count -:1:1", "quotes"),
     ] {
         assert_says(&solved("wipe", input), error, phrase);

@@ -1,0 +1,159 @@
+//! `judge`: a checker for testlib's contract and DMOJ's, and an output validator for the ICPC's.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::cancel::Cancel;
+use crate::cli::console::tell;
+use crate::cli::files;
+use crate::cli::judge_systems::{
+    KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag,
+};
+use crate::cli::testlib::{Outcome, Report};
+use crate::contest::Problem;
+use crate::contest::judge::{self, Judgement, JuryData, KeyCache, Scoring, Verdict};
+use crate::problems::Puzzle;
+
+/// Judge a contestant's output, as a judge system's checker
+#[derive(clap::Args)]
+#[command(args_override_self = true)]
+#[command(
+    override_usage = "puzzle-judge judge <PROBLEM> <INPUT> <OUTPUT> [ANSWER [REPORT [-appes]]]
+       puzzle-judge judge <PROBLEM> --protocol kattis <INPUT> <ANSWER> <FEEDBACK_DIR> [ARGS] < OUTPUT"
+)]
+#[command(after_help = "Exit codes:
+  testlib, dmoj  0 accepted, 1 wrong, 2 no output file, 7 partial points, 3 jury fault
+  kattis         42 accepted or partial points, 43 wrong, 3 jury fault
+
+Example:
+  puzzle-judge judge wipe 1.in contestant.out")]
+pub struct Args {
+    pub problem: Puzzle,
+    /// The contract to follow
+    #[arg(long, value_enum, default_value_t)]
+    protocol: Protocol,
+    /// What a full score on fill is worth
+    #[arg(long, default_value_t = 1.0)]
+    points: f64,
+    #[command(flatten)]
+    _group: TestGroup,
+    /// The files, in the protocol's order. Fill needs ANSWER. REPORT gets the message, as XML with
+    /// `-appes`
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+}
+
+pub fn run<P: Problem>(args: Args) -> Result<u8> {
+    let Args { protocol, points, files, .. } = args;
+    if protocol == Protocol::Dmoj {
+        // DMOJ's samples are cases worth nothing.
+        let most = u32::MAX;
+        ensure!((0.0..=most.into()).contains(&points), "--points must be from 0 to {most}");
+    } else {
+        ensure!(points.is_finite() && points > 0.0, "--points must be above 0");
+    }
+    if protocol == Protocol::Kattis {
+        // A package may pass flags of its own after these.
+        let [input, answer, feedback, ..] = &files[..] else {
+            bail!("expected INPUT ANSWER FEEDBACK_DIR")
+        };
+        check_names(&files[..3], 0)?;
+        return kattis::<P>(input, answer, feedback, points);
+    }
+
+    let is_xml = matches!(&files[..], [_, _, _, _, form] if form == "-appes" || form == "-APPES");
+    let files = &files[..files.len() - usize::from(is_xml)];
+    check_names(files, 1)?;
+    ensure!(matches!(files.len(), 2..=4), "expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]");
+    let mut report = testlib::<P>(&files[0], &files[1], files.get(2), protocol, points)
+        .unwrap_or_else(|error| Report::fail(&error));
+    if let Some(path) = files.get(3) {
+        let written = write_line(path, if is_xml { report.to_xml() } else { report.to_text() });
+        report = written.map_or_else(|error| Report::fail(&error), |()| report);
+    }
+    tell(&report);
+    Ok(report.outcome.exit_code())
+}
+
+fn check_names(files: &[PathBuf], most_from_stdin: usize) -> Result<()> {
+    if let Some(flag) = files.iter().find(|path| is_stray_flag(path)) {
+        bail!("unexpected argument '{}' (see --help)", flag.display());
+    }
+    let from_stdin = files.iter().filter(|path| *path == "-").count();
+    ensure!(from_stdin <= most_from_stdin, "standard input can stand for only one file");
+    Ok(())
+}
+
+fn testlib<P: Problem>(
+    input: &Path,
+    output: &Path,
+    answer: Option<&PathBuf>,
+    protocol: Protocol,
+    points: f64,
+) -> Result<Report> {
+    let judgement = match File::open(output) {
+        _ if output == "-" => check::<P>(input, answer, io::stdin().lock())?,
+        Ok(file) => check::<P>(input, answer, BufReader::new(file))?,
+        // As in testlib, a program that wrote no file is at fault, once the jury's data is sound.
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            check::<P>(input, answer, io::empty())?;
+            let message = format!("there is no file {}", output.display());
+            return Ok(Report { outcome: Outcome::Malformed, message });
+        }
+        Err(error) => {
+            return Err(error).with_context(|| format!("cannot read {}", output.display()));
+        }
+    };
+    let outcome = match judgement.verdict {
+        Verdict::Accepted => Outcome::Accepted,
+        Verdict::PartiallyAccepted if protocol == Protocol::Testlib => {
+            Outcome::Points(judgement.score * points)
+        }
+        // Rounded down, so never full marks. Dividing last keeps 29 of 100 from being 28.99.
+        Verdict::PartiallyAccepted if points > 0.0 => Outcome::WholePoints(
+            (judgement.correct as f64 * points / judgement.total as f64) as u32,
+        ),
+        Verdict::PartiallyAccepted | Verdict::WrongAnswer => Outcome::WrongAnswer,
+    };
+    Ok(Report { outcome, message: judgement.to_string() })
+}
+
+fn kattis<P: Problem>(input: &Path, answer: &PathBuf, feedback: &Path, points: f64) -> Result<u8> {
+    let judged = check::<P>(input, Some(answer), io::stdin().lock());
+    write_line(
+        &feedback.join("judgemessage.txt"),
+        judged.as_ref().map_or_else(|error| format!("{error:#}"), Judgement::to_string),
+    )?;
+    let judgement = judged?;
+    if judgement.verdict == Verdict::WrongAnswer {
+        return Ok(KATTIS_REJECTED);
+    }
+    // A score with a rejection, or on a pass-fail problem, is a judge error.
+    if P::SCORING == Scoring::ByLine {
+        write_line(&feedback.join("score.txt"), (judgement.score * points).to_string())?;
+    }
+    Ok(KATTIS_ACCEPTED)
+}
+
+/// In place, because a judge may name a file that it has made and holds open.
+fn write_line(path: &Path, line: String) -> Result<()> {
+    fs::write(path, line + "\n").with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn check<P: Problem>(
+    input: &Path,
+    answer: Option<&PathBuf>,
+    output: impl BufRead,
+) -> Result<Judgement> {
+    let input = files::read_text(input)?;
+    let expected = answer.map(|path| files::read_text(path)).transpose()?;
+    Ok(judge::judge::<P>(
+        &JuryData::Files { input, expected },
+        output,
+        &KeyCache::default(),
+        &Cancel::default(),
+    )?)
+}

@@ -1,0 +1,12 @@
+//! Each subcommand has its `Args`, and a `run` that takes them.
+
+pub mod eval;
+pub mod generate;
+pub mod grade;
+pub mod health;
+pub mod judge;
+pub mod package;
+pub mod serve;
+pub mod solve;
+pub mod train;
+pub mod validate;

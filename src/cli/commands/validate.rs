@@ -1,0 +1,84 @@
+//! `validate`: an input validator for testlib's contract and the ICPC's.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::cancel::Cancel;
+use crate::cli::console::tell;
+use crate::cli::judge_systems::{
+    KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag,
+};
+use crate::cli::{files, testlib};
+use crate::contest::input::Input;
+use crate::contest::{Failure, Problem, solve};
+use crate::problems::Puzzle;
+use crate::text::Text;
+
+/// Check an input against every rule of its statement
+#[derive(clap::Args)]
+#[command(args_override_self = true)]
+#[command(after_help = "Exit codes:
+  testlib, dmoj  0 valid, 3 not
+  kattis         42 valid, 43 not
+
+Example:
+  puzzle-judge validate hangul examples/hangul.txt")]
+pub struct Args {
+    pub problem: Puzzle,
+    /// The contract to follow
+    #[arg(long, value_enum, default_value_t)]
+    protocol: Protocol,
+    #[command(flatten)]
+    _group: TestGroup,
+    /// Where testlib lists the bounds that a test reaches. It is left empty
+    #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
+    overview: Option<PathBuf>,
+    /// The input; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// With kattis, a package's own arguments, which are ignored
+    arguments: Vec<OsString>,
+}
+
+pub fn run<P: Problem>(args: Args) -> Result<u8> {
+    let bytes = match (args.protocol, args.arguments.first()) {
+        (Protocol::Kattis, _) => read_past_arguments(&args.file)?,
+        _ if is_stray_flag(&args.file) => {
+            bail!("unexpected argument '{}' (see --help)", args.file.display())
+        }
+        (_, Some(word)) => bail!("unexpected argument '{}' (see --help)", word.display()),
+        (_, None) => files::read(&args.file)?,
+    };
+    let input = Text::decode(&bytes, None).map(Input::Text);
+    let violations = match solve::validate::<P>(input, &Cancel::default()) {
+        Err(Failure::Input(over_limit)) => vec![over_limit],
+        other => other?,
+    };
+    violations.iter().for_each(tell);
+    // To testlib these two names mean the streams.
+    if let Some(path) = args.overview.filter(|path| path != "stdout" && path != "stderr") {
+        std::fs::write(&path, "").with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(match (args.protocol == Protocol::Kattis, violations.is_empty()) {
+        (false, true) => 0,
+        (false, false) => testlib::FAIL,
+        (true, true) => KATTIS_ACCEPTED,
+        (true, false) => KATTIS_REJECTED,
+    })
+}
+
+/// An ICPC judge gives the input on standard input, so `first` may be an argument and no file. It
+/// is taken for one if it names no file or folder, and it is a flag or standard input has something.
+fn read_past_arguments(first: &Path) -> Result<Vec<u8>> {
+    let is_in_folder = !is_stray_flag(first) && first.components().count() > 1;
+    if first != "-" && !is_in_folder && !first.exists() && !io::stdin().is_terminal() {
+        let piped = files::read(Path::new("-"))?;
+        if !piped.is_empty() || is_stray_flag(first) {
+            return Ok(piped);
+        }
+    }
+    files::read(first)
+}

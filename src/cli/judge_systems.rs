@@ -1,0 +1,69 @@
+//! How judge systems call a checker or a validator, and the words that they add to its command line.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::{Arg, Command, ValueEnum};
+
+pub const KATTIS_ACCEPTED: u8 = 42;
+pub const KATTIS_REJECTED: u8 = 43;
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Protocol {
+    /// testlib, Polygon, oj
+    #[default]
+    Testlib,
+    /// ICPC, Kattis, DOMjudge
+    Kattis,
+    /// As testlib, with whole points on a line of their own
+    Dmoj,
+}
+
+/// After the subcommand's name, moves its own flags to the front and the other words behind a `--`.
+///
+/// testlib's `-appes` and an ICPC package's own flags would be unknown options to clap. Its
+/// `allow_hyphen_values` would take them, but with them any of our flags that follow a file.
+pub fn set_apart(program: &Command, line: &mut Vec<OsString>) {
+    let Some(subcommand) = line.get(1).and_then(|name| program.find_subcommand(name)) else {
+        return;
+    };
+    let is_own = |flag: &str| {
+        let mut names = subcommand.get_arguments().filter_map(Arg::get_long);
+        flag.strip_prefix("--").is_some_and(|flag| names.any(|name| name == flag))
+    };
+    let mut words = line.split_off(2).into_iter();
+    let mut others = vec![OsString::from("--")];
+    while let Some(mut word) = words.next() {
+        match &*word.to_string_lossy() {
+            "--" => others.extend(&mut words),
+            "-h" | "--help" => line.push(word),
+            flag if flag.split_once('=').is_some_and(|(flag, _)| is_own(flag)) => line.push(word),
+            // Each of them takes a value.
+            flag if is_own(flag) => match words.next() {
+                Some(value) => {
+                    word.extend(["=".as_ref(), &*value]);
+                    line.push(word);
+                }
+                None => others.push(word),
+            },
+            _ => others.push(word),
+        }
+    }
+    line.extend(others);
+}
+
+/// Whether a word that stands where a file should is a flag that nobody knows.
+pub fn is_stray_flag(word: &Path) -> bool {
+    word != "-" && word.as_os_str().as_encoded_bytes().starts_with(b"-") && !word.exists()
+}
+
+/// testlib's names for where a test belongs.
+#[derive(clap::Args)]
+pub struct TestGroup {
+    /// Ignored; testlib's judges pass it
+    #[arg(long, value_name = "NAME")]
+    testset: Option<OsString>,
+    /// Ignored; testlib's judges pass it
+    #[arg(long, value_name = "NAME")]
+    group: Option<OsString>,
+}

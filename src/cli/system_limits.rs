@@ -1,0 +1,62 @@
+//! What the system allows the server's process: open files, address space and memory.
+
+use std::fs;
+use std::path::Path;
+
+/// Containers often start with a soft limit of 1,024, far under their hard one.
+pub fn raise_open_file_limit() {
+    // If it fails, the accept loop logs each connection that it cannot take.
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
+}
+
+/// The cap that `ulimit -v` has set, in bytes.
+pub fn address_space() -> usize {
+    #[cfg(target_os = "linux")]
+    if let Ok(cap) = rlimit::Resource::AS.get_soft() {
+        return usize::try_from(cap).unwrap_or(usize::MAX);
+    }
+    usize::MAX
+}
+
+/// The lowest limit of the process's control groups, in bytes.
+pub fn container_memory() -> usize {
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    lowest_limit(Path::new("/sys/fs/cgroup"), &groups).unwrap_or(usize::MAX)
+}
+
+/// A group is also held to the limits of those above it. In a container, its own may be the root.
+fn lowest_limit(root: &Path, groups: &str) -> Option<usize> {
+    let limit = |line: &str| {
+        let (folder, file, group) = match line.split_once(':')?.1.split_once(":/")? {
+            ("", group) => ("", "memory.max", group),
+            ("memory", group) => ("memory", "memory.limit_in_bytes", group),
+            _ => return None,
+        };
+        let files =
+            Path::new(group).ancestors().map(|group| root.join(folder).join(group).join(file));
+        files.filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
+    };
+    groups.lines().filter_map(limit).min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lowest_limit_above_a_group_holds_in_either_version() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, limit) in [
+            ("pods/memory.max", "700\n"),
+            ("pods/a/memory.max", "max\n"),
+            ("pods/b/memory.max", "500\n"),
+            ("memory/memory.limit_in_bytes", "900\n"),
+        ] {
+            fs::create_dir_all(root.path().join(file).with_file_name("")).unwrap();
+            fs::write(root.path().join(file), limit).unwrap();
+        }
+        let groups = ["0::/pods/a", "0::/pods/b", "5:cpu:/\n4:memory:/docker/c\n0::/", "0::/", ""];
+        let limits = groups.map(|groups| lowest_limit(root.path(), groups));
+        assert_eq!(limits, [Some(700), Some(500), Some(900), None, None]);
+    }
+}

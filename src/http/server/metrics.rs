@@ -1,0 +1,112 @@
+//! Prometheus metrics. Every label comes from a fixed set, never from a request.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use prometheus_client::encoding::EncodeLabelSet;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Metric, Registry};
+
+use crate::contest::judge::{KeyCache, Verdict};
+use crate::http::VERSION;
+use crate::pool::{Kind, Pool};
+use crate::reply::Timing;
+
+pub const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+type Labels<const N: usize, V = &'static str> = [(&'static str, V); N];
+
+#[derive(Clone, Debug, Hash, PartialEq, Eq, EncodeLabelSet)]
+struct Outcome {
+    route: &'static str,
+    status: u16,
+}
+
+pub struct Metrics {
+    registry: Registry,
+    requests: Family<Outcome, Counter>,
+    refusals: Family<Labels<1, String>, Counter>,
+    verdicts: Family<Labels<2>, Counter>,
+    queue: Family<Labels<1>, Histogram>,
+    solve: Family<Labels<1>, Histogram>,
+    in_flight: Family<Labels<1>, Gauge>,
+    buffered: Gauge,
+    cached: Gauge,
+    lookups: Family<Labels<1>, Counter>,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        // From 10 microseconds to 10 seconds.
+        let seconds: fn() -> Histogram = || Histogram::new(exponential_buckets(1e-5, 4.0, 11));
+        let histograms = || Family::new_with_constructor(seconds);
+        let mut registry = Registry::with_prefix("puzzle_judge");
+        let to = &mut registry;
+        let build: Family<Labels<1>, Gauge> =
+            add(to, "build_info", "The version, as a label", Family::default());
+        build.get_or_create(&[("version", VERSION)]).set(1);
+        Self {
+            requests: add(to, "requests", "Requests taken", Family::default()),
+            refusals: add(
+                to,
+                "refusals",
+                "Requests refused for a limit or a deadline",
+                Family::default(),
+            ),
+            verdicts: add(to, "verdicts", "Outputs judged", Family::default()),
+            queue: add(to, "queue_seconds", "Time spent waiting for a worker", histograms()),
+            solve: add(to, "solve_seconds", "Time spent parsing and solving", histograms()),
+            in_flight: add(to, "work_in_flight", "Jobs running or waiting", Family::default()),
+            buffered: add(
+                to,
+                "buffered_bytes",
+                "Bytes of uploads, work and unsent replies",
+                Gauge::default(),
+            ),
+            cached: add(to, "cache_bytes", "Bytes of cached answer keys", Gauge::default()),
+            lookups: add(to, "cache_lookups", "Answer keys found or made", Family::default()),
+            registry,
+        }
+    }
+
+    pub fn count_request(&self, route: &'static str, status: u16, code: Option<&str>) {
+        self.requests.get_or_create(&Outcome { route, status }).inc();
+        if let (408 | 413 | 503 | 504, Some(code)) = (status, code) {
+            self.refusals.get_or_create(&[("code", code.to_owned())]).inc();
+        }
+    }
+
+    pub fn count_verdict(&self, problem: &'static str, verdict: Verdict) {
+        self.verdicts.get_or_create(&[("problem", problem), ("verdict", verdict.name())]).inc();
+    }
+
+    pub fn observe(&self, problem: &'static str, timing: Timing) {
+        let (labels, seconds) = ([("problem", problem)], |micros| micros as f64 / 1e6);
+        self.queue.get_or_create(&labels).observe(seconds(timing.queue_us));
+        self.solve.get_or_create(&labels).observe(seconds(timing.parse_us + timing.solve_us));
+    }
+
+    pub fn render(&self, pool: &Pool, keys: &KeyCache) -> String {
+        let main = pool.in_flight(Kind::Verdict) + pool.in_flight(Kind::Solve);
+        for (name, jobs) in [("main", main), ("neural", pool.in_flight(Kind::Neural))] {
+            self.in_flight.get_or_create(&[("lane", name)]).set(jobs as i64);
+        }
+        let cache = keys.usage();
+        for (result, count) in [("hit", cache.hits), ("miss", cache.misses)] {
+            self.lookups.get_or_create(&[("result", result)]).inner().fetch_max(count, Relaxed);
+        }
+        self.buffered.set(pool.used_bytes() as i64);
+        self.cached.set(cache.bytes as i64);
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &self.registry)
+            .expect("a string takes any text");
+        text
+    }
+}
+
+fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
+    registry.register(name, help, metric.clone());
+    metric
+}

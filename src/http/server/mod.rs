@@ -1,0 +1,136 @@
+//! The server's life: load, accept, drain, and stop in time.
+
+mod connection;
+pub mod metrics;
+mod request_log;
+mod signals;
+pub mod tokens;
+pub mod transfer_timer;
+
+use std::io;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::runtime::Builder;
+use tokio::time::{sleep, timeout};
+
+use super::VERSION;
+use super::app::{App, Config, Engines, MAX_CONNECTIONS, Phase};
+use request_log::LoggedRouter;
+
+/// The most memory that solving takes, which is for wipe with one-letter words.
+const WORK_PER_BODY_BYTE: usize = 17;
+/// How long the refusals of abandoned requests get to reach their clients.
+const LAST_WORDS: Duration = Duration::from_millis(300);
+
+/// Serves until SIGTERM or Ctrl-C, which also end a slow `load`.
+pub fn serve(
+    config: Config,
+    load: impl FnOnce() -> Result<Engines> + Send + 'static,
+) -> Result<()> {
+    let runtime = network_threads().enable_all().build()?;
+    let result = runtime.block_on(async {
+        let mut stop = pin!(signals::stop()?);
+        let (loaded, engines) = tokio::sync::oneshot::channel();
+        // Not on tokio's blocking pool, as the model hub's client starts a runtime of its own.
+        std::thread::spawn(move || drop(loaded.send(load())));
+        let engines = tokio::select! {
+            engines = engines => engines.context("cannot load the models")?,
+            _ = &mut stop => return Ok(()),
+        };
+        let address = config.address;
+        let app = App::start(config, engines?).context("cannot start the workers")?;
+        if let Some(tokens) = app.config.tokens.as_ref().filter(|tokens| tokens.has_file()) {
+            signals::on_hangup(move || tokens.reload())?;
+        }
+        let listener = listen(address).with_context(|| format!("cannot listen on {address}"))?;
+        Ok(run(listener, app, stop).await?)
+    });
+    runtime.shutdown_background();
+    result
+}
+
+/// They only move bytes, and leave the rest of the cores to the pool.
+fn network_threads() -> Builder {
+    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+    // One thread is quicker without the means to share its tasks.
+    let mut builder =
+        if threads == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+    builder.worker_threads(threads);
+    builder
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this option would let two servers share a port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(MAX_CONNECTIONS)
+}
+
+async fn run(listener: TcpListener, app: &'static App, stop: impl Future) -> io::Result<()> {
+    let router = LoggedRouter::leak(app);
+    let budget_bytes = app.config.budget_bytes();
+    tracing::info!(version = VERSION, budget_bytes, address = %listener.local_addr()?, "listening");
+    let (work_bytes, max_body_bytes) = (app.pool.largest_job(), app.config.max_body_bytes);
+    if work_bytes / WORK_PER_BODY_BYTE < max_body_bytes {
+        tracing::warn!(
+            work_bytes,
+            max_body_bytes,
+            "the memory limit is too low for the largest inputs, which will get a 413"
+        );
+    }
+    let drained = async {
+        stop.await;
+        if !app.config.drain.is_zero() {
+            app.phase.send_replace(Phase::Draining);
+            tracing::info!("draining");
+            sleep(app.config.drain).await;
+        }
+    };
+    tokio::select! {
+        () = accept(&listener, router) => {}
+        () = drained => {}
+    }
+
+    // Closing the listener resets the connections in its backlog, whose requests are already sent.
+    let listener = listener.into_std()?;
+    let backlog: Vec<_> =
+        listener.incoming().map_while(Result::ok).take(MAX_CONNECTIONS as usize).collect();
+    drop(listener);
+    for stream in backlog {
+        stream.set_nonblocking(true)?;
+        tokio::spawn(connection::serve(TcpStream::from_std(stream)?, router));
+    }
+
+    app.phase.send_replace(Phase::Stopping);
+    tracing::info!("stopping");
+    if timeout(app.config.shutdown_timeout, app.phase.closed()).await.is_err() {
+        tracing::warn!("closing the connections that are still open");
+        app.phase.send_replace(Phase::Abandoning);
+        let _ = timeout(LAST_WORDS, app.phase.closed()).await;
+    }
+    Ok(())
+}
+
+async fn accept(listener: &TcpListener, router: &'static LoggedRouter) {
+    while let Ok(place) = router.app.connections.acquire().await {
+        match listener.accept().await {
+            Ok((stream, _)) => {
+                let served = connection::serve(stream, router);
+                tokio::spawn(async move {
+                    served.await;
+                    drop(place);
+                });
+            }
+            Err(error) => {
+                // Most often the process is out of file descriptors, which soon passes.
+                tracing::warn!(%error, "cannot accept a connection");
+                sleep(Duration::from_millis(50)).await;
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! How long an upload or a download may take.
+
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use tokio::time::{Instant, Sleep, sleep};
+
+use crate::http::app::App;
+
+/// A transfer has stalled if it moves under 32 KiB in this time. A slow reader's kernel takes a reply
+/// in bursts, so one second is too short to tell.
+const INTERVAL: Duration = Duration::from_secs(3);
+const LEAST_BYTES: usize = 32 << 10;
+/// When connections are running out, one must show life much sooner.
+const CROWDED_HASTE: u32 = 30;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Lapse {
+    #[error("the body took over {} ms to arrive (--transfer-timeout-ms)", .0.as_millis())]
+    TooLong(Duration),
+    #[error("the upload stalled while others needed its memory or its connection")]
+    InTheWay,
+}
+
+pub struct TransferTimer {
+    limit: Duration,
+    haste: u32,
+    /// The deadline and the next look at the pace. Most transfers never wait, and need neither.
+    timers: Option<(Instant, Pin<Box<Sleep>>)>,
+    moved: usize,
+}
+
+impl TransferTimer {
+    pub fn new(app: &App) -> Self {
+        let haste = if app.is_crowded() { CROWDED_HASTE } else { 1 };
+        Self { limit: app.config.transfer_timeout, haste, timers: None, moved: 0 }
+    }
+
+    pub fn moved(&mut self, bytes: usize) {
+        self.moved += bytes;
+    }
+
+    /// To be polled whenever the transfer has to wait.
+    pub fn poll_lapse(
+        &mut self,
+        cx: &mut Context,
+        is_in_the_way: impl Fn() -> bool,
+    ) -> Poll<Lapse> {
+        let interval = INTERVAL / self.haste;
+        let (deadline, next_look) = self.timers.get_or_insert_with(|| {
+            self.moved = 0;
+            (Instant::now() + self.limit, Box::pin(sleep(self.limit.min(interval))))
+        });
+        loop {
+            ready!(next_look.as_mut().poll(cx));
+            if Instant::now() >= *deadline {
+                return Poll::Ready(Lapse::TooLong(self.limit));
+            }
+            if std::mem::take(&mut self.moved) < LEAST_BYTES / self.haste as usize
+                && is_in_the_way()
+            {
+                return Poll::Ready(Lapse::InTheWay);
+            }
+            next_look.as_mut().reset((Instant::now() + interval).min(*deadline));
+        }
+    }
+}
