@@ -7,11 +7,10 @@ use super::model::Choice;
 use super::text::{BLANK, Case, Snippet};
 
 /// A word is taken for an acronym if its log-probability of all capitals is over this (22%), and
-/// over that of a first capital. A setting.
+/// over that of a first capital.
 const ACRONYM: f32 = -1.5;
 /// The log-probability of a first capital that a word needs in order to get one, beside no, one and
 /// two capitalised words: 64%, 30% and 5%. Capitals come in runs, as in `Florida #tate University`.
-/// Settings.
 const CAPITAL_BESIDE: [f32; 3] = [-0.45, -1.2, -3.0];
 /// The same after a lower-case word and a hyphen: 95%, which takes `anti-#merican` and leaves
 /// `east-#entral`. Chosen on blanks drawn in the training text, as the lists below were.

@@ -42,9 +42,9 @@
 //!   *unseen* one can only be spelled. Both of those are *uncommon*. Any word outside the commonest
 //!   26,000 is *unusual*.
 //! - An *echo* is another place in the snippet that has a letter in the blank's surroundings.
-//! - A constant that is called a *setting* is a choice, and follows from no rule. The settings were
-//!   chosen on the `dev-known` and `dev-rare` snippets, and format 2's on `dev-random` too.
-//!   What else was tried for each is not recorded.
+//!
+//! The constants that follow from no rule were chosen on the `dev-known` and `dev-rare` snippets,
+//! and those that format 2 added on `dev-random` too.
 //!
 //! # Where things are
 //!

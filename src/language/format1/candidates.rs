@@ -8,19 +8,19 @@ use super::tables::Tables;
 use crate::language::maths::log_sum;
 use crate::language::text::{Case, Snippet, Word, blanks};
 
-/// The log of the share of words that training never saw: 1.5%. A setting.
+/// The log of the share of words that training never saw: 1.5%.
 const NOVEL: f32 = -4.2;
-/// One repeat elsewhere in the snippet counts as this log frequency: one word in 400. A setting.
+/// One repeat elsewhere in the snippet counts as this log frequency: one word in 400.
 const REPEAT: f32 = -6.0;
 /// A common word with at least this prior, one in 9 million, leaves uncommon ones no real chance.
-/// A setting, which trades accuracy for speed.
+/// Lowering it trades accuracy for speed.
 const LIKELY_ENOUGH: f32 = -16.0;
 /// The head start, in nats, for a shared stem, and for each of up to three letters of matching
-/// initials. A setting.
+/// initials.
 const ECHO_BONUS: f32 = 2.5;
-/// The candidates that are scored in context. Settings, which trade accuracy for speed.
+/// The candidates that are scored in context. Fewer would be faster and less accurate.
 pub const SHORTLIST: Cut = Cut { count: 22, depth: 11.5 };
-/// The candidates that reach the ranker. Settings, likewise.
+/// The candidates that reach the ranker.
 const FINALISTS: Cut = Cut { count: 18, depth: 8.0 };
 
 /// Keeps at most `count` candidates, and none that is more than `depth` nats behind the best.

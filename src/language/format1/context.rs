@@ -10,9 +10,9 @@ use crate::language::text::Case;
 
 /// The longest word n-gram: as many symbols as fit in a 64-bit key.
 pub const ORDER: usize = 3;
-/// The distances of the tokens that count as the clause before a word. A setting.
+/// The distances of the tokens that count as the clause before a word.
 const CLAUSE: Range<isize> = -14..-4;
-/// How many tokens before and after a word make its topic. Settings.
+/// How many tokens before and after a word make its topic.
 const TOPIC_BEFORE: usize = 30;
 const TOPIC_AFTER: usize = 24;
 /// Room for a window's inputs, to save growing the list.

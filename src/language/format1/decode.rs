@@ -9,7 +9,7 @@ use crate::cancel::{Cancel, Cancelled};
 use crate::language::model::{Choice, Reading};
 use crate::language::text::{BLANK, Case, Snippet};
 
-/// The chance given to a common word that no other candidate comes near. A setting.
+/// The chance given to a common word that no other candidate comes near.
 const UNRIVALLED: f32 = 0.9998;
 
 /// A reading for each word with blanks. `propose` lists the candidates for a token, and `rank` gives

@@ -16,9 +16,9 @@ use crate::language::text::{BLANK, Case, Snippet};
 const REACH: usize = 1500;
 /// Matches are not followed for more bytes than the longest word has.
 const LONGEST: usize = 24;
-/// So many matching letters around a blank make a shared stem. A setting.
+/// So many matching letters around a blank make a shared stem.
 const STEM: u8 = 4;
-/// How many tokens before and after an acronym are searched for its words. Settings.
+/// How many tokens before and after an acronym are searched for its words.
 const INITIALS_BEFORE: usize = 60;
 const INITIALS_AFTER: usize = 19;
 

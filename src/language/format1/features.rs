@@ -84,7 +84,7 @@ enum Feature {
 
 pub const COUNT: usize = EchoBeyondEnd as usize + 1;
 
-/// Where "none of these" starts, in nats behind the leader. A setting, which the ranker corrects.
+/// Where "none of these" starts, in nats behind the leader, before the ranker corrects it.
 const NONE_OF_THESE: f32 = -7.0;
 
 /// A row for each candidate, and then one for "none of these", which keeps the confidence honest on

@@ -25,7 +25,7 @@ pub const FIRST_WORD: u32 = 3;
 pub const FACT_BYTES: usize = 6;
 /// A rare word's count is stored as a log in these steps, so three bits reach from 1 to 67.
 const RARE_STEP: f32 = 0.6;
-/// No word's habit makes lower case less likely than this. A setting.
+/// No word's habit makes lower case less likely than this.
 const LEAST_LOWER_CASE: f32 = 0.01;
 
 /// What is known of one word.
@@ -40,7 +40,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The four habits are settings. `Hidden` stands for a word with no usual case, or unseen.
+    /// Gives the word the habit of its usual case. `Hidden` stands for none, or an unseen word.
     pub fn uncommon(word: &[u8], frequency: f32, usual_case: Case) -> Self {
         let (capital, upper) = match usual_case {
             Case::Lower => (-1.8, -4.5),

@@ -39,7 +39,7 @@ use tables::Tables;
 
 pub const VERSION: u32 = 1;
 
-/// From the features, through two inner layers whose sizes are settings, to one score.
+/// From the features, through two inner layers, to one score.
 const RANKER_SIZES: [usize; 4] = [features::COUNT, 64, 32, 1];
 
 pub struct Format1<'a> {

@@ -6,18 +6,18 @@
 use crate::language::maths::ngrams::NGrams;
 use crate::language::text::{BLANK, Word};
 
-/// The longest n-gram, in bytes. A setting.
+/// The longest n-gram, in bytes.
 pub const ORDER: usize = 6;
 /// A symbol is a byte of UTF-8.
 pub const SYMBOL_BITS: u32 = 8;
 /// Stands before and after each word.
 pub const SPACE: u8 = b' ';
 
-/// Spellings that are carried into a further blank. A setting.
+/// Spellings that are carried into a further blank.
 const BEAM_WIDTH: usize = 6;
-/// A spelling this many nats behind the best is dropped. A setting.
+/// A spelling this many nats behind the best is dropped.
 const BEAM_DEPTH: f32 = 8.5;
-/// The head start of a favoured letter, in nats. A setting.
+/// The head start of a favoured letter, in nats.
 const FAVOUR: f32 = 6.0;
 
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use crate::language::format1::spelling;
 use crate::language::format1::tables::Tables;
 use crate::language::text::{Snippet, blanks};
 
-/// Each blank, up to so many, makes room for another shortlist of candidates. A setting.
+/// Each blank, up to so many, makes room for another shortlist of candidates.
 const MAX_SHORTLISTS: usize = 3;
 /// The table is asked about so many blanks at most. Three would take 17,576 questions, and eight of
 /// the answers would be false.

@@ -33,10 +33,10 @@ enum Feature {
 /// Made up with zeros to a length that the layers take at full speed.
 pub const COUNT: usize = (SpellingPerByte as usize + 1).next_multiple_of(16);
 
-/// How many tokens on each side lend a word their flavour. A setting.
+/// How many tokens on each side lend a word their flavour.
 const FLAVOUR_REACH: usize = 60;
 /// Each of them has this weight, and that much more over the root of its distance. The weights are
-/// under 1 because a word's runs overlap, and so repeat their evidence. Settings.
+/// under 1 because a word's runs overlap, and so repeat their evidence.
 const LEAST_WEIGHT: f32 = 0.15;
 const NEAR_WEIGHT: f32 = 0.5;
 

@@ -8,17 +8,17 @@
 use crate::language::fields::{ModelError, Reader, ensure};
 use crate::language::text::BLANK;
 
-/// A setting: one run's lifts then fill one line of the cache.
+/// With this many, one run's lifts fill one line of the cache.
 pub const FLAVOURS: usize = 64;
 /// The symbols are a word's edge, `a` to `z`, and five that all other characters share.
 pub const SYMBOLS: usize = 32;
 pub const RUNS: usize = SYMBOLS.pow(3);
-/// Lifts are stored as signed bytes in these units, which reach to ±5.3. A setting.
+/// Lifts are stored as signed bytes in these units, which reach to ±5.3.
 pub const LIFT_UNIT: f32 = 1.0 / 24.0;
-/// A shorter word has no flavour. A setting.
+/// A shorter word has no flavour.
 pub const SHORTEST_WORD: usize = 3;
 /// However many names agree, their flavour starts no further ahead of the average, in nats: the next
-/// name may still be of another. A setting.
+/// name may still be of another.
 const MAX_HEAD_START: f32 = 8.0;
 /// A flavour this many nats behind the best adds too little to be worth its time.
 const NEGLIGIBLE: f32 = 4.0;

@@ -30,7 +30,7 @@ use pairs::Pairs;
 
 pub const VERSION: u32 = 2;
 
-/// From the features, through two inner layers whose sizes are settings, to one score.
+/// From the features, through two inner layers, to one score.
 pub const RANKER_SIZES: [usize; 4] = [features::COUNT, 64, 32, 1];
 
 pub struct Format2<'a> {

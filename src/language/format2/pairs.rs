@@ -6,7 +6,7 @@
 use crate::language::fields::{ModelError, Reader};
 use crate::language::maths::table::{Table, key_of};
 
-/// Higher counts are stored as this. A setting.
+/// Higher counts are stored as this.
 pub const MAX_COUNT: u8 = 4;
 
 pub struct Pairs<'a>(Table<'a>);

@@ -7,7 +7,7 @@
 use super::layers::Layers;
 use crate::language::fields::{ModelError, Reader, ensure};
 
-/// Embeddings are stored as signed bytes in these units, which reach to ±2.6. A setting.
+/// Embeddings are stored as signed bytes in these units, which reach to ±2.6.
 pub const EMBEDDING_UNIT: f32 = 1.0 / 48.0;
 
 pub struct Shape {

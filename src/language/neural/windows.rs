@@ -8,13 +8,13 @@ use crate::language::capitals::is_capital;
 use crate::language::model::{Choice, Reading};
 use crate::language::text::{Case, Snippet, blanks};
 
-/// The choices that get queries of their own: at most so many, and at least so likely. Settings.
+/// The choices that get queries of their own: at most so many, and at least so likely.
 const LEADING: (usize, f32) = (4, 0.003);
-/// Words and marks in a window. A setting, which trades accuracy for speed.
+/// Words and marks in a window. Fewer would be faster and less accurate.
 const WINDOW_TOKENS: usize = 80;
 /// A window of odd text may have far more pieces than words, and is then left alone.
 const MAX_WINDOW_PIECES: usize = 256;
-/// A word takes either case if the log-probability of a capital is in here: 3% to 95%. A setting.
+/// A word takes either case if the log-probability of a capital is in here: 3% to 95%.
 const EITHER_CASE: Range<f32> = -3.5..-0.05;
 
 pub struct Restored<'a> {

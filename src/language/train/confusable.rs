@@ -8,11 +8,11 @@ use super::vocabulary::Vocabulary;
 use crate::language::maths::table::key_of;
 use crate::language::text::{BLANK, Word};
 
-/// A group keeps its commonest members. A setting.
+/// A group keeps its commonest members.
 const MAX_GROUP: usize = 12;
-/// Every pattern could also be an unseen word, which counts as if seen this often. A setting.
+/// Every pattern could also be an unseen word, which counts as if seen this often.
 const UNSEEN_COUNT: f32 = 2.0;
-/// A power below 1 makes a small chance of a misreading count for more. A setting.
+/// A power below 1 makes a small chance of a misreading count for more.
 const AMBIGUITY_POWER: f32 = 0.75;
 
 pub struct Confusable {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::language::text::{Case, Snippet, plain_characters};
 
-/// One article in this many is held aside. A setting.
+/// One article in this many is held aside.
 const HELD_ASIDE: usize = 50;
 /// Text without empty lines is cut into articles of about this many bytes, so that some of it
 /// is still held aside.

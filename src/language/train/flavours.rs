@@ -13,14 +13,13 @@ use crate::language::format2::flavours::{
 };
 use crate::random::Random;
 
-/// By then few groups still move. A setting.
+/// By then few groups still move.
 const ROUNDS: usize = 16;
-/// A paragraph with more unusual words is cut into several groups. A setting.
+/// A paragraph with more unusual words is cut into several groups.
 const MAX_GROUP: usize = 12;
-/// A word's uses each weigh its count to this power, so that a few names do not make a flavour. A
-/// setting.
+/// A word's uses each weigh its count to this power, so that a few names do not make a flavour.
 const WEIGHT_POWER: f32 = -0.7;
-/// A lift is drawn towards that of the shorter run as if by so many more occurrences. A setting.
+/// A lift is drawn towards that of the shorter run as if by so many more occurrences.
 const SMOOTHING: f32 = 3.0;
 
 /// The runs of some words, each with its word's weight.

@@ -11,14 +11,14 @@ use crate::language::fields::Writer;
 use crate::language::maths::ngrams::{BACKOFF_KEY, byte_nats, nats, nearest_byte, nearest_level};
 use crate::language::maths::table;
 
-/// What is left of a count of 1 and of 2, and what is taken off any higher one. Settings.
+/// What is left of a count of 1 and of 2, and what is taken off any higher one.
 const LEFT_OF_ONE: f32 = 0.2;
 const LEFT_OF_TWO: f32 = 0.8;
 const DISCOUNT: f32 = 1.5;
 /// Added to each symbol's count, so that none is impossible.
 const UNSEEN_SYMBOL: f64 = 0.5;
 /// For pruning: how much less often an n-gram recurs in new text than it was counted, and the lift,
-/// in nats, beyond which more decides nothing. Settings.
+/// in nats, beyond which more decides nothing.
 const OVERCOUNT: f32 = 0.7;
 const DECISIVE_LIFT: f32 = 5.0;
 

@@ -7,14 +7,14 @@ use super::vectors::{add_product, add_scaled, transposed};
 use crate::language::fields::Writer;
 use crate::random::Random;
 
-/// How many rows make a batch. A setting.
+/// How many rows make a batch.
 pub const BATCH: usize = 192;
-/// How much of its running means Adam keeps at each step. Settings.
+/// How much of its running means Adam keeps at each step.
 const KEPT_OF_MEAN: f32 = 0.9;
 const KEPT_OF_SQUARE: f32 = 0.995;
-/// The first so many steps are shortened, while those means settle. A setting.
+/// The first so many steps are shortened, while those means settle.
 const WARM_UP: f32 = 200.0;
-/// How hard each step pulls a weight towards zero, against learning examples by heart. A setting.
+/// How hard each step pulls a weight towards zero, against learning examples by heart.
 const DECAY: f32 = 0.02;
 
 #[derive(Clone)]

@@ -7,12 +7,12 @@ use crate::language::maths::network::{EMBEDDING_UNIT, Input, Shape};
 use crate::language::maths::softmax;
 use crate::random::Random;
 
-/// The sizes of the first steps, for the layers and for the embeddings. Settings.
+/// The sizes of the first steps, for the layers and for the embeddings.
 const LAYER_RATE: f32 = 0.002;
 const EMBEDDING_RATE: f32 = 0.15;
 /// What a byte can store. A row that a batch uses many times would otherwise overshoot it.
 const MAX_EMBEDDING: f32 = 127.0 * EMBEDDING_UNIT;
-/// A smaller error is not worth the time of a step. A setting.
+/// A smaller error is not worth the time of a step.
 const MIN_ERROR: f32 = 1e-3;
 
 /// Rows to choose among, each with a head start in nats. The first is the right one.

@@ -34,7 +34,7 @@ use vocabulary::Vocabulary;
 /// How many n-grams are kept. With the other parts' limits, these keep a model under 32 MiB.
 const WORD_GRAMS: usize = 5_900_000;
 const SPELLING_GRAMS: usize = 1_500_000;
-/// What a trigram is worth beside a bigram, which has settled much before it is asked. A setting.
+/// What a trigram is worth beside a bigram, which has settled much before it is asked.
 const TRIGRAM_SHARE: f32 = 0.4;
 
 /// Told of each step as it starts.

@@ -13,16 +13,15 @@ use crate::random::Random;
 
 /// One letter in this many is a blank, as in the statement.
 const BLANK_ODDS: usize = 20;
-/// One paragraph in this many is shown without its case, so that one-case text works. A setting.
+/// One paragraph in this many is shown without its case, so that one-case text works.
 pub const CASELESS_ODDS: usize = 12;
-/// A word with more than this share of the text is shown less often than it occurs. A setting.
+/// A word with more than this share of the text is shown less often than it occurs.
 const VERY_COMMON: f32 = 0.002;
-/// The chance that a word is shown though no blank makes it ambiguous. A setting.
+/// The chance that a word is shown though no blank makes it ambiguous.
 const LEAST_SHOWN: f32 = 0.08;
-/// How many words drawn at random stand beside the right one. A setting.
+/// How many words drawn at random stand beside the right one.
 const STRANGERS: usize = 10;
-/// The letter network learns from words seen at most this often, as unseen words resemble them. A
-/// setting.
+/// The letter network learns from words seen at most this often, as unseen words resemble them.
 const MAX_UNUSUAL_COUNT: u64 = 120;
 
 /// Learns to tell a word from those that it can be confused with, and from words drawn at random.
@@ -113,7 +112,7 @@ pub fn letter_network(vocabulary: &Vocabulary, progress: Progress) -> Learner {
 struct Schedule {
     name: &'static str,
     shape: &'static Shape,
-    /// How many times it goes through the corpus. A setting.
+    /// How many times it goes through the corpus.
     epochs: usize,
 }
 

@@ -11,11 +11,11 @@ use crate::random::Random;
 
 /// Bounds the memory: an example takes about 260 bytes for each finalist.
 const MAX_EXAMPLES: usize = 1_500_000;
-/// How many times at most each paragraph gets fresh blanks. A setting.
+/// How many times at most each paragraph gets fresh blanks.
 const DRAWS: usize = 20;
-/// A paragraph loses one letter in so many: mostly the statement's 20, and sometimes more. Settings.
+/// A paragraph loses one letter in so many: mostly the statement's 20, and sometimes more.
 const BLANK_ODDS: [usize; 5] = [20, 20, 20, 14, 8];
-/// How many times it goes through the examples, and the size of its first steps. Settings.
+/// How many times it goes through the examples, and the size of its first steps.
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.002;
 /// A batch has this many examples, of about six rows each.
