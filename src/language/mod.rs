@@ -48,41 +48,31 @@
 //!
 //! # Where things are
 //!
-//! A model file is an [`envelope`] (a magic number, a format version and a checksum) around a body,
-//! whose parts [`format2`] lists. Each module below uses only those under it.
+//! Each module uses only those under it.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | [`engine`] | takes a text through the steps above |
-//! | [`train`] | makes a model file from plain text |
 //! | [`neural`] | rescores unsure words with a pretrained transformer, between steps 4 and 5 |
-//! | [`guess`], [`capitals`] | step 5 |
-//! | [`hyphens`] | joins words that are broken at a line's end, before step 1 |
-//! | [`envelope`] | reads a file's version, and picks its format |
-//! | [`format2`] | the format that is trained today: format 1, and more ways to find and judge names |
-//! | [`format1`] | steps 2 to 4, with the tables, features and constants of format 1 |
-//! | [`model`] | the trait that each format implements |
+//! | [`train`] | makes a model file from plain text |
+//! | [`decode`] | steps 2 to 5 |
+//! | [`tables`] | what a model file holds |
+//! | [`formats`] | a file's header, and the little in which the old format differs |
 //! | [`text`] | step 1 |
-//! | [`maths`] | compact tables, n-grams and networks, for any format |
-//! | [`fields`] | reads and writes numbers and blocks of bytes |
-//!
-//! A new format is a folder beside these two, and an arm in [`envelope::open`].
+//! | [`maths`] | compact tables, n-grams and networks |
+//! | [`binary`] | reads and writes numbers and blocks of bytes |
 
-mod capitals;
+mod binary;
+mod decode;
 mod engine;
-mod envelope;
-mod fields;
-mod format1;
-mod format2;
-mod guess;
-mod hyphens;
+mod formats;
 mod maths;
-mod model;
 #[cfg_attr(not(feature = "neural"), path = "neural/absent.rs")]
 mod neural;
+mod tables;
 mod text;
 pub mod train;
 
+pub use decode::guess::Guess;
 pub use engine::{Engine, EngineName};
-pub use guess::Guess;
 pub use neural::Rescorer;

@@ -7,7 +7,7 @@ use pulp::{Arch, Simd, WithSimd};
 
 #[cfg(target_arch = "x86_64")]
 use super::x86;
-use crate::language::fields::{ModelError, Reader, ensure};
+use crate::language::binary::{ModelError, Reader, ensure};
 
 /// Inputs are scaled up to this. With weights of up to 127, 4,000 products then fit an `i32`.
 const INPUT_RANGE: f32 = 4095.0;

@@ -1,18 +1,17 @@
-//! The structures and arithmetic that any format may use. None of it knows about English.
+//! The structures and arithmetic that the model is built from. None of it knows about English.
 //!
 //! Released files are stored in these encodings, so a new format adds one and changes none.
 
 pub mod layers;
 pub mod network;
 pub mod ngrams;
-pub mod ranker;
 pub mod table;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 /// Turns scores, which are log-probabilities up to a constant, into probabilities.
 pub fn softmax(scores: &mut [f32]) {
-    let best = scores.iter().copied().fold(f32::MIN, f32::max);
+    let best = highest(scores.iter().copied());
     // The floor keeps the results normal numbers, and turns a NaN into one.
     scores.iter_mut().for_each(|score| *score = (*score - best).max(-30.0).exp());
     let total: f32 = scores.iter().sum();
@@ -22,6 +21,15 @@ pub fn softmax(scores: &mut [f32]) {
 /// The log of the sum of two probabilities, from their logs.
 pub fn log_sum(a: f32, b: f32) -> f32 {
     a.max(b) + (-(a - b).abs()).exp().ln_1p()
+}
+
+pub fn highest(scores: impl IntoIterator<Item = f32>) -> f32 {
+    scores.into_iter().fold(f32::MIN, f32::max)
+}
+
+/// Where the highest score is. Of equal ones, the first.
+pub fn place_of_highest(scores: &[f32]) -> usize {
+    (0..scores.len()).min_by(|&a, &b| scores[b].total_cmp(&scores[a])).unwrap_or(0)
 }
 
 #[cfg(test)]

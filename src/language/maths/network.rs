@@ -5,7 +5,7 @@
 //! the dot product of that row and its own.
 
 use super::layers::Layers;
-use crate::language::fields::{ModelError, Reader, ensure};
+use crate::language::binary::{ModelError, Reader, ensure};
 
 /// Embeddings are stored as signed bytes in these units, which reach to ±2.6.
 pub const EMBEDDING_UNIT: f32 = 1.0 / 48.0;

@@ -12,7 +12,7 @@
 //! Where an n-gram is stored, so are the two shorter ones inside it.
 
 use super::table::{Table, VALUES};
-use crate::language::fields::{ModelError, Reader};
+use crate::language::binary::{ModelError, Reader};
 
 /// Marks the key of a context's back-off weight, with a bit that no n-gram reaches.
 pub const BACKOFF_KEY: u64 = 1 << 63;

@@ -4,7 +4,7 @@
 //! 16-bit cells, whose XOR is the key's value and an 11-bit fingerprint. So one absent key in 2,048
 //! seems present, which a statistical model can afford.
 
-use crate::language::fields::{ModelError, Reader, Writer, ensure};
+use crate::language::binary::{ModelError, Reader, Writer, ensure};
 use crate::random::{mix, scale};
 
 /// How many different values there are.

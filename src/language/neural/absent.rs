@@ -4,7 +4,7 @@
 #[cfg(test)]
 mod blend;
 
-use super::model::Reading;
+use super::decode::reading::Reading;
 use super::text::Snippet;
 use crate::cancel::{Cancel, Cancelled};
 

@@ -1,7 +1,7 @@
 //! Combines the two models' opinions of a word's choices.
 
+use crate::language::decode::reading::Reading;
 use crate::language::maths::softmax;
-use crate::language::model::Reading;
 
 /// What the masked model makes of one of a reading's choices.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl Weights {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::model::Choice;
+    use crate::language::decode::reading::Choice;
     use crate::language::text::{CaseHabit, Word};
 
     /// `#ead` after the masked model has given these scores to its first two choices.

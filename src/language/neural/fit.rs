@@ -9,8 +9,8 @@
 use super::Rescorer;
 use super::blend::{Opinion, Weights};
 use crate::cancel::Cancel;
+use crate::language::decode::reading::Reading;
 use crate::language::engine::EMBEDDED;
-use crate::language::model::Reading;
 use crate::language::text::Snippet;
 use crate::language::train::Corpus;
 use crate::random::Random;

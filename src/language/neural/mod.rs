@@ -15,7 +15,7 @@ mod plan;
 mod source;
 mod windows;
 
-use super::model::Reading;
+use super::decode::reading::Reading;
 use super::text::Snippet;
 use crate::cancel::{Cancel, Cancelled};
 use bert::{Bert, Query};

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::bert::Bert;
 use super::plan::Window;
-use crate::language::capitals::is_capital;
-use crate::language::model::{Choice, Reading};
+use crate::language::decode::capitals::is_capital;
+use crate::language::decode::reading::{Choice, Reading};
 use crate::language::text::{Case, Snippet, blanks};
 
 /// The choices that get queries of their own: at most so many, and at least so likely.

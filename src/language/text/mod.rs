@@ -1,4 +1,4 @@
-//! Text as every format, the trainer and the neural engine see it.
+//! Text as the decoder, the trainer and the neural engine see it.
 
 mod case;
 mod characters;

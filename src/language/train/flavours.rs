@@ -6,9 +6,9 @@
 
 use super::vectors::add_scaled;
 use super::vocabulary::Vocabulary;
-use crate::language::fields::Writer;
-use crate::language::format1::rows::is_unusual;
-use crate::language::format2::flavours::{
+use crate::language::binary::Writer;
+use crate::language::tables::embeddings::is_unusual;
+use crate::language::tables::flavours::{
     Blend, FLAVOURS, LIFT_UNIT, RUNS, SHORTEST_WORD, SYMBOLS, runs,
 };
 use crate::random::Random;
@@ -112,8 +112,8 @@ fn write_lifts(lifts: &[Blend], writer: &mut Writer) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::fields::Reader;
-    use crate::language::format2::flavours::Flavours;
+    use crate::language::binary::Reader;
+    use crate::language::tables::flavours::Flavours;
 
     /// Two made-up languages, which start their words alike and end them differently.
     const ENDINGS: [[&str; 2]; 2] = [["ski", "wicz"], ["sku", "escu"]];

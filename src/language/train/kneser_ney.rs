@@ -7,7 +7,7 @@
 //! The model is estimated twice: whole, to see what each n-gram is worth, and then with the counts
 //! of the pruned n-grams handed down to the order below.
 
-use crate::language::fields::Writer;
+use crate::language::binary::Writer;
 use crate::language::maths::ngrams::{BACKOFF_KEY, byte_nats, nats, nearest_byte, nearest_level};
 use crate::language::maths::table;
 
@@ -219,7 +219,7 @@ fn mask(bits: u32, length: usize) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::fields::Reader;
+    use crate::language::binary::Reader;
     use crate::language::maths::ngrams::NGrams;
     use crate::random::Random;
 

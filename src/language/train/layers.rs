@@ -4,7 +4,7 @@
 //! They take a *batch* of inputs at a time, a row each, which makes all the work products of matrices.
 
 use super::vectors::{add_product, add_scaled, transposed};
-use crate::language::fields::Writer;
+use crate::language::binary::Writer;
 use crate::random::Random;
 
 /// How many rows make a batch.
@@ -156,7 +156,7 @@ impl Parameters {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::fields::Reader;
+    use crate::language::binary::Reader;
     use crate::language::maths;
     use crate::language::train::vectors::dot;
 

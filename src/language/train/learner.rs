@@ -2,7 +2,7 @@
 
 use super::layers::{BATCH, Layers};
 use super::vectors::{add_scaled, dot};
-use crate::language::fields::Writer;
+use crate::language::binary::Writer;
 use crate::language::maths::network::{EMBEDDING_UNIT, Input, Shape};
 use crate::language::maths::softmax;
 use crate::random::Random;
@@ -119,7 +119,7 @@ impl Embeddings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::fields::Reader;
+    use crate::language::binary::Reader;
     use crate::language::maths::network::Network;
 
     #[test]

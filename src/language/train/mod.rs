@@ -21,12 +21,13 @@ mod vocabulary;
 
 pub use corpus::Corpus;
 
-use super::envelope;
-use super::fields::{Reader, Writer};
-use super::format1::lexicon::{EDGE, SYMBOL_BITS, UNCOMMON};
-use super::format1::tables::Tables;
-use super::format1::{context, spelling};
-use super::format2::{self, Evidence};
+use super::binary::{Reader, Writer};
+use super::decode::{context, spelling};
+use super::formats::FORMAT_2;
+use super::maths::ngrams::NGrams;
+use super::maths::table;
+use super::tables::Tables;
+use super::tables::lexicon::{EDGE, SYMBOL_BITS, UNCOMMON};
 use confusable::Confusable;
 use kneser_ney::Counter;
 use vocabulary::Vocabulary;
@@ -36,6 +37,7 @@ const WORD_GRAMS: usize = 5_900_000;
 const SPELLING_GRAMS: usize = 1_500_000;
 /// What a trigram is worth beside a bigram, which has settled much before it is asked.
 const TRIGRAM_SHARE: f32 = 0.4;
+const READABLE: &str = "the reader and the writer agree";
 
 /// Told of each step as it starts.
 pub type Progress<'a> = &'a (dyn Fn(&str) + Sync);
@@ -54,6 +56,7 @@ pub fn train(corpus: &Corpus, progress: Progress) -> Result<Vec<u8>, NoWords> {
     let vocabulary = Vocabulary::new(corpus);
     vocabulary.write(&mut writer);
     let confusable = Confusable::new(&vocabulary);
+    let trigrams_start = writer.0.len();
 
     // The word network takes longest, so it has a thread to itself.
     std::thread::scope(|scope| {
@@ -68,16 +71,14 @@ pub fn train(corpus: &Corpus, progress: Progress) -> Result<Vec<u8>, NoWords> {
     });
 
     progress("pairs and flavours");
-    let tables = Tables::read(&mut Reader(&writer.0)).expect("the reader and the writer agree");
-    let mut names = Writer::default();
-    pairs::write(&vocabulary, &tables.trigrams, &mut names);
-    flavours::write(&vocabulary, &mut names);
-    writer.0.extend(names.0);
+    let trigrams = NGrams::read(&mut Reader(&writer.0[trigrams_start..])).expect(READABLE);
+    table::write(pairs::count(&vocabulary, &trigrams), &mut writer);
+    flavours::write(&vocabulary, &mut writer);
 
     progress("ranker");
-    let evidence = Evidence::read(&mut Reader(&writer.0)).expect("the reader and the writer agree");
-    ranking::train(&evidence, &corpus.held_aside).write(&mut writer);
-    Ok(envelope::seal(format2::VERSION, &writer.0))
+    let tables = Tables::read(FORMAT_2, &mut Reader(&writer.0)).expect(READABLE);
+    ranking::train(&tables, &corpus.held_aside).write(&mut writer);
+    Ok(FORMAT_2.seal(&writer.0))
 }
 
 /// Prefers the n-grams whose words a blank makes ambiguous.

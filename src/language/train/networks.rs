@@ -5,9 +5,9 @@ use super::confusable::Confusable;
 use super::corpus::WordCounts;
 use super::learner::{Learner, Lineup};
 use super::vocabulary::Vocabulary;
-use crate::language::format1::context::{Context, Neighbour};
-use crate::language::format1::rows::{LETTER_NETWORK, WORD_NETWORK, letter_row};
+use crate::language::decode::context::{Context, Neighbour};
 use crate::language::maths::network::Shape;
+use crate::language::tables::embeddings::{LETTER_NETWORK, WORD_NETWORK, letter_row};
 use crate::language::text::{BLANK, Case, Word};
 use crate::random::Random;
 

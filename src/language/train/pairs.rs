@@ -4,19 +4,18 @@ use std::cmp::Reverse;
 
 use super::corpus::Use;
 use super::vocabulary::Vocabulary;
-use crate::language::fields::Writer;
-use crate::language::format1::context::join;
-use crate::language::format1::lexicon::UNCOMMON;
-use crate::language::format1::rows::STOP_WORD_ROWS;
-use crate::language::format2::pairs::{MAX_COUNT, key};
+use crate::language::decode::context::join;
 use crate::language::maths::ngrams::NGrams;
-use crate::language::maths::table;
+use crate::language::tables::embeddings::STOP_WORD_ROWS;
+use crate::language::tables::lexicon::UNCOMMON;
+use crate::language::tables::pairs::{MAX_COUNT, key};
 use crate::language::text::Case;
 
 /// With the other parts' limits, this keeps a model under 32 MiB. A pair takes 2.25 bytes.
 const MAX_PAIRS: usize = 850_000;
 
-pub fn write(vocabulary: &Vocabulary, trigrams: &NGrams, writer: &mut Writer) {
+/// Each pair's key and count.
+pub fn count(vocabulary: &Vocabulary, trigrams: &NGrams) -> Vec<(u64, u8)> {
     let Vocabulary { corpus, symbols, rows, .. } = vocabulary;
     let has_meaning = |word: usize| {
         !STOP_WORD_ROWS.contains(&rows[word])
@@ -41,5 +40,5 @@ pub fn write(vocabulary: &Vocabulary, trigrams: &NGrams, writer: &mut Writer) {
     let mut entries: Vec<_> = keys.chunk_by(u64::eq).map(entry).collect();
     entries.sort_by_key(|&(_, count)| Reverse(count));
     entries.truncate(MAX_PAIRS);
-    table::write(entries, writer);
+    entries
 }

@@ -3,9 +3,11 @@
 use super::layers::{BATCH, Layers};
 use super::networks::CASELESS_ODDS;
 use crate::cancel::Cancel;
-use crate::language::format2::{Evidence, RANKER_SIZES, features};
-use crate::language::maths::ranker::Row;
+use crate::language::decode::features::Description;
+use crate::language::decode::sweep;
+use crate::language::formats::FORMAT_2;
 use crate::language::maths::softmax;
+use crate::language::tables::Tables;
 use crate::language::text::Snippet;
 use crate::random::Random;
 
@@ -18,39 +20,40 @@ const BLANK_ODDS: [usize; 5] = [20, 20, 20, 14, 8];
 /// How many times it goes through the examples, and the size of its first steps.
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.002;
-/// A batch has this many examples, of about six rows each.
+/// A batch has this many examples, of about six finalists each.
 const EXAMPLES_IN_BATCH: usize = BATCH / 3;
 
 struct Example {
-    rows: Vec<Row<{ features::COUNT }>>,
-    /// Which row is the truth.
+    /// The last is "none of these".
+    finalists: Vec<Description>,
+    /// Which of them is the truth.
     right: usize,
 }
 
-pub fn train(evidence: &Evidence, paragraphs: &[String]) -> Layers {
+pub fn train(tables: &Tables, paragraphs: &[String]) -> Layers {
     let mut random = Random::new(0);
     let mut examples = Vec::new();
     for paragraph in paragraphs.iter().cycle().take(DRAWS * paragraphs.len()) {
         if examples.len() < MAX_EXAMPLES {
-            draw(evidence, paragraph, &mut random, &mut examples);
+            draw(tables, paragraph, &mut random, &mut examples);
         }
     }
     fit(examples, &mut random)
 }
 
 fn fit(mut examples: Vec<Example>, random: &mut Random) -> Layers {
-    let mut layers = Layers::new(&RANKER_SIZES, &mut Random::new(0));
+    let mut layers = Layers::new(&FORMAT_2.ranker_sizes(), &mut Random::new(0));
     let mut left = EPOCHS * examples.len();
     for _ in 0..EPOCHS {
         random.shuffle(&mut examples);
         for batch in examples.chunks(EXAMPLES_IN_BATCH) {
-            let rows = || batch.iter().flat_map(|example| &example.rows);
-            let mut errors = layers.forward(rows().flat_map(|row| row.features).collect());
-            errors.iter_mut().zip(rows()).for_each(|(score, row)| *score += row.base);
+            let finalists = || batch.iter().flat_map(|example| &example.finalists);
+            let mut errors = layers.forward(finalists().flat_map(|own| own.features).collect());
+            errors.iter_mut().zip(finalists()).for_each(|(score, own)| *score += own.base);
             let mut rest = &mut errors[..];
-            for Example { rows, right } in batch {
+            for Example { finalists, right } in batch {
                 let own;
-                (own, rest) = rest.split_at_mut(rows.len());
+                (own, rest) = rest.split_at_mut(finalists.len());
                 softmax(own);
                 own[*right] -= 1.0;
             }
@@ -62,7 +65,7 @@ fn fit(mut examples: Vec<Example>, random: &mut Random) -> Layers {
 }
 
 /// Hides letters of the paragraph, and keeps an example for each word that reaches the ranker.
-fn draw(evidence: &Evidence, paragraph: &str, random: &mut Random, examples: &mut Vec<Example>) {
+fn draw(tables: &Tables, paragraph: &str, random: &mut Random, examples: &mut Vec<Example>) {
     let mut truth = Snippet::new(paragraph);
     if random.one_in(CASELESS_ODDS) {
         truth = Snippet::new(&truth.text.to_ascii_lowercase());
@@ -73,11 +76,10 @@ fn draw(evidence: &Evidence, paragraph: &str, random: &mut Random, examples: &mu
     if snippet.tokens.len() != truth.tokens.len() {
         return;
     }
-    let decoded = evidence.decode(&snippet, &Cancel::default(), |word, rows| {
-        let mut uncorrected: Vec<f32> = rows.iter().map(|row| row.base).collect();
-        softmax(&mut uncorrected);
+    let decoded = sweep(tables, &snippet, &Cancel::default(), |word, finalists| {
+        let uncorrected = finalists.iter().map(|own| own.base).collect();
         let right = word.candidates.iter().position(|found| *found.word == *truth.word(word.index));
-        examples.push(Example { rows, right: right.unwrap_or(word.candidates.len()) });
+        examples.push(Example { finalists, right: right.unwrap_or(word.candidates.len()) });
         uncorrected
     });
     decoded.expect("nothing cancels training");

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::corpus::{Corpus, WordCounts};
-use crate::language::fields::Writer;
-use crate::language::format1::lexicon::{FACT_BYTES, FIRST_WORD, UNCOMMON, rare_value};
-use crate::language::format1::rows::{WORD_ROWS, ending_row};
+use crate::language::binary::Writer;
 use crate::language::maths::ngrams::nearest_byte;
 use crate::language::maths::table::{self, key_of};
+use crate::language::tables::embeddings::{WORD_ROWS, ending_row};
+use crate::language::tables::lexicon::{FACT_BYTES, FIRST_WORD, UNCOMMON, rare_value};
 use crate::language::text::{Case, MAX_WORD_BYTES, Snippet};
 
 /// With the other parts' limits, these keep a model under 32 MiB. A common word takes about 18

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::rows::ending_row;
-use crate::language::fields::{ModelError, Reader, ensure};
+use super::embeddings::ending_row;
+use crate::language::binary::{ModelError, Reader, ensure};
 use crate::language::maths::ngrams::byte_nats;
 use crate::language::maths::table::{Table, key_of, key_part};
 use crate::language::text::{BLANK, Case, CaseHabit, MAX_WORD_BYTES, Word, blanks, fits};

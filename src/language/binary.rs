@@ -1,11 +1,11 @@
-//! The two kinds of field in a model file's body: little-endian numbers, and blocks of bytes.
+//! Reads and writes what a model file is made of: little-endian numbers, and blocks of bytes.
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModelError {
     #[error("not a fill model: `puzzle-judge model train` makes one")]
     NotAModel,
     #[error("the model has format version {0}, and this release reads versions 1 and 2")]
-    Version(u32),
+    Version(usize),
     #[error("the model is damaged or cut short: its checksum does not match")]
     Checksum,
     #[error("the model is damaged: {0}")]
@@ -17,19 +17,15 @@ pub struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
     pub fn number(&mut self) -> Result<usize, ModelError> {
-        Ok(self.u32()? as usize)
+        let (bytes, rest) = self.0.split_first_chunk().ok_or(ModelError::Checksum)?;
+        self.0 = rest;
+        Ok(u32::from_le_bytes(*bytes) as usize)
     }
 
     /// A run of bytes that follows its own length.
     pub fn block(&mut self) -> Result<&'a [u8], ModelError> {
         let length = self.number()?;
         self.0.split_off(..length).ok_or(ModelError::Malformed("a block runs past the end"))
-    }
-
-    pub fn u32(&mut self) -> Result<u32, ModelError> {
-        let (bytes, rest) = self.0.split_first_chunk().ok_or(ModelError::Checksum)?;
-        self.0 = rest;
-        Ok(u32::from_le_bytes(*bytes))
     }
 }
 

@@ -5,7 +5,8 @@
 //! *lift* for each run of three letters: how much likelier the third is after the other two than it
 //! is in all the flavours together, in nats.
 
-use crate::language::fields::{ModelError, Reader, ensure};
+use crate::language::binary::{ModelError, Reader, ensure};
+use crate::language::maths::highest;
 use crate::language::text::BLANK;
 
 /// With this many, one run's lifts fill one line of the cache.
@@ -39,14 +40,14 @@ impl<'a> Flavours<'a> {
     pub fn blend<'w>(&self, words: impl Iterator<Item = (&'w [u8], f32)>) -> Blend {
         let blend =
             words.fold([0.0; FLAVOURS], |blend, (word, weight)| self.add(blend, word, weight));
-        let factor = MAX_HEAD_START / highest(&blend).max(MAX_HEAD_START);
+        let factor = MAX_HEAD_START / highest(blend).max(MAX_HEAD_START);
         blend.map(|score| score * factor)
     }
 
     /// The log of how much likelier the word is for that blend, up to a constant.
     pub fn suits(&self, word: &[u8], blend: &Blend) -> f32 {
         let scores = self.add(*blend, word, 1.0);
-        let best = highest(&scores);
+        let best = highest(scores);
         let near = scores.iter().filter(|&&score| score > best - NEGLIGIBLE);
         best + near.map(|score| (score - best).exp()).sum::<f32>().ln()
     }
@@ -76,10 +77,6 @@ pub fn runs(word: &[u8]) -> impl Iterator<Item = usize> {
         since_blank = if byte == BLANK { 0 } else { since_blank.saturating_add(1) };
         (since_blank >= 3).then_some(run)
     })
-}
-
-fn highest(scores: &Blend) -> f32 {
-    scores.iter().copied().fold(f32::MIN, f32::max)
 }
 
 #[cfg(test)]

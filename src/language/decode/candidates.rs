@@ -2,10 +2,11 @@
 
 use super::context::{Context, Terms};
 use super::echo::{Echo, Echoes};
-use super::lexicon::Entry;
 use super::spelling::{self, Spelling};
-use super::tables::Tables;
+use crate::language::formats::Format;
 use crate::language::maths::log_sum;
+use crate::language::tables::Tables;
+use crate::language::tables::lexicon::Entry;
 use crate::language::text::{Case, Snippet, Word, blanks};
 
 /// The log of the share of words that training never saw: 1.5%.
@@ -18,16 +19,19 @@ const LIKELY_ENOUGH: f32 = -16.0;
 /// The head start, in nats, for a shared stem, and for each of up to three letters of matching
 /// initials.
 const ECHO_BONUS: f32 = 2.5;
+/// The table of rare words is asked about so many blanks at most. Three would take 17,576
+/// questions, and eight of the answers would be false.
+const MAX_ASKED_BLANKS: usize = 2;
 /// The candidates that are scored in context. Fewer would be faster and less accurate.
-pub const SHORTLIST: Cut = Cut { count: 22, depth: 11.5 };
+const SHORTLIST: Cut = Cut { count: 22, depth: 11.5 };
 /// The candidates that reach the ranker.
 const FINALISTS: Cut = Cut { count: 18, depth: 8.0 };
 
 /// Keeps at most `count` candidates, and none that is more than `depth` nats behind the best.
 #[derive(Clone, Copy)]
-pub struct Cut {
-    pub count: usize,
-    pub depth: f32,
+struct Cut {
+    count: usize,
+    depth: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -66,31 +70,28 @@ pub struct BlankedWord {
 }
 
 impl BlankedWord {
-    /// Lists the candidates for token `index`, without looking at its neighbours.
-    pub fn new(tables: &Tables, snippet: &Snippet, index: usize) -> Self {
-        let mut word = Self::with_common(tables, snippet, index, SHORTLIST);
-        if word.could_be_uncommon() {
-            word.add_spelled(tables, snippet);
-        }
-        word.finished(SHORTLIST)
-    }
-
-    /// Starts the list with the common words. It may be empty until it is [`Self::finished`].
-    pub fn with_common(tables: &Tables, snippet: &Snippet, index: usize, shortlist: Cut) -> Self {
+    /// Lists the candidates for token `index` as `format` does, without looking at its neighbours.
+    pub fn new(tables: &Tables, format: Format, snippet: &Snippet, index: usize) -> Self {
         let pattern = snippet.word(index);
-        let mut echoes = Vec::with_capacity(blanks(pattern).count());
+        let blank_count = blanks(pattern).count();
+        let count = SHORTLIST.count * blank_count.clamp(1, format.max_shortlists);
+        let shortlist = Cut { count, ..SHORTLIST };
+        let mut echoes = Vec::with_capacity(blank_count);
         echoes.extend(blanks(pattern).map(|offset| Echoes::find(snippet, index, offset)));
         let candidates = Vec::with_capacity(4);
         let mut word = Self { index, candidates, echoes, is_spelled: false, weighed_among: None };
-        word.add_common(tables, snippet, shortlist);
-        word
-    }
 
-    pub fn finished(mut self, shortlist: Cut) -> Self {
-        self.keep(shortlist);
+        word.add_common(tables, snippet, shortlist);
+        if word.could_be_uncommon() {
+            word.add_spelled(tables, snippet);
+            if format.asks_rare_table && blank_count <= MAX_ASKED_BLANKS {
+                word.add_rare(tables, snippet);
+            }
+            word.keep(shortlist);
+        }
         // Every blanked word of a text is held at once, and the list may have grown to over a hundred.
-        self.candidates.shrink_to_fit();
-        self
+        word.candidates.shrink_to_fit();
+        word
     }
 
     pub fn best(&self) -> &Candidate {
@@ -146,7 +147,7 @@ impl BlankedWord {
         self.keep(shortlist);
     }
 
-    pub fn add_spelled(&mut self, tables: &Tables, snippet: &Snippet) {
+    fn add_spelled(&mut self, tables: &Tables, snippet: &Snippet) {
         let is_echoed = |offset, letter| self.is_echoed(offset, letter);
         for found in spelling::search(&tables.spelling, snippet.word(self.index), is_echoed) {
             match self.candidates.iter_mut().find(|listed| listed.word == found.word) {
@@ -157,7 +158,16 @@ impl BlankedWord {
         self.is_spelled = true;
     }
 
-    pub fn add_uncommon(&mut self, tables: &Tables, snippet: &Snippet, found: Spelling) {
+    /// Asks about every way to fill the blanks, so a known name is found however oddly it spells.
+    fn add_rare(&mut self, tables: &Tables, snippet: &Snippet) {
+        let mut rare = tables.lexicon.rare_matches(snippet.word(self.index));
+        rare.retain(|rare| self.candidates.iter().all(|listed| listed.word != *rare));
+        for found in spelling::score(&tables.spelling, &rare) {
+            self.add_uncommon(tables, snippet, found);
+        }
+    }
+
+    fn add_uncommon(&mut self, tables: &Tables, snippet: &Snippet, found: Spelling) {
         let word = found.word;
         let rare = tables.lexicon.rare(&word);
         let mut entry = rare.unwrap_or_else(|| Entry::uncommon(&word, f32::MIN, Case::Hidden));
@@ -184,7 +194,7 @@ impl BlankedWord {
     }
 
     /// Spelling is the slow step, so skip it where a common word would win by far.
-    pub fn could_be_uncommon(&self) -> bool {
+    fn could_be_uncommon(&self) -> bool {
         let Some(best) = self.candidates.first() else { return true };
         let unexplained_echo = |echoes: &Echoes| {
             (b'a'..=b'z').any(|letter| {

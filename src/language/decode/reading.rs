@@ -1,15 +1,6 @@
-//! All that the rest of the engine asks of a model, whatever its format.
+//! What the decoder makes of a word with blanks.
 
-use super::text::{CaseHabit, Snippet, Word};
-use crate::cancel::{Cancel, Cancelled};
-
-pub trait Model: Send + Sync {
-    /// A reading for each word with blanks, in order.
-    fn decode(&self, snippet: &Snippet, cancel: &Cancel) -> Result<Vec<Reading>, Cancelled>;
-
-    /// Roughly how likely a few words are in mid-text, with any blanks at their likeliest.
-    fn log_probability(&self, phrase: &Snippet) -> f32;
-}
+use crate::language::text::{CaseHabit, Word};
 
 /// The ways to read one word with blanks.
 pub struct Reading {

@@ -1,8 +1,8 @@
 //! From the likely words of a reading to the likely letters of each blank.
 
 use super::capitals::is_capital;
-use super::model::{Choice, Reading};
-use super::text::{Snippet, blanks};
+use super::reading::{Choice, Reading};
+use crate::language::text::{Snippet, blanks};
 
 /// The best letter, and the three alternatives that the API promises.
 const LETTERS: usize = 4;

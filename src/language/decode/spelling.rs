@@ -3,6 +3,7 @@
 //! It is a beam search: it goes through the pattern from the left, tries all 26 letters at each
 //! blank, and carries on only the best few spellings, which are the *beam*.
 
+use crate::language::maths::highest;
 use crate::language::maths::ngrams::NGrams;
 use crate::language::text::{BLANK, Word};
 
@@ -58,7 +59,7 @@ pub fn search(
             beam = beam.iter().map(branch).collect::<Vec<_>>().into_flattened();
         }
         scratch.advance(ngrams, &mut beam, offset);
-        let best = beam.iter().map(Spelling::rank).fold(f32::MIN, f32::max);
+        let best = highest(beam.iter().map(Spelling::rank));
         beam.retain(|spelling| spelling.unfavoured == 0 || spelling.rank() >= best - BEAM_DEPTH);
     }
     beam

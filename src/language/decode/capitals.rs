@@ -3,8 +3,8 @@
 //! The word's place decides where it can: `km/h`, `example.org`, `didn't`, the start of a sentence.
 //! Elsewhere its habit does.
 
-use super::model::Choice;
-use super::text::{BLANK, Case, Snippet};
+use super::reading::Choice;
+use crate::language::text::{BLANK, Case, Snippet};
 
 /// A word is taken for an acronym if its log-probability of all capitals is over this (22%), and
 /// over that of a first capital.

@@ -7,9 +7,13 @@ use std::borrow::Cow;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::model::Model;
-use super::text::{BLANK, MAX_WORD_BYTES, Snippet};
+use super::candidates::{BlankedWord, Candidate};
+use super::context;
 use crate::cancel::{Cancel, Cancelled};
+use crate::language::formats::FORMAT_1;
+use crate::language::maths::place_of_highest;
+use crate::language::tables::Tables;
+use crate::language::text::{BLANK, MAX_WORD_BYTES, Snippet};
 
 /// It is shown only where a word is broken, so it is never the word's own.
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -21,7 +25,7 @@ const MAX_BLANKS: usize = 3;
 /// Takes out each line break that is inside a word, and its hyphen unless that is the word's own.
 pub fn join_broken_words<'a>(
     text: &'a str,
-    model: &dyn Model,
+    tables: &Tables,
     cancel: &Cancel,
 ) -> Result<Cow<'a, str>, Cancelled> {
     let mut joined = String::new();
@@ -29,7 +33,7 @@ pub fn join_broken_words<'a>(
     while let Some(Break { before, hyphen, after }) = next_break(rest) {
         cancel.check()?;
         joined.push_str(before);
-        if hyphen != SOFT_HYPHEN && has_own_hyphen(model, last_word(before), first_word(after)) {
+        if hyphen != SOFT_HYPHEN && has_own_hyphen(tables, last_word(before), first_word(after)) {
             joined.push('-');
         }
         rest = after;
@@ -59,16 +63,38 @@ fn next_break(text: &str) -> Option<Break<'_>> {
     }
 }
 
-fn has_own_hyphen(model: &dyn Model, start: &str, end: &str) -> bool {
+fn has_own_hyphen(tables: &Tables, start: &str, end: &str) -> bool {
     if start.contains(char::is_lowercase) && end.starts_with(char::is_uppercase) {
         // As in `anti-|American`, but for the few such as `Mc|Donald`.
         return !matches!(start, "Mc" | "Mac");
     }
     let whole = [start, end].concat();
-    let score = |text: &str| model.log_probability(&Snippet::new(text));
+    let score = |text: &str| log_probability(tables, &Snippet::new(text));
     whole.len() > MAX_WORD_BYTES
         || (whole.bytes().filter(|&byte| byte == BLANK).count() <= MAX_BLANKS
             && score(&[start, "-", end].concat()) > score(&whole))
+}
+
+/// Roughly how likely a few words are in mid-text. It goes from the left, and takes for each token
+/// the candidate that best follows those before it.
+fn log_probability(tables: &Tables, phrase: &Snippet) -> f32 {
+    let (mut total, mut history) = (0.0, Vec::new());
+    for index in 0..phrase.tokens.len() {
+        let score = |&Candidate { entry, prior, .. }: &Candidate| {
+            let mut score = prior + context::follows(&tables.trigrams, &history, entry.symbol);
+            if index > 0 && entry.is_common() {
+                score += tables.trigrams.unigram(entry.symbol.into()) - entry.frequency;
+            }
+            score
+        };
+        // Every released format joins words by format 1's narrower search.
+        let candidates = BlankedWord::new(tables, FORMAT_1, phrase, index).candidates;
+        let scores: Vec<f32> = candidates.iter().map(score).collect();
+        let best = place_of_highest(&scores);
+        total += scores[best];
+        history.push(candidates[best].entry.symbol);
+    }
+    total
 }
 
 fn last_word(text: &str) -> &str {

@@ -3,7 +3,7 @@
 //! The word trigrams cannot hold these: all uncommon words share one symbol there, and a pair that
 //! was seen once is pruned.
 
-use crate::language::fields::{ModelError, Reader};
+use crate::language::binary::{ModelError, Reader};
 use crate::language::maths::table::{Table, key_of};
 
 /// Higher counts are stored as this.

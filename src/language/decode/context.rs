@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::lexicon::{EDGE, Entry, SYMBOL_BITS};
-use super::rows::{EDGE_ROW, STOP_WORD_ROWS, case_row, letter_row};
 use crate::language::maths::network::Input;
 use crate::language::maths::ngrams::NGrams;
+use crate::language::tables::embeddings::{EDGE_ROW, STOP_WORD_ROWS, case_row, letter_row};
+use crate::language::tables::lexicon::{EDGE, Entry, SYMBOL_BITS};
 use crate::language::text::Case;
 
 /// The longest word n-gram: as many symbols as fit in a 64-bit key.

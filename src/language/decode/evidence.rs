@@ -1,0 +1,154 @@
+//! Gathers all that is known of each finalist, as the ranker's features.
+
+use super::candidates::{BlankedWord, Candidate};
+use super::context::Context;
+use super::echo::Echo;
+use super::features::Feature::*;
+use super::features::{Description, flag};
+use super::names;
+use crate::language::formats::FORMAT_2;
+use crate::language::maths::{highest, softmax};
+use crate::language::tables::Tables;
+use crate::language::tables::embeddings::letter_row;
+use crate::language::tables::lexicon::UNCOMMON;
+use crate::language::text::{Case, Snippet};
+
+/// Where "none of these" starts, in nats behind the leader, before the ranker corrects it.
+const NONE_OF_THESE: f32 = -7.0;
+
+/// Describes each candidate, and then "none of these", which keeps the confidence honest on unseen
+/// names.
+pub fn describe(
+    tables: &Tables,
+    snippet: &Snippet,
+    context: Context,
+    word: &BlankedWord,
+) -> Vec<Description> {
+    let token = &snippet.tokens[word.index];
+    let none = describe_place(tables, snippet, context, word);
+    let word_scores = word_scores(tables, context, word);
+    let letter_scores = letter_scores(tables, snippet.word(word.index), context, word);
+    let best_spelling = highest(word.candidates.iter().filter_map(|candidate| candidate.spelling));
+    let unspelled = -flag(word.is_spelled) * 3.0;
+
+    let describe = |(index, candidate): (usize, &Candidate)| {
+        let Candidate { entry, terms, spelling, .. } = candidate;
+        let unigram = tables.trigrams.unigram(entry.symbol.into());
+        let mut own = none;
+        own.base = candidate.score - word.best().score;
+        own[IsCandidate] = 1.0;
+        own[BehindLeader] = own.base / 4.0;
+        own[IsCommon] = flag(entry.is_common());
+        own[IsSeen] = flag(candidate.is_seen);
+        own[Frequency] = frequency(candidate);
+        own[Versatility] = if entry.is_common() { unigram - entry.frequency } else { 0.0 };
+        own[CaseFit] = entry.case_score(token.case, token.starts_sentence) / 3.0;
+        own[UsuallyCapital] = entry.habit.capital.max(-6.0) / 3.0;
+        own[UsuallyUpper] = entry.habit.upper.max(-6.0) / 3.0 + 1.0;
+        own[Backoff] = terms.backoff / 2.0;
+        own[BigramBefore] = terms.bigrams[0] / 4.0;
+        own[BigramAfter] = terms.bigrams[1] / 4.0;
+        own[TrigramBefore] = terms.trigrams[0] / 3.0;
+        own[TrigramAround] = terms.trigrams[1] / 3.0;
+        own[TrigramAfter] = terms.trigrams[2] / 3.0;
+        own[WordNetwork] = word_scores[index] / 3.0;
+        own[LetterNetwork] = letter_scores[index].max(-15.0) / 3.0;
+        own[SpellingBehindBest] = spelling.map_or(unspelled, |score| (score - best_spelling) / 4.0);
+        own[Spelling] = spelling.map_or(0.0, |score| score.max(-60.0) / 20.0);
+        own[PriorBehindLeader] = (candidate.prior - word.best().prior).clamp(-15.0, 15.0) / 5.0;
+        add_echoes(word, candidate, &mut own);
+        own
+    };
+    let mut all: Vec<_> = word.candidates.iter().enumerate().map(describe).chain([none]).collect();
+    names::add_evidence(tables, snippet, context, word, &mut all);
+    all
+}
+
+/// What all the candidates share, which is all that is said of "none of these".
+fn describe_place(
+    tables: &Tables,
+    snippet: &Snippet,
+    context: Context,
+    word: &BlankedWord,
+) -> Description {
+    let (token, pattern) = (&snippet.tokens[word.index], snippet.word(word.index));
+    let (before, after) = (context.at(-1), context.at(1));
+    let last = &word.candidates[word.candidates.len() - 1];
+    let mut own = Description { base: NONE_OF_THESE, features: [0.0; FORMAT_2.features] };
+    own[WrittenLower] = flag(token.case == Case::Lower);
+    own[WrittenCapital] = flag(token.case == Case::Capital);
+    own[WrittenUpper] = flag(token.case == Case::Upper);
+    own[TextHasOneCase] = flag(!snippet.is_cased);
+    own[StartsSentence] = flag(token.starts_sentence);
+    own[CapitalBefore] = flag(before.case.starts_upper());
+    own[CapitalAfter] = flag(after.case.starts_upper());
+    own[UncommonNeighbours] = flag(before.symbol == UNCOMMON) + flag(after.symbol == UNCOMMON);
+    own[WordLength] = (pattern.len() as f32).ln() - 1.5;
+    own[BlankCount] = (word.echoes.len() as f32).ln();
+    own[StartsWithBlank] = flag(word.echoes[0].offset == 0);
+    own[HasNonAscii] = flag(!pattern.is_ascii());
+    own[WasSpelled] = flag(word.is_spelled);
+    own[PlaceSuitsUncommon] = context.terms(&tables.trigrams, UNCOMMON).sum() / 4.0;
+    own[LeaderFrequency] = frequency(word.best());
+    own[FinalistSpread] = (last.score - word.best().score) / 5.0 + 1.0;
+    own[TextLength] = (snippet.tokens.len().min(400) as f32).ln() - 4.3;
+    own
+}
+
+fn add_echoes(word: &BlankedWord, candidate: &Candidate, own: &mut Description) {
+    let mut add = |feature, value: f32| own[feature] += value / word.echoes.len() as f32;
+    let length = |bytes: u8| f32::from(bytes.min(8)) / 4.0;
+    for echoes in &word.echoes {
+        let echo @ Echo { before, after, .. } = echoes.of(candidate.word[echoes.offset]);
+        add(IsRepeated, flag(echo.repeats > 0));
+        add(Repeats, f32::from(echo.repeats).ln_1p());
+        add(MatchingInitials, f32::from(echo.initials.min(3)) / 2.0);
+        add(EchoLength, length(echo.length()));
+        add(EchoShareOfWord, f32::from(echo.length() + 1) / candidate.word.len() as f32);
+        add(EchoBefore, length(before.in_word));
+        add(EchoAfter, length(after.in_word));
+        add(EchoReachesStart, flag(before.reaches_edge));
+        add(EchoReachesEnd, flag(after.reaches_edge));
+        add(EchoBeyondStart, length(before.beyond));
+        add(EchoBeyondEnd, length(after.beyond));
+    }
+}
+
+/// How well each candidate suits its neighbours, next to the leader.
+fn word_scores(tables: &Tables, context: Context, word: &BlankedWord) -> Vec<f32> {
+    if word.candidates.iter().all(|candidate| candidate.entry.row == word.best().entry.row) {
+        return vec![0.0; word.candidates.len()];
+    }
+    let score = tables.word_network.scorer(&context.word_inputs());
+    let best = score(word.best().entry.row);
+    word.candidates
+        .iter()
+        .map(|candidate| (score(candidate.entry.row) - best).clamp(-15.0, 15.0))
+        .collect()
+}
+
+/// The log-probability of each candidate's letters, were the word an uncommon one.
+fn letter_scores(
+    tables: &Tables,
+    pattern: &[u8],
+    context: Context,
+    word: &BlankedWord,
+) -> Vec<f32> {
+    let mut totals = vec![0.0; word.candidates.len()];
+    if word.candidates.iter().all(|candidate| candidate.entry.is_common()) {
+        return totals;
+    }
+    for offset in word.echoes.iter().map(|echoes| echoes.offset) {
+        let score = tables.letter_network.scorer(&context.letter_inputs(pattern, offset));
+        let mut letters: [f32; 26] = std::array::from_fn(|at| score(letter_row(b'a' + at as u8)));
+        softmax(&mut letters);
+        for (total, candidate) in totals.iter_mut().zip(&word.candidates) {
+            *total += letters[usize::from(candidate.word[offset] - b'a')].ln();
+        }
+    }
+    totals
+}
+
+fn frequency(candidate: &Candidate) -> f32 {
+    (candidate.entry.frequency.max(-30.0) + 14.0) / 5.0
+}

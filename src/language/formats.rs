@@ -1,0 +1,63 @@
+//! What every model file starts with, and the little in which the formats differ.
+//!
+//! ```text
+//! magic (8 bytes) | format version (u32) | CRC-32 of the body (u32) | body
+//! ```
+//!
+//! A file holds only learned numbers, and the code gives them their meaning. So **nothing may change
+//! what a released format computes**: such a change needs a new [`Format`]. `tests/released` holds
+//! each one to the answers of its release.
+
+use super::binary::{ModelError, Reader, Writer};
+
+/// It ends in CR LF so that a transfer which changes line ends is noticed at once.
+const MAGIC: &[u8; 8] = b"PJFILL\r\n";
+
+#[derive(Clone, Copy)]
+pub struct Format {
+    version: usize,
+    /// Whether the file has the pairs and the flavours of names.
+    pub has_names: bool,
+    /// Each blank of a word, up to so many, makes room for another shortlist of candidates.
+    pub max_shortlists: usize,
+    /// Whether the table of rare words proposes candidates, as well as recognising them.
+    pub asks_rare_table: bool,
+    /// How many features the ranker reads, made up with zeros to a multiple of 16 for speed.
+    pub features: usize,
+}
+
+/// The format that is trained today.
+pub const FORMAT_2: Format =
+    Format { version: 2, has_names: true, max_shortlists: 3, asks_rare_table: true, features: 64 };
+pub const FORMAT_1: Format = Format {
+    version: 1,
+    has_names: false,
+    max_shortlists: 1,
+    asks_rare_table: false,
+    features: 48,
+};
+
+impl Format {
+    /// From the features, through two inner layers, to one score.
+    pub fn ranker_sizes(self) -> [usize; 4] {
+        [self.features, 64, 32, 1]
+    }
+
+    /// Makes a file of a body.
+    pub fn seal(self, body: &[u8]) -> Vec<u8> {
+        let mut header = Writer(MAGIC.into());
+        header.number(self.version);
+        header.number(crc32fast::hash(body) as usize);
+        [&header.0, body].concat()
+    }
+}
+
+/// The format that a file names, and its body if that matches the checksum.
+pub fn unseal(file: &[u8]) -> Result<(Format, Reader<'_>), ModelError> {
+    let mut reader = Reader(file.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?);
+    let version = reader.number()?;
+    let format = [FORMAT_1, FORMAT_2].into_iter().find(|format| format.version == version);
+    let format = format.ok_or(ModelError::Version(version))?;
+    let is_whole = reader.number()? == crc32fast::hash(reader.0) as usize;
+    if is_whole { Ok((format, reader)) } else { Err(ModelError::Checksum) }
+}

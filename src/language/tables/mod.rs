@@ -1,0 +1,53 @@
+//! What a model file holds, read in place. Its body has these parts, in order:
+//!
+//! | Part | Holds |
+//! |---|---|
+//! | common words | a sorted list for each length from 0 to 24, a word count, an index |
+//! | rare words | a table from a word to its count and usual case |
+//! | word trigrams | two terms for each word, and a table of n-grams |
+//! | spelling 6-grams | the same, over the bytes of a word |
+//! | word network | embeddings and three layers |
+//! | letter network | the same |
+//! | pairs | a table from two neighbouring words to their count |
+//! | flavours | 64 terms for each run of three letters |
+//! | ranker | three layers |
+
+pub mod embeddings;
+pub mod flavours;
+pub mod lexicon;
+pub mod pairs;
+
+use super::binary::{ModelError, Reader};
+use super::formats::Format;
+use super::maths::network::Network;
+use super::maths::ngrams::NGrams;
+use embeddings::{LETTER_NETWORK, WORD_NETWORK};
+use flavours::Flavours;
+use lexicon::Lexicon;
+use pairs::Pairs;
+
+/// Every part but the ranker, which is trained on what these say.
+pub struct Tables<'a> {
+    pub format: Format,
+    pub lexicon: Lexicon<'a>,
+    pub trigrams: NGrams<'a>,
+    pub spelling: NGrams<'a>,
+    pub word_network: Network<'a>,
+    pub letter_network: Network<'a>,
+    pub names: Option<(Pairs<'a>, Flavours<'a>)>,
+}
+
+impl<'a> Tables<'a> {
+    pub fn read(format: Format, reader: &mut Reader<'a>) -> Result<Self, ModelError> {
+        let names = |reader: &mut _| Ok((Pairs::read(reader)?, Flavours::read(reader)?));
+        Ok(Self {
+            format,
+            lexicon: Lexicon::read(reader)?,
+            trigrams: NGrams::read(reader)?,
+            spelling: NGrams::read(reader)?,
+            word_network: Network::read(&WORD_NETWORK, reader)?,
+            letter_network: Network::read(&LETTER_NETWORK, reader)?,
+            names: format.has_names.then(|| names(reader)).transpose()?,
+        })
+    }
+}
