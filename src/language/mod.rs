@@ -9,27 +9,28 @@
 //!
 //! # One word, from text to letter
 //!
-//! These are the numbers of a format 1 model for `The pipes were made of #ead.`
+//! These are the numbers of the embedded model for `The pipes were made of #ead.`
 //!
 //! 1. The text becomes tokens: `the pipes were made of #ead .`
 //! 2. Seven common words fit, each with a prior from its frequency. If none were likely, a model of
-//!    spelling would propose more. If the snippet had `lead` elsewhere, that would raise its prior.
+//!    spelling and the table of rare words would propose more. If the snippet had `lead` elsewhere,
+//!    that would raise its prior.
 //! 3. Counts of word pairs and triples score each one between `made of` and `.`, and those that are
 //!    left far behind, here `sead`, are dropped.
 //! 4. A small network, the ranker, corrects the scores with all else that is known, and turns them
-//!    into probabilities. It leaves 3% for "none of these".
+//!    into probabilities. It leaves 1% for "none of these".
 //!
 //!    | Candidate | Prior | Neighbours | Score | Probability |
 //!    |---|---|---|---|---|
-//!    | `lead` | -8.6 | +3.6 | -5.0 | 59% |
-//!    | `dead` | -9.4 | +4.1 | -5.3 | 16% |
-//!    | `head` | -8.3 | +1.6 | -6.7 | 12% |
-//!    | `read` | -9.6 | +1.5 | -8.1 | 1% |
-//!    | `mead` | -12.5 | +3.6 | -8.9 | 9% |
-//!    | `bead` | -13.5 | +2.4 | -11.1 | 1% |
+//!    | `lead` | -8.6 | +3.6 | -5.0 | 53% |
+//!    | `dead` | -9.4 | +4.1 | -5.3 | 25% |
+//!    | `head` | -8.3 | +1.4 | -6.9 | 13% |
+//!    | `read` | -9.6 | +1.5 | -8.1 | 4% |
+//!    | `mead` | -12.5 | +3.6 | -8.9 | 2% |
+//!    | `bead` | -13.5 | +2.4 | -11.1 | 2% |
 //!
 //! 5. The blank takes the letter with the most probability over all candidates: `l`, with a
-//!    confidence of 0.585. It is not a capital, because `lead` seldom has one in mid-sentence.
+//!    confidence of 0.534. It is not a capital, because `lead` seldom has one in mid-sentence.
 //!
 //! # Terms
 //!
