@@ -4,7 +4,7 @@
 //! Elsewhere its habit does.
 
 use super::reading::Choice;
-use crate::language::text::{BLANK, Case, Snippet};
+use crate::language::text::{Case, Snippet, is_letter};
 
 /// A word is taken for an acronym if its log-probability of all capitals is over this (22%), and
 /// over that of a first capital.
@@ -116,9 +116,7 @@ impl<'a> Place<'a> {
     }
 
     fn is_word(self) -> bool {
-        self.snippet
-            .written(self.index)
-            .starts_with(|c: char| c.is_alphabetic() || c == char::from(BLANK))
+        self.snippet.written(self.index).starts_with(is_letter)
     }
 
     fn is_letter(self) -> bool {

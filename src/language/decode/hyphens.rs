@@ -13,7 +13,7 @@ use crate::cancel::{Cancel, Cancelled};
 use crate::language::formats::FORMAT_1;
 use crate::language::maths::place_of_highest;
 use crate::language::tables::Tables;
-use crate::language::text::{BLANK, MAX_WORD_BYTES, Snippet};
+use crate::language::text::{BLANK, MAX_WORD_BYTES, Snippet, is_letter};
 
 /// It is shown only where a word is broken, so it is never the word's own.
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -54,8 +54,8 @@ fn next_break(text: &str) -> Option<Break<'_>> {
         end += memchr::memchr2(b'\n', b'\r', &text.as_bytes()[end..])?;
         let (line, after) = (text[..end].trim_end(), text[end..].trim_start());
         if let Some(before) = line.strip_suffix(HYPHENS)
-            && before.ends_with(is_letter)
-            && after.starts_with(is_letter)
+            && before.ends_with(is_in_word)
+            && after.starts_with(is_in_word)
         {
             return Some(Break { before, hyphen: line.chars().next_back()?, after });
         }
@@ -98,13 +98,13 @@ fn log_probability(tables: &Tables, phrase: &Snippet) -> f32 {
 }
 
 fn last_word(text: &str) -> &str {
-    &text[text.trim_end_matches(is_letter).len()..]
+    &text[text.trim_end_matches(is_in_word).len()..]
 }
 
 fn first_word(text: &str) -> &str {
-    &text[..text.len() - text.trim_start_matches(is_letter).len()]
+    &text[..text.len() - text.trim_start_matches(is_in_word).len()]
 }
 
-fn is_letter(character: char) -> bool {
-    character.is_alphabetic() || character == char::from(BLANK) || is_combining_mark(character)
+fn is_in_word(character: char) -> bool {
+    is_letter(character) || is_combining_mark(character)
 }

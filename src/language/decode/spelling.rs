@@ -4,7 +4,7 @@
 //! blank, and carries on only the best few spellings, which are the *beam*.
 
 use crate::language::maths::highest;
-use crate::language::maths::ngrams::NGrams;
+use crate::language::maths::ngrams::{NGrams, suffix};
 use crate::language::text::{BLANK, Word};
 
 /// The longest n-gram, in bytes.
@@ -89,8 +89,12 @@ impl Spelling {
 
     /// Adds the terms that do not depend on the next byte.
     fn back_off(&mut self, ngrams: &NGrams) {
-        let longer = (2..self.context + 1).map(|length| ngrams.backoff(last(self.history, length)));
-        self.score += ngrams.symbol_backoff(last(self.history, 1)) + longer.sum::<f32>();
+        let longer = (2..self.context + 1).map(|length| ngrams.backoff(self.last(length)));
+        self.score += ngrams.symbol_backoff(self.last(1)) + longer.sum::<f32>();
+    }
+
+    fn last(&self, length: usize) -> u64 {
+        suffix(self.history, SYMBOL_BITS, length)
     }
 
     fn rank(&self) -> f32 {
@@ -117,8 +121,7 @@ impl Scratch {
         self.active.extend(0..beam.len());
         for length in 2..=ORDER {
             self.lifts.clear();
-            self.lifts
-                .extend(self.active.iter().map(|&at| ngrams.lift(last(beam[at].history, length))));
+            self.lifts.extend(self.active.iter().map(|&at| ngrams.lift(beam[at].last(length))));
             let mut lifts = self.lifts.iter();
             self.active.retain(|&at| {
                 let (spelling, lift) = (&mut beam[at], lifts.next().copied().flatten());
@@ -131,8 +134,4 @@ impl Scratch {
             });
         }
     }
-}
-
-fn last(history: u64, length: usize) -> u64 {
-    history & ((1 << (length as u32 * SYMBOL_BITS)) - 1)
 }

@@ -41,29 +41,23 @@ impl Input {
 }
 
 pub struct Network<'a> {
-    width: usize,
-    slots: usize,
+    shape: &'a Shape,
     embeddings: &'a [u8],
     layers: Layers<'a>,
 }
 
 impl<'a> Network<'a> {
-    pub fn read(shape: &Shape, reader: &mut Reader<'a>) -> Result<Self, ModelError> {
+    pub fn read(shape: &'a Shape, reader: &mut Reader<'a>) -> Result<Self, ModelError> {
         let embeddings = reader.block()?;
         ensure(embeddings.len() == shape.rows * shape.width, "a network has the wrong size")?;
-        Ok(Self {
-            width: shape.width,
-            slots: shape.slots,
-            embeddings,
-            layers: Layers::read(&shape.sizes(), reader)?,
-        })
+        Ok(Self { shape, embeddings, layers: Layers::read(&shape.sizes(), reader)? })
     }
 
     /// A function from a row to its score in this window.
     pub fn scorer(&self, inputs: &[Input]) -> impl Fn(u16) -> f32 + use<'_, 'a> {
-        let mut window = vec![0.0; self.slots * self.width];
+        let mut window = vec![0.0; self.shape.slots * self.shape.width];
         for input in inputs {
-            let slot = &mut window[input.slot * self.width..];
+            let slot = &mut window[input.slot * self.shape.width..];
             for (sum, value) in slot.iter_mut().zip(self.embedding(input.row)) {
                 *sum += input.weight * value;
             }
@@ -73,8 +67,8 @@ impl<'a> Network<'a> {
     }
 
     fn embedding(&self, row: u16) -> impl Iterator<Item = f32> {
-        let start = usize::from(row) * self.width;
-        let bytes = self.embeddings.get(start..start + self.width).unwrap_or_default();
+        let start = usize::from(row) * self.shape.width;
+        let bytes = self.embeddings.get(start..start + self.shape.width).unwrap_or_default();
         bytes.iter().map(|byte| f32::from(byte.cast_signed()) * EMBEDDING_UNIT)
     }
 }

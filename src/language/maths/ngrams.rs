@@ -56,6 +56,11 @@ impl<'a> NGrams<'a> {
     }
 }
 
+/// The last `length` symbols of an n-gram whose symbols take `bits` each.
+pub fn suffix(gram: u64, bits: u32, length: usize) -> u64 {
+    gram & ((1 << (bits * length as u32)) - 1)
+}
+
 /// What a table's value stands for, from 0 to 13.3. Steps widen as they rise: small terms are
 /// common, and a false hit then does little harm.
 pub fn nats(level: u8) -> f32 {

@@ -8,4 +8,4 @@ mod word;
 pub use case::{Case, CaseHabit};
 pub use characters::plain_characters;
 pub use snippet::Snippet;
-pub use word::{BLANK, MAX_WORD_BYTES, Word, blanks, fits};
+pub use word::{BLANK, MAX_WORD_BYTES, Word, blanks, fits, is_letter};

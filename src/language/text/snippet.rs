@@ -12,7 +12,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::case::Case;
-use super::word::{BLANK, MAX_WORD_BYTES};
+use super::word::{MAX_WORD_BYTES, is_letter};
 
 /// A word, a run of digits or a single mark.
 pub struct Token {
@@ -100,7 +100,6 @@ fn tidy(characters: impl Iterator<Item = char>) -> String {
 }
 
 fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_letter = |c: char| c.is_alphabetic() || c == char::from(BLANK);
     let mut end = 0;
     std::iter::from_fn(move || {
         let rest = text[end..].trim_start_matches(' ');

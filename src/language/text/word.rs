@@ -34,6 +34,11 @@ impl std::ops::Deref for Word {
     }
 }
 
+/// Whether a character is part of a word, as a blank is.
+pub fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == char::from(BLANK)
+}
+
 /// The offsets of the blanks in a word.
 pub fn blanks(pattern: &[u8]) -> impl Iterator<Item = usize> {
     (0..pattern.len()).filter(|&offset| pattern[offset] == BLANK)

@@ -14,8 +14,7 @@ const ARTICLE_BYTES: usize = 16_000;
 pub struct Corpus {
     numbers: HashMap<String, u32>,
     pub(super) words: Vec<WordCounts>,
-    uses: Vec<Use>,
-    paragraph_ends: Vec<usize>,
+    pub(super) paragraphs: Vec<Vec<Use>>,
     pub(in crate::language) held_aside: Vec<String>,
     articles: usize,
     article_bytes: usize,
@@ -79,6 +78,7 @@ impl Corpus {
             return;
         }
         let snippet = Snippet::new(&line);
+        let mut uses = Vec::with_capacity(snippet.tokens.len());
         for (index, token) in snippet.tokens.iter().enumerate() {
             let word = self.number(&snippet.folded[token.folded.clone()]);
             let counts = &mut self.words[word as usize];
@@ -86,9 +86,9 @@ impl Corpus {
             if snippet.is_cased && !token.starts_sentence {
                 counts.count_case(snippet.written(index), 1);
             }
-            self.uses.push(Use { word, case: token.case });
+            uses.push(Use { word, case: token.case });
         }
-        self.paragraph_ends.push(self.uses.len());
+        self.paragraphs.push(uses);
     }
 
     /// Takes a word that was counted in other text.
@@ -116,11 +116,6 @@ impl Corpus {
             let word = self.number(&snippet.folded[token.folded.clone()]);
             count(&mut self.words[word as usize], snippet.written(index));
         }
-    }
-
-    pub(super) fn paragraphs(&self) -> impl Iterator<Item = &[Use]> {
-        let starts = [0].into_iter().chain(self.paragraph_ends.iter().copied());
-        starts.zip(&self.paragraph_ends).map(|(start, &end)| &self.uses[start..end])
     }
 
     pub(super) fn find(&self, folded: &str) -> Option<usize> {

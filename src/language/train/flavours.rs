@@ -4,9 +4,8 @@
 //! Each round then counts every flavour's runs of letters, and moves every group to the flavour that
 //! spells it best.
 
-use super::vectors::add_scaled;
+use super::vectors::{add_scaled, to_bytes};
 use super::vocabulary::Vocabulary;
-use crate::language::binary::Writer;
 use crate::language::tables::embeddings::is_unusual;
 use crate::language::tables::flavours::{
     Blend, FLAVOURS, LIFT_UNIT, RUNS, SHORTEST_WORD, SYMBOLS, runs,
@@ -25,8 +24,9 @@ const SMOOTHING: f32 = 3.0;
 /// The runs of some words, each with its word's weight.
 type Group = Vec<(u16, f32)>;
 
-pub fn write(vocabulary: &Vocabulary, writer: &mut Writer) {
-    write_lifts(&cluster(&groups(vocabulary)), writer);
+/// The lifts of each run, as a model file stores them.
+pub fn find(vocabulary: &Vocabulary) -> Vec<u8> {
+    cluster(&groups(vocabulary))
 }
 
 fn groups(vocabulary: &Vocabulary) -> Vec<Group> {
@@ -41,7 +41,7 @@ fn groups(vocabulary: &Vocabulary) -> Vec<Group> {
         runs(vocabulary.spelling(word)).map(move |run| (run as u16, weight))
     };
     let mut groups = Vec::new();
-    for paragraph in vocabulary.corpus.paragraphs() {
+    for paragraph in &vocabulary.corpus.paragraphs {
         let mut unusual: Vec<usize> =
             paragraph.iter().map(|used| used.word as usize).filter(has_flavour).collect();
         unusual.sort_unstable();
@@ -53,8 +53,7 @@ fn groups(vocabulary: &Vocabulary) -> Vec<Group> {
     groups
 }
 
-/// The lifts of each run.
-fn cluster(groups: &[Group]) -> Vec<Blend> {
+fn cluster(groups: &[Group]) -> Vec<u8> {
     let mut random = Random::new(0);
     let mut lifts = estimate(groups, |_| random.below(FLAVOURS));
     for _ in 1..ROUNDS {
@@ -63,7 +62,7 @@ fn cluster(groups: &[Group]) -> Vec<Blend> {
             (0..FLAVOURS).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0)
         });
     }
-    lifts
+    to_bytes(lifts.as_flattened(), LIFT_UNIT)
 }
 
 fn estimate(groups: &[Group], mut flavour_of: impl FnMut(&Group) -> usize) -> Vec<Blend> {
@@ -104,15 +103,10 @@ fn total<'a>(blends: impl Iterator<Item = &'a Blend>) -> Blend {
     total
 }
 
-fn write_lifts(lifts: &[Blend], writer: &mut Writer) {
-    let byte = |lift: &f32| ((lift / LIFT_UNIT).round() as i8).cast_unsigned();
-    writer.block(&lifts.as_flattened().iter().map(byte).collect::<Vec<_>>());
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::binary::Reader;
+    use crate::language::binary::{Reader, Writer};
     use crate::language::tables::flavours::Flavours;
 
     /// Two made-up languages, which start their words alike and end them differently.
@@ -134,7 +128,7 @@ mod tests {
                 .collect()
         };
         let mut writer = Writer::default();
-        write_lifts(&cluster(&(0..2000).map(&mut group).collect::<Vec<_>>()), &mut writer);
+        writer.block(&cluster(&(0..2000).map(&mut group).collect::<Vec<_>>()));
         let flavours = Flavours::read(&mut Reader(&writer.0)).unwrap();
 
         let lead_of_ski = |beside: &str| {

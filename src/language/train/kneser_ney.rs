@@ -8,7 +8,9 @@
 //! of the pruned n-grams handed down to the order below.
 
 use crate::language::binary::Writer;
-use crate::language::maths::ngrams::{BACKOFF_KEY, byte_nats, nats, nearest_byte, nearest_level};
+use crate::language::maths::ngrams::{
+    BACKOFF_KEY, byte_nats, nats, nearest_byte, nearest_level, suffix,
+};
 use crate::language::maths::table;
 
 /// What is left of a count of 1 and of 2, and what is taken off any higher one.
@@ -22,11 +24,11 @@ const UNSEEN_SYMBOL: f64 = 0.5;
 const OVERCOUNT: f32 = 0.7;
 const DECISIVE_LIFT: f32 = 5.0;
 
-pub struct Counter {
+pub struct Counts {
+    /// The size of a symbol in a key.
     bits: u32,
-    symbols: usize,
-    /// For each length from 1, every occurrence that has no longer n-gram ending with it.
-    occurrences: Vec<Vec<u64>>,
+    /// For each length from 1, sorted by key. Unigrams are indexed by symbol.
+    grams: Vec<Vec<Gram>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -47,46 +49,27 @@ struct Gram {
     lift: u8,
 }
 
-impl Counter {
-    pub fn new(order: usize, bits: u32, symbols: usize) -> Self {
-        Self { bits, symbols, occurrences: vec![Vec::new(); order] }
-    }
-
-    /// The first symbol is context only.
-    pub fn add(&mut self, sequence: impl Iterator<Item = u32>) {
-        let order = self.occurrences.len();
-        let mut key = 0;
-        for (index, symbol) in sequence.enumerate() {
-            key = (key << self.bits | u64::from(symbol)) & mask(self.bits, order);
-            if index > 0 {
-                self.occurrences[index.min(order - 1)].push(key);
+impl Counts {
+    /// Counts the n-grams of up to `longest` symbols. A sequence's first symbol is context only.
+    pub fn new(
+        longest: usize,
+        bits: u32,
+        symbols: usize,
+        sequences: impl Iterator<Item = impl IntoIterator<Item = u32>>,
+    ) -> Self {
+        // For each length from 1, every occurrence that has no longer n-gram ending with it.
+        let mut occurrences = vec![Vec::new(); longest];
+        for sequence in sequences {
+            let mut key = 0;
+            for (index, symbol) in sequence.into_iter().enumerate() {
+                key = suffix(key << bits | u64::from(symbol), bits, longest);
+                if index > 0 {
+                    occurrences[index.min(longest - 1)].push(key);
+                }
             }
         }
-    }
 
-    /// Keeps about `budget` n-grams. `weight` says how much it matters to get one right.
-    pub fn write(self, budget: usize, weight: impl Fn(u64) -> f32, writer: &mut Writer) {
-        let mut orders = Orders::count(self);
-        orders.estimate();
-        orders.prune(budget, weight);
-        let (symbols, mut entries) = orders.estimate();
-        let kept = orders.grams[1..].iter().flatten().filter(|gram| !gram.is_pruned);
-        entries.extend(kept.map(|gram| (gram.key, gram.lift)));
-        writer.block(symbols.as_flattened());
-        table::write(entries, writer);
-    }
-}
-
-struct Orders {
-    bits: u32,
-    /// For each length from 1, sorted by key. Unigrams are indexed by symbol.
-    grams: Vec<Vec<Gram>>,
-}
-
-impl Orders {
-    fn count(counter: Counter) -> Self {
-        let Counter { bits, symbols, occurrences } = counter;
-        let mut grams: Vec<Vec<Gram>> = vec![Vec::new(); occurrences.len()];
+        let mut grams: Vec<Vec<Gram>> = vec![Vec::new(); longest];
         for (order, mut keys) in occurrences.into_iter().enumerate().rev() {
             keys.sort_unstable();
             // A key, its own count, and the longer n-gram that it is the suffix of.
@@ -96,7 +79,7 @@ impl Orders {
             let (current, longer) = grams[order..].split_first_mut().expect("the order exists");
             let longer = longer.first_mut().map_or(&mut [][..], |longer| &mut longer[..]);
             parts.extend(
-                (0..).zip(&*longer).map(|(at, gram)| (gram.key & mask(bits, order + 1), 0, at)),
+                (0..).zip(&*longer).map(|(at, gram)| (suffix(gram.key, bits, order + 1), 0, at)),
             );
             if order == 0 {
                 parts.extend((0..symbols as u64).map(|symbol| (symbol, 0, u32::MAX)));
@@ -115,6 +98,17 @@ impl Orders {
             }
         }
         Self { bits, grams }
+    }
+
+    /// Keeps about `budget` n-grams. `weight` says how much it matters to get one right.
+    pub fn write(mut self, budget: usize, weight: impl Fn(u64) -> f32, writer: &mut Writer) {
+        self.estimate();
+        self.prune(budget, weight);
+        let (symbols, mut entries) = self.estimate();
+        let kept = self.grams[1..].iter().flatten().filter(|gram| !gram.is_pruned);
+        entries.extend(kept.map(|gram| (gram.key, gram.lift)));
+        writer.block(symbols.as_flattened());
+        table::write(entries, writer);
     }
 
     /// Sets every lift, and returns the symbols' terms and the longer contexts' back-off entries.
@@ -212,10 +206,6 @@ impl Gram {
     }
 }
 
-fn mask(bits: u32, length: usize) -> u64 {
-    (1 << (bits * length as u32)) - 1
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -229,18 +219,17 @@ mod tests {
     /// A trigram model of text in which a symbol is mostly the sum of the two before it.
     fn trained(budget: usize) -> Vec<u8> {
         let mut random = Random::new(1);
-        let mut counter = Counter::new(3, BITS, SYMBOLS as usize + 1);
-        for _ in 0..1000 {
+        let sequences = (0..1000).map(|_| {
             let (mut a, mut b) = (0, 0);
-            counter.add((0..12).map(|at| {
+            std::array::from_fn::<_, 12, _>(|at| {
                 let is_free = at < 2 || random.one_in(3);
                 let c = if is_free { random.below(SYMBOLS as usize) as u64 } else { a + b };
                 (a, b) = (b, c % SYMBOLS);
                 b as u32 + 1
-            }));
-        }
+            })
+        });
         let mut writer = Writer::default();
-        counter.write(budget, |_| 1.0, &mut writer);
+        Counts::new(3, BITS, SYMBOLS as usize + 1, sequences).write(budget, |_| 1.0, &mut writer);
         writer.0
     }
 

@@ -3,7 +3,7 @@
 //!
 //! They take a *batch* of inputs at a time, a row each, which makes all the work products of matrices.
 
-use super::vectors::{add_product, add_scaled, transposed};
+use super::vectors::{add_product, add_scaled, to_bytes, transposed};
 use crate::language::binary::Writer;
 use crate::random::Random;
 
@@ -57,9 +57,7 @@ impl Layers {
             for (row, bias) in rows.zip(&layer.biases.values) {
                 let unit =
                     row.iter().fold(1e-9, |largest, weight| weight.abs().max(largest)) / 127.0;
-                weights.extend(
-                    row.iter().map(|weight| ((weight / unit).round() as i8).cast_unsigned()),
-                );
+                weights.extend(to_bytes(row, unit));
                 terms.extend([unit.to_le_bytes(), bias.to_le_bytes()].as_flattened());
             }
             writer.block(&weights);

@@ -1,7 +1,7 @@
 //! A window network in training: Adam for the layers, Adagrad for the embeddings.
 
 use super::layers::{BATCH, Layers};
-use super::vectors::{add_scaled, dot};
+use super::vectors::{add_scaled, dot, to_bytes};
 use crate::language::binary::Writer;
 use crate::language::maths::network::{EMBEDDING_UNIT, Input, Shape};
 use crate::language::maths::softmax;
@@ -45,8 +45,7 @@ impl Learner {
     }
 
     pub fn write(&self, writer: &mut Writer) {
-        let byte = |value: &f32| ((value / EMBEDDING_UNIT).round() as i8).cast_unsigned();
-        writer.block(&self.embeddings.values.iter().map(byte).collect::<Vec<_>>());
+        writer.block(&to_bytes(&self.embeddings.values, EMBEDDING_UNIT));
         self.layers.write(writer);
     }
 

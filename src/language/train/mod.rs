@@ -29,7 +29,7 @@ use super::maths::table;
 use super::tables::Tables;
 use super::tables::lexicon::{EDGE, SYMBOL_BITS, UNCOMMON};
 use confusable::Confusable;
-use kneser_ney::Counter;
+use kneser_ney::Counts;
 use vocabulary::Vocabulary;
 
 /// How many n-grams are kept. With the other parts' limits, these keep a model under 32 MiB.
@@ -73,7 +73,7 @@ pub fn train(corpus: &Corpus, progress: Progress) -> Result<Vec<u8>, NoWords> {
     progress("pairs and flavours");
     let trigrams = NGrams::read(&mut Reader(&writer.0[trigrams_start..])).expect(READABLE);
     table::write(pairs::count(&vocabulary, &trigrams), &mut writer);
-    flavours::write(&vocabulary, &mut writer);
+    writer.block(&flavours::find(&vocabulary));
 
     progress("ranker");
     let tables = Tables::read(FORMAT_2, &mut Reader(&writer.0)).expect(READABLE);
@@ -83,11 +83,11 @@ pub fn train(corpus: &Corpus, progress: Progress) -> Result<Vec<u8>, NoWords> {
 
 /// Prefers the n-grams whose words a blank makes ambiguous.
 fn write_word_grams(vocabulary: &Vocabulary, confusable: &Confusable, writer: &mut Writer) {
-    let mut counter = Counter::new(context::ORDER, SYMBOL_BITS, vocabulary.symbol_count());
-    for paragraph in vocabulary.corpus.paragraphs() {
+    let paragraphs = vocabulary.corpus.paragraphs.iter().map(|paragraph| {
         let symbols = paragraph.iter().map(|used| vocabulary.symbols[used.word as usize]);
-        counter.add([EDGE].into_iter().chain(symbols).chain([EDGE]));
-    }
+        [EDGE].into_iter().chain(symbols).chain([EDGE])
+    });
+    let counts = Counts::new(context::ORDER, SYMBOL_BITS, vocabulary.symbol_count(), paragraphs);
     let mut ambiguity = vec![0.0; vocabulary.symbol_count()];
     for &word in &vocabulary.common {
         ambiguity[vocabulary.symbols[word] as usize] = confusable.ambiguity[word];
@@ -98,16 +98,15 @@ fn write_word_grams(vocabulary: &Vocabulary, confusable: &Confusable, writer: &m
         let share = if symbols[2] == 0 { 1.0 } else { TRIGRAM_SHARE };
         share * symbols.iter().map(|&symbol| ambiguity[symbol as usize]).sum::<f32>()
     };
-    counter.write(WORD_GRAMS, weight, writer);
+    counts.write(WORD_GRAMS, weight, writer);
 }
 
 /// Each distinct word counts once, as unseen words resemble the dictionary more than running text.
 fn write_spelling_grams(vocabulary: &Vocabulary, writer: &mut Writer) {
-    let mut counter = Counter::new(spelling::ORDER, spelling::SYMBOL_BITS, 256);
-    for &word in vocabulary.common.iter().chain(&vocabulary.rare) {
-        let space = [spelling::SPACE];
-        let bytes = space.iter().chain(vocabulary.spelling(word)).chain(&space);
-        counter.add(bytes.map(|&byte| byte.into()));
-    }
-    counter.write(SPELLING_GRAMS, |_| 1.0, writer);
+    let words = vocabulary.common.iter().chain(&vocabulary.rare).map(|&word| {
+        let bytes = vocabulary.spelling(word).iter().copied();
+        [spelling::SPACE].into_iter().chain(bytes).chain([spelling::SPACE]).map(u32::from)
+    });
+    let counts = Counts::new(spelling::ORDER, spelling::SYMBOL_BITS, 256, words);
+    counts.write(SPELLING_GRAMS, |_| 1.0, writer);
 }

@@ -127,7 +127,7 @@ impl Schedule {
         let mut random = Random::new(0);
         let mut learner = Learner::new(self.shape, &mut random);
         let mut paragraphs: Vec<_> =
-            vocabulary.corpus.paragraphs().flat_map(|uses| uses.chunks(400)).collect();
+            vocabulary.corpus.paragraphs.iter().flat_map(|uses| uses.chunks(400)).collect();
         let steps = self.epochs * paragraphs.len();
         let mut neighbours = Vec::new();
         for step in 0..steps {

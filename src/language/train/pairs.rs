@@ -32,7 +32,7 @@ pub fn count(vocabulary: &Vocabulary, trigrams: &NGrams) -> Vec<(u64, u8)> {
         }
     };
     let spelling = |used: &Use| vocabulary.spelling(used.word as usize);
-    let pairs = corpus.paragraphs().flat_map(<[Use]>::array_windows).filter(is_wanted);
+    let pairs = corpus.paragraphs.iter().flat_map(|uses| uses.array_windows()).filter(is_wanted);
     let mut keys: Vec<u64> = pairs.map(|[a, b]| key(spelling(a), spelling(b))).collect();
     keys.sort_unstable();
 

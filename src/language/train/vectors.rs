@@ -41,6 +41,11 @@ pub fn add_scaled(sum: &mut [f32], addend: &[f32], factor: f32) {
     sum.iter_mut().zip(addend).for_each(|(sum, addend)| *sum += factor * addend);
 }
 
+/// Rounds to signed bytes in that unit, as a model file stores them.
+pub fn to_bytes(values: &[f32], unit: f32) -> Vec<u8> {
+    values.iter().map(|value| ((value / unit).round() as i8).cast_unsigned()).collect()
+}
+
 struct Product<'a> {
     sum: &'a mut [f32],
     left: &'a [f32],
