@@ -1,0 +1,276 @@
+// Wipe, with the mistakes that only a large input shows. See mistakes.h.
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <unordered_map>
+
+#include "mistakes.h"
+
+using Lines = std::vector<std::string>;
+
+static const std::int64_t MEMORY_LIMIT = 128 << 20;
+
+// Reading
+
+MISTAKE(size, line_buffer_1000, "cuts a line at 1,000 characters");
+MISTAKE(size, line_buffer_65536, "cuts a line at 65,536 characters");
+MISTAKE(size, line_buffer_exact, "has 100,000 bytes for a line and its terminator");
+MISTAKE(size, lines_10000, "has an array of 10,000 lines");
+MISTAKE(size, lines_exact, "has an array of 100,000 lines, and reads the # into it too");
+MISTAKE(size, lines_never_reset, "stores every paragraph in one array of 200,000 lines");
+MISTAKE(size, input_buffer_1_mib, "reads the input into 1 MiB");
+MISTAKE(size, padded_rectangle, "pads every line to the longest, and runs out of memory");
+
+static Lines read_paragraph() {
+    static int all_bytes = 0, all_lines = 0;
+    Lines lines;
+    std::int64_t width = 0;
+    for (std::string line; std::getline(std::cin, line) && line != "#"; all_lines++) {
+        all_bytes += length(line) + 1;
+        width = std::max<std::int64_t>(width, length(line));
+        crash_if(line_buffer_exact && length(line) >= 100000);
+        lines.push_back(line.substr(0, line_buffer_1000 ? 1000 : line_buffer_65536 ? 65536 : line.size()));
+    }
+    crash_if(lines_10000 && length(lines) > 10000);
+    crash_if(lines_exact && length(lines) >= 100000);
+    crash_if(lines_never_reset && all_lines > 200000);
+    crash_if(input_buffer_1_mib && all_bytes > 1 << 20);
+    crash_if(padded_rectangle && width * length(lines) > MEMORY_LIMIT);
+    return lines;
+}
+
+// Words
+
+MISTAKE(size, hash_mod_prime, "tells words apart by a hash modulo 1,000,000,007");
+MISTAKE(size, hash_32_bits, "tells words apart by their 32-bit FNV-1a hash");
+MISTAKE(size, hash_64_bits, "tells words apart by h * 131 + c modulo 2^64");
+MISTAKE(size, word_buffer_255, "tells words apart by their first 255 letters");
+MISTAKE(size, word_buffer_10000, "copies a word into 10,000 bytes");
+
+// Words with the same identity are copies of each other.
+static std::string identity(const std::string& word) {
+    crash_if(word_buffer_10000 && length(word) >= 10000);
+    if (word_buffer_255) return word.substr(0, 255);
+    if (!hash_mod_prime && !hash_32_bits && !hash_64_bits) return word;
+    std::uint64_t hash = hash_32_bits ? 2166136261 : 0;
+    for (char c : word) {
+        hash = hash_32_bits ? static_cast<std::uint32_t>((hash ^ c) * 16777619) : hash * 131 + c;
+        if (hash_mod_prime) hash %= 1000000007;
+    }
+    return std::to_string(hash);
+}
+
+MISTAKE(time, weak_bucket_hash, "picks a word's bucket by the sum of its letters");
+MISTAKE(time, searches_word_list, "finds a word's number by a search through all the words so far");
+MISTAKE(size, distinct_words_100000, "has an array of 100,000 different words");
+MISTAKE(size, word_number_16_bits, "keeps a word's number in 16 bits");
+MISTAKE(size, trie_of_arrays, "keeps the words in a trie of 52 ints a node, and runs out of memory");
+
+class Dictionary {
+  public:
+    int number(const std::string& word) {
+        if (searches_word_list) {
+            const int found = static_cast<int>(std::find(list.begin(), list.end(), word) - list.begin());
+            if (found == length(list)) list.push_back(word);
+            return found;
+        }
+        const int found = numbers.insert({word, length(numbers)}).first->second;
+        crash_if(distinct_words_100000 && found >= 100000);
+        return word_number_16_bits ? static_cast<std::uint16_t>(found) : found;
+    }
+
+    std::int64_t trie_nodes() const {
+        Lines sorted(1);
+        for (const auto& entry : numbers) sorted.push_back(entry.first);
+        std::sort(sorted.begin(), sorted.end());
+        std::int64_t nodes = 0;
+        for (int at = 1; at < length(sorted); at++) {
+            const std::string &before = sorted[at - 1], &word = sorted[at];
+            nodes += word.end() - std::mismatch(before.begin(), before.end(), word.begin()).second;
+        }
+        return nodes;
+    }
+
+  private:
+    struct Hash {
+        std::size_t operator()(const std::string& word) const {
+            if (!weak_bucket_hash) return std::hash<std::string>()(word);
+            std::size_t sum = 0;
+            for (char c : word) sum += c;
+            return sum;
+        }
+    };
+
+    std::unordered_map<std::string, int, Hash> numbers{1 << 18};
+    Lines list;
+};
+
+struct Copy {
+    int row, start, end, word;
+    int supports;  // The letters and asterisks under it.
+};
+
+struct Paragraph {
+    Lines lines;
+    std::vector<Copy> copies;
+    std::vector<std::vector<int>> copies_of;  // By word.
+    std::vector<int> first_in_row;            // A row's copies run from here to the next row's.
+};
+
+MISTAKE(size, words_200000, "has an array of 200,000 words");
+MISTAKE(size, words_500000, "has an array of 500,000 words");
+MISTAKE(size, words_in_line_10000, "has an array of 10,000 words for a line");
+MISTAKE(size, copies_10000, "remembers 10,000 copies of a word");
+MISTAKE(size, column_16_bits, "keeps a word's column in 16 bits");
+MISTAKE(size, row_16_bits, "keeps a word's row in a short");
+MISTAKE(size, supports_8_bits, "counts a word's supports in 8 bits");
+MISTAKE(size, supports_16_bits, "counts a word's supports in 16 bits");
+MISTAKE(time, strlen_in_loop, "calls strlen for each character of a line");
+MISTAKE(time, copies_line_per_word, "passes the line and the next by value for each word");
+
+static int wrap(int supports) { return supports & (supports_8_bits ? 0xff : supports_16_bits ? 0xffff : -1); }
+
+static int width(const std::string& line) {
+    if (!strlen_in_loop) return length(line);
+    keep(line.data());
+    return static_cast<int>(std::strlen(line.c_str()));
+}
+
+static Paragraph find_words(const Lines& lines) {
+    Paragraph paragraph{lines, {}, {}, {0}};
+    Dictionary dictionary;
+    const std::string nothing;
+    for (int row = 0; row < length(lines); row++) {
+        const std::string &line = lines[row], &below = row + 1 < length(lines) ? lines[row + 1] : nothing;
+        for (int at = 0; at < width(line); at++) {
+            const int start = at;
+            int supports = 0;
+            for (; at < width(line) && line[at] >= 'A'; at++) supports += at < length(below) && below[at] != ' ';
+            if (at == start) continue;
+            if (copies_line_per_word) keep((line + below).data());
+            crash_if(row_16_bits && row > INT16_MAX);
+            const int word = dictionary.number(identity(line.substr(start, at - start)));
+            if (word == length(paragraph.copies_of)) paragraph.copies_of.emplace_back();
+            std::vector<int>& copies = paragraph.copies_of[word];
+            if (!(copies_10000 && length(copies) == 10000)) copies.push_back(length(paragraph.copies));
+            paragraph.copies.push_back({row, start, at, word, wrap(supports)});
+        }
+        crash_if(words_in_line_10000 && length(paragraph.copies) - paragraph.first_in_row.back() > 10000);
+        paragraph.first_in_row.push_back(length(paragraph.copies));
+    }
+    crash_if(words_200000 && length(paragraph.copies) > 200000);
+    crash_if(words_500000 && length(paragraph.copies) > 500000);
+    crash_if(trie_of_arrays && dictionary.trie_nodes() * 52 * 4 > MEMORY_LIMIT);
+    return paragraph;
+}
+
+// Falling
+
+MISTAKE(time, searches_line_above, "goes through the line above from its start for each fallen copy");
+MISTAKE(time, rereads_supports, "looks under a word again, from its start, for each fall under it");
+
+// Blanks one copy, and adds the words that come loose to `loose`.
+static void wipe(Paragraph& paragraph, const Copy& gone, std::vector<int>& loose) {
+    std::string& line = paragraph.lines[gone.row];
+    const int start = column_16_bits ? static_cast<std::uint16_t>(gone.start) : gone.start;
+    const bool was_wiped = line[gone.start] == ' ';
+    std::fill_n(&line[start], gone.end - gone.start, ' ');
+    if (was_wiped || gone.row == 0) return;
+    const auto first = paragraph.copies.begin() + paragraph.first_in_row[gone.row - 1];
+    const auto last = paragraph.copies.begin() + paragraph.first_in_row[gone.row];
+    const auto is_before = [&](const Copy& copy) { return copy.end <= gone.start; };
+    auto above = searches_line_above ? std::find_if_not(first, last, is_before)
+                                     : std::partition_point(first, last, is_before);
+    for (; above != last && above->start < gone.end; ++above) {
+        const int lost = std::min(above->end, gone.end) - std::max(above->start, gone.start);
+        above->supports = wrap(above->supports - lost);
+        const bool is_held = rereads_supports
+                                 ? line.find_first_not_of(' ', above->start) < static_cast<std::size_t>(above->end)
+                                 : above->supports > 0;
+        if (!is_held) loose.push_back(above->word);
+    }
+}
+
+MISTAKE(time, wipes_each_copy_again, "wipes all of a word's copies again for each copy that comes loose");
+MISTAKE(time, searches_for_copies, "goes through the whole paragraph for each fallen word");
+MISTAKE(time, queue_shifts, "takes from the front of an array, and moves the rest up");
+MISTAKE(size, queue_100000, "has room for 100,000 words that wait to fall");
+MISTAKE(size, recursion_1000, "recurses for each fall, with Python's limit of 1,000 calls");
+MISTAKE(size, recursion_50000, "recurses for each fall, on a stack that holds 50,000 calls");
+
+static void collapse(Paragraph& paragraph) {
+    std::vector<int> loose, depths;  // The depth is that at which a recursive program would wipe the word.
+    std::vector<bool> has_fallen(paragraph.copies_of.size());
+    for (const Copy& copy : paragraph.copies) {
+        if (copy.supports == 0) loose.push_back(copy.word);
+    }
+    std::reverse(loose.begin(), loose.end());
+    for (int depth = 0; !loose.empty();) {
+        depths.resize(loose.size(), depth + 1);
+        depth = depths.back();
+        depths.pop_back();
+        crash_if(queue_100000 && length(loose) > 100000);
+        const int word = queue_shifts ? loose.front() : loose.back();
+        loose.erase(queue_shifts ? loose.begin() : loose.end() - 1);
+        if (has_fallen[word] && !wipes_each_copy_again) continue;
+        has_fallen[word] = true;
+        crash_if((recursion_1000 && depth > 1000) || (recursion_50000 && depth > 50000));
+        if (searches_for_copies) {
+            for (const Copy& copy : paragraph.copies) {
+                if (copy.word == word) wipe(paragraph, copy, loose);
+            }
+        } else {
+            for (int index : paragraph.copies_of[word]) wipe(paragraph, paragraph.copies[index], loose);
+        }
+    }
+}
+
+MISTAKE(time, sweeps_down, "reads the paragraph from the top again until nothing falls");
+MISTAKE(time, sweeps_up, "reads the paragraph from the bottom again until nothing falls");
+MISTAKE(time, sweeps_both_ways, "reads the paragraph up and down in turn until nothing falls");
+MISTAKE(size, sweeps_100_times, "takes 100 sweeps from the bottom to be enough");
+
+// The way without a list of loose words. It tells whether anything fell.
+static bool sweep(Paragraph& paragraph, bool is_upwards) {
+    bool has_changed = false;
+    std::vector<int> unused;
+    for (int step = 0, count = length(paragraph.copies); step < count; step++) {
+        const Copy& copy = paragraph.copies[is_upwards ? count - 1 - step : step];
+        if (paragraph.lines[copy.row][copy.start] == ' ' || copy.supports > 0) continue;
+        for (int index : paragraph.copies_of[copy.word]) wipe(paragraph, paragraph.copies[index], unused);
+        has_changed = true;
+    }
+    return has_changed;
+}
+
+static void collapse_by_sweeps(Paragraph& paragraph) {
+    for (int round = 0; !(sweeps_100_times && round == 100); round++) {
+        if (!sweep(paragraph, sweeps_both_ways ? round % 2 == 0 : !sweeps_down)) return;
+    }
+}
+
+// Printing
+
+MISTAKE(time, copies_output_per_line, "builds the output with output = output + line");
+MISTAKE(size, output_buffer_1_mib, "collects the output in 1 MiB");
+
+int main(int argc, char** argv) {
+    Mistake::choose(argc, argv);
+    std::string count, output;
+    std::getline(std::cin, count);
+    for (int left = std::stoi(count); left > 0; left--) {
+        Paragraph paragraph = find_words(read_paragraph());
+        if (sweeps_down || sweeps_up || sweeps_both_ways || sweeps_100_times) {
+            collapse_by_sweeps(paragraph);
+        } else {
+            collapse(paragraph);
+        }
+        for (const std::string& line : paragraph.lines) {
+            if (copies_output_per_line) keep((output + line).data());
+            output += line + '\n';
+        }
+        output += "#\n";
+    }
+    crash_if(output_buffer_1_mib && length(output) > 1 << 20);
+    std::cout << output;
+}
