@@ -80,9 +80,9 @@ def test_dmoj_gives_fill_its_points(checker, environment, tmp_path):
     ], report
 
 
-@pytest.mark.parametrize(("verdict", "passed"), [("accepted", 20), ("wrong_answer", None)])
-def test_oj_generates_inputs_and_judges_outputs(verdict, passed, environment, tmp_path):
-    [source] = (package("wipe") / "submissions" / verdict).iterdir()
+@pytest.mark.parametrize(("name", "passed"), [("accepted/wipe", 20), ("wrong_answer/last_line_only", None)])
+def test_oj_generates_inputs_and_judges_outputs(name, passed, environment, tmp_path):
+    source = package("wipe") / "submissions" / f"{name}.cpp"
     shutil.copy(compiled(source), tmp_path / "a.out")
     result = run("bash", "-ec", recipe("online-judge-tools", "sh"), cwd=tmp_path, env=environment)
     report = (result.stdout + result.stderr).decode()
