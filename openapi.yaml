@@ -1801,6 +1801,19 @@ paths:
           $ref: '#/components/responses/Full'
         '504':
           $ref: '#/components/responses/PastDeadline'
+  /problems:
+    get:
+      tags:
+      - service
+      operationId: problems
+      summary: Each problem's statement, limits and samples
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Catalogue'
   /health:
     get:
       tags:
@@ -1973,6 +1986,15 @@ components:
       - letter
       - confidence
       - alternatives
+    Catalogue:
+      type: object
+      properties:
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProblemDescription'
+      required:
+      - problems
     Diagnostic:
       type: object
       properties:
@@ -2563,6 +2585,46 @@ components:
       enum:
       - input
       - expected
+    ProblemDescription:
+      type: object
+      properties:
+        name:
+          type: string
+          description: As in the problem's routes.
+        title:
+          type: string
+        scored:
+          type: boolean
+          description: Whether a test can earn a part of its score.
+        time_limit_ms:
+          type: integer
+          format: uint32
+          minimum: 0
+          description: For a submission, on one test.
+        memory_limit_mib:
+          type: integer
+          format: uint32
+          minimum: 0
+        statement:
+          type: string
+          description: 'Plain text, whole: the title, the limits, the task and the explained samples.'
+        statement_html:
+          type: string
+          description: The same below the title, as `h2`, `p`, `pre` and `code` elements to put in a page.
+        samples:
+          type: array
+          items:
+            $ref: '#/components/schemas/Test'
+      required:
+      - name
+      - title
+      - scored
+      - time_limit_ms
+      - memory_limit_mib
+      - statement
+      - statement_html
+      - samples
+      description: A problem, as a frontend shows it.
     PuzzleCode:
       type: string
       description: A fault in a puzzle or in a jury's data. Later releases may add codes.
@@ -2668,6 +2730,16 @@ components:
           const: ok
         version:
           type: string
+    Test:
+      type: object
+      properties:
+        input:
+          type: string
+        expected:
+          type: string
+      required:
+      - input
+      - expected
     Timing:
       type: object
       properties:

@@ -85,7 +85,7 @@ pub trait Problem: Sized + 'static {
     fn case_input(case: &Self::Case<'_>) -> String;
 
     /// A jury submission as it goes into a package with these tests.
-    fn jury_submission(source: &str, _tests: &[Test]) -> String {
+    fn jury_submission(source: &str, _tests: &[&Test]) -> String {
         source.to_owned()
     }
 }

@@ -5,6 +5,7 @@
 //! encoded.
 
 mod app;
+mod catalogue;
 mod handlers;
 mod headers;
 mod job;

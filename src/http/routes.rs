@@ -18,7 +18,7 @@ use super::response::encode::{self, Fixed};
 use super::response::error::{ApiError, HttpCode};
 use super::server::metrics;
 use super::server::tokens::Tokens;
-use super::{VERSION, handlers, headers, pages};
+use super::{VERSION, catalogue, handlers, headers, pages};
 use crate::diagnostic::quote;
 use crate::engines::Offered;
 use crate::problems::{Puzzle, with_problem};
@@ -64,6 +64,11 @@ fn table() -> Vec<Route> {
     };
     let document = async |headers: HeaderMap| DOCUMENT.respond(&headers);
     let service = [
+        Route {
+            path: "/problems".into(),
+            handler: get(catalogue::list),
+            describe: service::problems,
+        },
         Route { path: "/health".into(), handler: get(health), describe: service::health },
         Route { path: "/ready".into(), handler: get(ready), describe: service::ready },
         Route { path: "/metrics".into(), handler: get(metrics), describe: service::metrics },

@@ -2,20 +2,22 @@
 
 use std::collections::HashSet;
 
+use super::Options;
+use super::description::Sample;
 use crate::contest::generate::{self, Recipe, Size, Test};
-use crate::contest::{Failure, Problem, solve};
+use crate::contest::{Failure, Problem};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::text::{self, Line, Text};
+use crate::text::{self, Line};
 
 /// The secret tests, where the jury gives no texts.
 const SIZES: [(Size, usize); 3] = [(Size::Small, 3), (Size::Edge, 4), (Size::Max, 3)];
 
-/// The sample, then at least one secret test. No two share an input.
-pub fn tests<P: Problem>(
-    seed: u32,
-    version: u32,
-    texts: Option<&Text>,
+/// At least one. No two share an input, and none is a sample.
+pub fn secret_tests<P: Problem>(
+    options: &Options,
+    samples: &[Sample],
 ) -> Result<Vec<Test>, Failure> {
+    let Options { seed, version, ref texts, .. } = *options;
     let test = |number: usize, size, text| {
         let seed = u64::from(seed) << 20 | number as u64;
         generate::generate::<P>(&Recipe { seed, size, version, text })
@@ -39,23 +41,21 @@ pub fn tests<P: Problem>(
             tests.collect::<Result<_, _>>()?
         }
     };
-    tests.insert(0, Test { input: P::SAMPLE.to_owned(), expected: solve::output::<P>(P::SAMPLE)? });
-    let mut seen = HashSet::new();
+    let mut seen: HashSet<_> = samples.iter().map(|sample| sample.test.input.clone()).collect();
     tests.retain(|test| seen.insert(test.input.clone()));
-    if tests.len() == 1 {
+    if tests.is_empty() {
         return Err(Diagnostic::new(Code::InvalidText, "--texts has no snippets").into());
     }
     Ok(tests)
 }
 
 /// Numbers are padded, because judges sort tests by name.
-pub fn files(tests: Vec<Test>) -> impl Iterator<Item = (String, String)> {
-    let digits = (tests.len() - 1).to_string().len();
-    tests.into_iter().enumerate().flat_map(move |(number, test)| {
-        let name = match number {
-            0 => "data/sample/1".to_owned(),
-            _ => format!("data/secret/{number:0digits$}"),
-        };
-        [(format!("{name}.in"), test.input), (format!("{name}.ans"), test.expected)]
-    })
+pub fn files(samples: &[Sample], secret: &[Test]) -> Vec<(String, String)> {
+    let digits = secret.len().to_string().len();
+    let samples = (1..).zip(samples).map(|(n, sample)| (format!("data/sample/{n}"), &sample.test));
+    let secret = (1..).zip(secret).map(|(n, test)| (format!("data/secret/{n:0digits$}"), test));
+    let pair = |(name, test): (String, &Test)| {
+        [(format!("{name}.in"), test.input.clone()), (format!("{name}.ans"), test.expected.clone())]
+    };
+    samples.chain(secret).flat_map(pair).collect()
 }

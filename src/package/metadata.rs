@@ -1,12 +1,12 @@
 //! `problem.yaml`, and the other files that tell a judge how to run a package.
 
-use super::{FULL_SCORE, Files, Format, Limits, Marking, Package, read};
+use super::{FULL_SCORE, Files, Format, Marking, Package, read};
 use crate::contest::judge::Scoring;
 use crate::random::mix;
 
 impl Package {
     pub(super) fn metadata(&self) -> Files {
-        let head = format!("name: {}\nuuid: {}\n", self.statement.title, self.uuid());
+        let head = format!("name: {}\nuuid: {}\n", self.handout.task.title, self.uuid());
         let files = match self.format {
             Format::Legacy => self.legacy(&head),
             Format::V2025_09 => self.v2025_09(&head),
@@ -15,7 +15,7 @@ impl Package {
     }
 
     fn legacy(&self, head: &str) -> Vec<(&str, String)> {
-        let Limits { seconds, mebibytes } = self.limits;
+        let (seconds, mebibytes) = (self.handout.limits.seconds(), self.handout.limits.mebibytes);
         // The format has no time limit. DOMjudge reads it from this file.
         let mut files = vec![(".timelimit", format!("{seconds}\n"))];
         let mut kind = "validation: custom";
@@ -36,7 +36,7 @@ impl Package {
     }
 
     fn v2025_09(&self, head: &str) -> Vec<(&str, String)> {
-        let Limits { seconds, mebibytes } = self.limits;
+        let (seconds, mebibytes) = (self.handout.limits.seconds(), self.handout.limits.mebibytes);
         let (kind, sample_argument, scores) = match self.marking {
             Marking::PassAt(_) => ("pass-fail", "", String::new()),
             Marking::Points(_) => (
@@ -52,7 +52,7 @@ impl Package {
         };
         let arguments = |more| format!("output_validator_args: [{declared}{more}]\n");
         let limits = format!("limits:\n  time_limit: {seconds}\n  memory: {mebibytes}\n");
-        let sample = &self.tests[0];
+        let sample = &self.handout.samples[0].test;
         let mut files = vec![
             (
                 "problem.yaml",
@@ -72,7 +72,7 @@ impl Package {
 
     /// Follows from the tests, as a UUID of version 8: one that is not random.
     fn uuid(&self) -> String {
-        let digest = self.tests.iter().fold(0, |digest, test| {
+        let digest = self.tests().fold(0, |digest, test| {
             mix(digest ^ u64::from(crc32fast::hash(test.input.as_bytes())))
         });
         let hex = format!("{digest:016x}{:016x}", mix(digest));

@@ -3,7 +3,8 @@
 //! | File                     | Holds                                                            |
 //! |--------------------------|------------------------------------------------------------------|
 //! | `statement.txt`          | the statement, in the plain form that [`statement`] reads        |
-//! | `limits.yaml`            | a submission's `seconds` and `mebibytes`                         |
+//! | `limits.yaml`            | a submission's `milliseconds` and `mebibytes`                    |
+//! | `samples/N.*`            | from 1 up: an `in`, its `ans`, and a `txt` that explains them    |
 //! | `validate.cpp`           | the input validator, over `cpp/input.h`                          |
 //! | `solve.h`                | a solver, against which the output validator checks the answers  |
 //! | `key.h`                  | in its place, how to read the answers where no solver knows them |
@@ -11,6 +12,7 @@
 //! | `bapctools.yaml`         | optional: turns off BAPCtools' checks that do not suit it        |
 
 mod data;
+mod description;
 mod metadata;
 mod sources;
 mod statement;
@@ -19,7 +21,6 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
 use include_dir::Dir;
-use serde::Deserialize;
 use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
@@ -28,8 +29,10 @@ use crate::contest::generate::Test;
 use crate::contest::judge::Scoring;
 use crate::contest::{Failure, Problem};
 use crate::text::Text;
+use description::Handout;
 use sources::Contract;
-use statement::Statement;
+
+pub use description::{Description, describe};
 
 /// What the secret tests of a scored problem are worth together.
 const FULL_SCORE: u32 = 100;
@@ -43,6 +46,8 @@ pub struct Options<'a> {
     pub texts: Option<Text<'a>>,
     /// Makes a scored problem pass-fail, with this as the least score that passes a test.
     pub pass_at: Option<f64>,
+    /// In place of the problem's own.
+    pub time_limit_ms: Option<u32>,
 }
 
 /// The version of the ICPC's package format.
@@ -64,13 +69,6 @@ pub enum PackageError {
     Zip(#[from] ZipError),
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Limits {
-    seconds: u32,
-    mebibytes: u32,
-}
-
 /// What a test's score, from 0 to 1, earns.
 #[derive(Clone, Copy)]
 enum Marking {
@@ -88,60 +86,63 @@ struct Package {
     folder: Dir<'static>,
     scoring: Scoring,
     marking: Marking,
-    limits: Limits,
-    statement: Statement,
-    /// The sample, then the secret tests.
-    tests: Vec<Test>,
+    handout: Handout,
+    secret: Vec<Test>,
 }
 
 /// The zip. The same options give the same bytes.
 pub fn build<P: Problem>(options: &Options) -> Result<Vec<u8>, PackageError> {
-    let tests = data::tests::<P>(options.seed, options.version, options.texts.as_ref())?;
+    let mut handout = Handout::read(&P::PACKAGE)?;
+    handout.limits.milliseconds = options.time_limit_ms.unwrap_or(handout.limits.milliseconds);
+    let secret = data::secret_tests::<P>(options, &handout.samples)?;
     let marking = match (P::SCORING, options.pass_at) {
         (Scoring::Exact { .. }, _) => Marking::PassAt(1.0),
         (Scoring::ByLine, Some(least)) => Marking::PassAt(least),
-        (Scoring::ByLine, None) => Marking::Points(points_each(tests.len() - 1)),
+        (Scoring::ByLine, None) => Marking::Points(points_each(secret.len())),
     };
-    let mut statement = Statement::parse(read(&P::PACKAGE, "statement.txt")?);
     if P::SCORING == Scoring::ByLine {
-        statement.add_paragraph(marking.explain());
+        handout.task.add_text(&marking.explain());
     }
     let package = Package {
         format: options.format,
         folder: P::PACKAGE,
         scoring: P::SCORING,
         marking,
-        limits: yaml_serde::from_str(read(&P::PACKAGE, "limits.yaml")?)?,
-        statement,
-        tests,
+        handout,
+        secret,
     };
 
     let mut files = package.metadata();
     files.extend(package.statements());
     files.extend(package.validators()?);
+    let tests: Vec<&Test> = package.tests().collect();
     let verdicts = package.folder.get_dir("submissions").into_iter().flat_map(Dir::dirs);
     for file in verdicts.flat_map(Dir::files) {
         let path = file.path().to_string_lossy().into_owned();
-        let source = P::jury_submission(&package.source(&path, Contract::Icpc)?, &package.tests);
+        let source = P::jury_submission(&package.source(&path, Contract::Icpc)?, &tests);
         files.insert(path, source);
     }
-    files.extend(data::files(package.tests));
+    files.extend(data::files(&package.handout.samples, &package.secret));
     Ok(zip(&files)?)
 }
 
 impl Package {
+    /// The samples, then the secret tests.
+    fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.handout.samples.iter().map(|sample| &sample.test).chain(&self.secret)
+    }
+
     fn statements(&self) -> [(String, String); 4] {
         let folder = match self.format {
             Format::Legacy => "problem_statement",
             Format::V2025_09 => "statement",
         };
-        // A judge adds the limits and the sample to LaTeX, and shows anything else as it is.
-        let whole = self.statement.with(&self.limits, &self.tests[0]);
+        let whole = self.handout.whole();
         [
-            (format!("{folder}/problem.en.tex"), self.statement.to_latex()),
-            (format!("{folder}/problem.html"), whole.to_html()),
+            (format!("{folder}/problem.en.tex"), self.handout.bare().to_latex()),
+            (format!("{folder}/problem.html"), whole.to_html_page()),
             // DOMjudge does not look in `statement`.
-            ("problem.html".to_owned(), whole.to_html()),
+            ("problem.html".to_owned(), whole.to_html_page()),
             ("problem.txt".to_owned(), whole.to_text()),
         ]
     }

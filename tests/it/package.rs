@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 
-use crate::support::{Folder, PROBLEMS, data_path, run};
+use crate::support::{Folder, PROBLEMS, Server, data_path, run};
 
 /// The files by path, all of them text, and the warnings.
 fn package(problem: &str, flags: &[&str]) -> (BTreeMap<String, String>, String) {
@@ -49,6 +49,58 @@ fn wipe_has_its_statements_limits_in_both_formats() {
 }
 
 #[test]
+fn the_service_lists_each_problem_as_its_package_has_it_to_anyone() {
+    let listed = Server::with(&["--token", "private"]).get("/problems").ok();
+    let listed = listed["problems"].as_array().unwrap();
+    assert_eq!(listed.iter().map(|problem| &problem["name"]).collect::<Vec<_>>(), PROBLEMS);
+    for (name, problem) in PROBLEMS.into_iter().zip(listed) {
+        let (files, _) = package(name, &["--version", "1"]);
+        let text = |field: &str| problem[field].as_str().unwrap();
+        let seconds: f64 = files[".timelimit"].trim().parse().unwrap();
+        assert_eq!(problem["time_limit_ms"].as_f64(), Some(seconds * 1000.0));
+        let settings: serde_json::Value = yaml_serde::from_str(&files["problem.yaml"]).unwrap();
+        assert_eq!(problem["title"], settings["name"]);
+        assert_eq!(problem["memory_limit_mib"], settings["limits"]["memory"]);
+        assert_eq!(problem["scored"], settings["type"] == "scoring");
+        // A package adds what its points are.
+        for (field, path) in [("statement", "problem.txt"), ("statement_html", "problem.html")] {
+            assert!(text(field).split("\n\n").all(|block| files[path].contains(block)), "{path}");
+        }
+        let samples = problem["samples"].as_array().unwrap();
+        assert!(!files.contains_key(&format!("data/sample/{}.in", samples.len() + 1)));
+        for (number, sample) in (1..).zip(samples) {
+            for (field, extension) in [("input", "in"), ("expected", "ans")] {
+                let file = &files[&format!("data/sample/{number}.{extension}")];
+                assert!(sample[field] == **file && text("statement").contains(file));
+            }
+            assert!(text("statement").contains(&format!("ample {number}")), "it is explained");
+            let input = sample["input"].as_str().unwrap();
+            assert_eq!(run(&["validate", name], input).code, 0);
+            assert_eq!(sample["expected"], run(&["solve", name], input).stdout);
+        }
+    }
+}
+
+#[test]
+fn a_time_limit_is_set_in_every_place_that_states_it() {
+    for (format, seconds) in [("legacy", "2.5"), ("2025-09", "0.35"), ("2025-09", "7")] {
+        let flags = ["--version", "1", "--format", format];
+        let (usual, _) = package("hangul", &flags);
+        let (files, _) = package("hangul", &[&flags[..], &["--time-limit", seconds]].concat());
+        for (path, content) in &files {
+            let expected = match &**path {
+                ".timelimit" => format!("{seconds}\n"),
+                _ => usual[path]
+                    .replace("limit: 2 s", &format!("limit: {seconds} s"))
+                    .replace("time_limit: 2\n", &format!("time_limit: {seconds}\n")),
+            };
+            assert_eq!(*content, expected, "{path}");
+        }
+        assert!(files["problem.txt"].contains(&format!("Time limit: {seconds} s.")));
+    }
+}
+
+#[test]
 fn the_seed_decides_the_secret_tests() {
     let [first, again, other] = ["1", "1", "2"].map(|seed| package("hangul", &["--seed", seed]).0);
     assert!(first == again);
@@ -83,6 +135,9 @@ fn mistakes_are_placed_and_nothing_is_written() {
         (["fill", "--pass-at", "90"], 2, "at most 1"),
         (["fill", "--pass-at", "0"], 2, "above 0"),
         (["fill", "--pass-at", "NaN"], 2, "above 0"),
+        (["wipe", "--time-limit", "0"], 2, "from 0.001 to 3600"),
+        (["wipe", "--time-limit", "2s"], 2, "number of seconds"),
+        (["wipe", "--time-limit", "inf"], 2, "number of seconds"),
     ] {
         let result = run(&[&["package", "--out", &folder.path("p.zip")], &args[..]].concat(), "");
         assert!(

@@ -82,7 +82,7 @@ def icpc(command, test, answer, output, feedback, *arguments):
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_the_output_validator_gives_the_same_verdict_and_score(problem, tmp_path):
     folder, seen = package(problem), Counter()
-    points = 100 / (len(inputs(folder)) - 1)
+    points = 100 / len(list(folder.glob("data/secret/*.in")))
     commands = [compiled(folder / JUDGE)], [BINARY, "judge", problem, "--protocol=kattis", "--points", points]
     for test, output in outputs(folder, 200):
         results = [icpc(command, test, test.with_suffix(".ans"), output, tmp_path) for command in commands]
@@ -100,7 +100,7 @@ def test_the_output_validator_gives_the_same_verdict_and_score(problem, tmp_path
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_the_testlib_checker_gives_the_same_verdict_and_report(problem, tmp_path):
     folder, output, report = package(problem), tmp_path / "out", tmp_path / "report"
-    points = 100 / (len(inputs(folder)) - 1)
+    points = 100 / len(list(folder.glob("data/secret/*.in")))
     commands = [compiled(folder / "testlib/checker.cpp")], [BINARY, "judge", problem, "--points", points]
 
     def check(command, test, answer):

@@ -33,6 +33,9 @@ pub struct Args {
     /// Makes fill pass-fail: a test passes with this share of its letters, such as 0.9
     #[arg(long, value_name = "SHARE", value_parser = share)]
     pass_at: Option<f64>,
+    /// A submission's time on one test, such as 5 or 2.5: by default the problem's own
+    #[arg(long = "time-limit", value_name = "SECONDS", value_parser = milliseconds)]
+    time_limit_ms: Option<u32>,
     /// Seeds the secret tests. Anyone can generate the default's, so pick your own for a contest
     #[arg(long, default_value_t = 0)]
     seed: u32,
@@ -42,7 +45,7 @@ pub struct Args {
 }
 
 pub fn run<P: Problem>(args: Args) -> Result<()> {
-    let Args { format, pass_at, seed, .. } = args;
+    let Args { format, pass_at, time_limit_ms, seed, .. } = args;
     let has_scores = P::SCORING == Scoring::ByLine;
     ensure!(args.texts.is_none() || takes_text::<P>(), "{} takes no --texts", P::NAME);
     ensure!(pass_at.is_none() || has_scores, "{} is pass-fail, so it takes no --pass-at", P::NAME);
@@ -50,7 +53,7 @@ pub fn run<P: Problem>(args: Args) -> Result<()> {
     let texts = args.texts.as_deref().map(files::read_text).transpose()?;
     files::write(
         &args.out,
-        &package::build::<P>(&Options { format, seed, version, texts, pass_at })?,
+        &package::build::<P>(&Options { format, seed, version, texts, pass_at, time_limit_ms })?,
     )?;
 
     if args.texts.is_none() && takes_text::<P>() {
@@ -74,6 +77,12 @@ pub fn run<P: Problem>(args: Args) -> Result<()> {
 fn share(text: &str) -> Result<f64, &'static str> {
     let share = text.parse().ok().filter(|&share| share > 0.0 && share <= 1.0);
     share.ok_or("expected a number above 0 and at most 1")
+}
+
+fn milliseconds(seconds: &str) -> Result<u32, &'static str> {
+    let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    let seconds = seconds.ok_or("expected a number of seconds from 0.001 to 3600")?;
+    Ok((seconds * 1000.0).round() as u32)
 }
 
 impl ValueEnum for Format {

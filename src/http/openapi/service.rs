@@ -3,7 +3,13 @@
 use serde_json::{Value, json};
 
 use super::{Schemas, error_reference, optional_token};
+use crate::http::catalogue::Catalogue;
 use crate::http::response::encode::JSON;
+
+pub fn problems(schemas: &mut Schemas) -> Value {
+    let schema = json!(schemas.replies.subschema_for::<Catalogue>());
+    operation("problems", "Each problem's statement, limits and samples", JSON, schema)
+}
 
 pub fn health(schemas: &mut Schemas) -> Value {
     operation("health", "Whether the service is up, however busy", JSON, status(schemas))

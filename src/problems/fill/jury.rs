@@ -2,8 +2,8 @@
 
 use crate::contest::generate::Test;
 
-pub fn with_answers_of(tests: &[Test], source: &str) -> String {
-    let row = |test: &Test| {
+pub fn with_answers_of(tests: &[&Test], source: &str) -> String {
+    let row = |test: &&Test| {
         format!("{} {}\n", crc32fast::hash(test.input.as_bytes()), test.expected.replace('\n', ""))
     };
     source.replace("ANSWERS_OF_THE_TESTS\n", &tests.iter().map(row).collect::<String>())

@@ -64,7 +64,7 @@ pub struct Letter {
 impl Problem for Fill {
     const NAME: &str = "fill";
     const SUMMARY: &str = "Restore the letters hidden by `#` in English prose";
-    const SAMPLE: &str = include_str!("sample.in");
+    const SAMPLE: &str = include_str!("package/samples/1.in");
     const PACKAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/fill/package");
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/fill/view");
     const CASE_SHAPE: CaseShape = CaseShape::String;
@@ -115,7 +115,7 @@ impl Problem for Fill {
         lines.map(|line| line.text).collect::<Vec<_>>().join(" ") + "\n"
     }
 
-    fn jury_submission(source: &str, tests: &[Test]) -> String {
+    fn jury_submission(source: &str, tests: &[&Test]) -> String {
         jury::with_answers_of(tests, source)
     }
 }

@@ -62,7 +62,7 @@ pub struct PlacedLetter {
 impl Problem for Hangul {
     const NAME: &str = "hangul";
     const SUMMARY: &str = "Read a simplified Korean word from a bitmap";
-    const SAMPLE: &str = include_str!("sample.in");
+    const SAMPLE: &str = include_str!("package/samples/1.in");
     const PACKAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/hangul/package");
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/hangul/view");
     const CASE_SHAPE: CaseShape = CaseShape::Lines;

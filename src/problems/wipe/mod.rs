@@ -58,7 +58,7 @@ pub struct Answer {
 impl Problem for Wipe {
     const NAME: &str = "wipe";
     const SUMMARY: &str = "Blank out the unsupported words of a paragraph until none can fall";
-    const SAMPLE: &str = include_str!("sample.in");
+    const SAMPLE: &str = include_str!("package/samples/1.in");
     const PACKAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/wipe/package");
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/wipe/view");
     const CASE_SHAPE: CaseShape = CaseShape::Lines;

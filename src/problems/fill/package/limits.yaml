@@ -1,3 +1,3 @@
 # The statement gives neither. A submission may unpack a model.
-seconds: 2
+milliseconds: 2000
 mebibytes: 1024

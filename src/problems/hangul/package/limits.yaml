@@ -1,3 +1,3 @@
 # The statement gives neither.
-seconds: 2
+milliseconds: 2000
 mebibytes: 256

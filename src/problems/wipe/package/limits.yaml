@@ -1,3 +1,3 @@
 # The statement gives both.
-seconds: 1
+milliseconds: 1000
 mebibytes: 128

@@ -1,0 +1,110 @@
+//! What a contestant is told of a problem: its statement, its limits and its samples.
+
+use include_dir::Dir;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::statement::{Kind, Statement};
+use super::{PackageError, read};
+use crate::contest::Problem;
+use crate::contest::generate::Test;
+use crate::contest::judge::Scoring;
+
+/// A problem, as a frontend shows it.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "ProblemDescription")]
+pub struct Description {
+    /// As in the problem's routes.
+    name: &'static str,
+    title: &'static str,
+    /// Whether a test can earn a part of its score.
+    scored: bool,
+    /// For a submission, on one test.
+    time_limit_ms: u32,
+    memory_limit_mib: u32,
+    /// Plain text, whole: the title, the limits, the task and the explained samples.
+    statement: String,
+    /// The same below the title, as `h2`, `p`, `pre` and `code` elements to put in a page.
+    statement_html: String,
+    samples: Vec<Test>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    pub milliseconds: u32,
+    pub mebibytes: u32,
+}
+
+pub struct Sample {
+    pub test: Test,
+    explanation: &'static str,
+}
+
+/// The files of a package folder that contestants may see.
+pub struct Handout {
+    pub task: Statement,
+    pub limits: Limits,
+    pub samples: Vec<Sample>,
+}
+
+pub fn describe<P: Problem>() -> Result<Description, PackageError> {
+    let handout = Handout::read(&P::PACKAGE)?;
+    let whole = handout.whole();
+    Ok(Description {
+        name: P::NAME,
+        title: whole.title,
+        scored: P::SCORING == Scoring::ByLine,
+        time_limit_ms: handout.limits.milliseconds,
+        memory_limit_mib: handout.limits.mebibytes,
+        statement: whole.to_text(),
+        statement_html: whole.to_html_body(),
+        samples: handout.samples.into_iter().map(|sample| sample.test).collect(),
+    })
+}
+
+impl Limits {
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.milliseconds) / 1000.0
+    }
+}
+
+impl Handout {
+    pub fn read(folder: &Dir<'static>) -> Result<Self, PackageError> {
+        let sample = |number: usize| {
+            let file = |extension| read(folder, &format!("samples/{number}.{extension}"));
+            let test = Test { input: file("in")?.to_owned(), expected: file("ans")?.to_owned() };
+            Ok(Sample { test, explanation: file("txt")? })
+        };
+        let numbers = (1..).take_while(|number| folder.contains(format!("samples/{number}.in")));
+        Ok(Self {
+            task: Statement::parse(read(folder, "statement.txt")?),
+            limits: yaml_serde::from_str(read(folder, "limits.yaml")?)?,
+            samples: numbers.map(sample).collect::<Result<_, PackageError>>()?,
+        })
+    }
+
+    /// For a judge that shows a statement as it is.
+    pub fn whole(&self) -> Statement {
+        let (seconds, mebibytes) = (self.limits.seconds(), self.limits.mebibytes);
+        let mut whole = Statement::parse(self.task.title);
+        whole.add_text(&format!("Time limit: {seconds} s. Memory limit: {mebibytes} MiB."));
+        whole.append(&self.task);
+        for (number, Sample { test, explanation }) in (1..).zip(&self.samples) {
+            for (name, file) in [("input", &test.input), ("output", &test.expected)] {
+                whole.add(Kind::Heading, &format!("Sample {name} {number}"));
+                whole.add(Kind::Figure, file.trim_end());
+            }
+            whole.add_text(explanation);
+        }
+        whole
+    }
+
+    /// For a judge that adds the limits and the samples itself.
+    pub fn bare(&self) -> Statement {
+        let mut bare = self.task.clone();
+        bare.add(Kind::Heading, "Notes on the samples");
+        self.samples.iter().for_each(|sample| bare.add_text(sample.explanation));
+        bare
+    }
+}
