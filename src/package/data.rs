@@ -2,27 +2,34 @@
 
 use std::collections::HashSet;
 
-use super::Options;
 use super::description::Sample;
+use super::{Files, Options};
 use crate::contest::generate::{self, Recipe, Size, Test};
 use crate::contest::{Failure, Problem};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::text::{self, Line};
+use crate::text;
 
-/// The secret tests, where the jury gives no texts.
+/// The secret tests of a generator that has no suite.
 const SIZES: [(Size, usize); 3] = [(Size::Small, 3), (Size::Edge, 4), (Size::Max, 3)];
 
-/// At least one. No two share an input, and none is a sample.
+pub struct Secret {
+    pub name: String,
+    description: Option<&'static str>,
+    pub test: Test,
+}
+
+/// One test for each line of `texts`, or else the generator's own. There is at least one.
 pub fn secret_tests<P: Problem>(
     options: &Options,
+    texts: Option<&str>,
     samples: &[Sample],
-) -> Result<Vec<Test>, Failure> {
-    let Options { seed, version, ref texts, .. } = *options;
+) -> Result<Vec<Secret>, Failure> {
+    let Options { seed, version, .. } = *options;
     let test = |number: usize, size, text| {
         let seed = u64::from(seed) << 20 | number as u64;
         generate::generate::<P>(&Recipe { seed, size, version, text })
     };
-    let from_line = |line: Line| {
+    let from_line = |line: text::Line| {
         let place = |mut fault: Diagnostic| {
             fault.place.line = Some(line.number);
             fault.about("--texts")
@@ -30,32 +37,37 @@ pub fn secret_tests<P: Problem>(
         test(line.number, Size::Small, Some(line.text.to_owned()))
             .map_err(|failure| failure.map_fault(place))
     };
-    let mut tests: Vec<Test> = match texts {
-        Some(texts) => {
-            let lines = text::lines(texts.as_str()).filter(|line| !line.is_blank());
-            lines.map(from_line).collect::<Result<_, _>>()?
-        }
+    let tests: Result<_, _> = match texts {
+        Some(texts) => text::lines(texts).filter(|line| !line.is_blank()).map(from_line).collect(),
         None => {
             let sizes = SIZES.iter().flat_map(|&(size, count)| std::iter::repeat_n(size, count));
-            let tests = sizes.enumerate().map(|(number, size)| test(number, size, None));
-            tests.collect::<Result<_, _>>()?
+            sizes.enumerate().map(|(number, size)| test(number, size, None)).collect()
         }
     };
+    Ok(numbered(tests?, samples)?)
+}
+
+/// Repeats are left out. Numbers are padded, because judges sort tests by name.
+fn numbered(mut tests: Vec<Test>, samples: &[Sample]) -> Result<Vec<Secret>, Diagnostic> {
     let mut seen: HashSet<_> = samples.iter().map(|sample| sample.test.input.clone()).collect();
     tests.retain(|test| seen.insert(test.input.clone()));
     if tests.is_empty() {
-        return Err(Diagnostic::new(Code::InvalidText, "--texts has no snippets").into());
+        return Err(Diagnostic::new(Code::InvalidText, "--texts has no snippets"));
     }
-    Ok(tests)
+    let digits = tests.len().to_string().len();
+    let secret =
+        |(number, test)| Secret { name: format!("{number:0digits$}"), description: None, test };
+    Ok((1..).zip(tests).map(secret).collect())
 }
 
-/// Numbers are padded, because judges sort tests by name.
-pub fn files(samples: &[Sample], secret: &[Test]) -> Vec<(String, String)> {
-    let digits = secret.len().to_string().len();
-    let samples = (1..).zip(samples).map(|(n, sample)| (format!("data/sample/{n}"), &sample.test));
-    let secret = (1..).zip(secret).map(|(n, test)| (format!("data/secret/{n:0digits$}"), test));
-    let pair = |(name, test): (String, &Test)| {
-        [(format!("{name}.in"), test.input.clone()), (format!("{name}.ans"), test.expected.clone())]
-    };
-    samples.chain(secret).flat_map(pair).collect()
+pub fn files(samples: &[Sample], secret: &[Secret]) -> Files {
+    let samples = (1..).zip(samples).map(|(n, it)| (format!("sample/{n}"), &it.test, None));
+    let secret = secret.iter().map(|it| (format!("secret/{}", it.name), &it.test, it.description));
+    let mut files = Files::new();
+    for (name, test, description) in samples.chain(secret) {
+        files.insert(format!("data/{name}.in"), test.input.clone());
+        files.insert(format!("data/{name}.ans"), test.expected.clone());
+        files.extend(description.map(|text| (format!("data/{name}.desc"), format!("{text}\n"))));
+    }
+    files
 }

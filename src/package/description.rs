@@ -29,11 +29,13 @@ pub struct Description {
     samples: Vec<Test>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Limits {
     pub milliseconds: u32,
     pub mebibytes: u32,
+    /// The time limit that leaves room for a right program in plain Python.
+    pub python_seconds: u32,
 }
 
 pub struct Sample {

@@ -1,30 +1,36 @@
 //! `problem.yaml`, and the other files that tell a judge how to run a package.
 
-use super::{FULL_SCORE, Files, Format, Marking, Package, read};
+use super::{FULL_SCORE, Files, Format, Limits, Marking, Package, Secret, read};
 use crate::contest::judge::Scoring;
 use crate::random::mix;
+
+const FOR_DOMJUDGE: &str = "# DOMjudge reads how to score from the legacy format's keys alone.\n";
+
+/// Ends in the midst of its flags. It sums, because DOMjudge's average skips the tests that scored 0.
+fn summed() -> String {
+    format!("on_reject: continue\nrange: 0 {FULL_SCORE}\ngrader_flags: sum")
+}
 
 impl Package {
     pub(super) fn metadata(&self) -> Files {
         let head = format!("name: {}\nuuid: {}\n", self.handout.task.title, self.uuid());
-        let files = match self.format {
+        let mut files = match self.format {
             Format::Legacy => self.legacy(&head),
             Format::V2025_09 => self.v2025_09(&head),
         };
+        // DOMjudge up to 9.0 reads the time limit from this file alone, in either format.
+        files.push((".timelimit", format!("{}\n", self.handout.limits.seconds())));
+        files.push(("hydro/config.yaml", self.hydro()));
         files.into_iter().map(|(path, content)| (path.to_owned(), content)).collect()
     }
 
     fn legacy(&self, head: &str) -> Vec<(&str, String)> {
-        let (seconds, mebibytes) = (self.handout.limits.seconds(), self.handout.limits.mebibytes);
-        // The format has no time limit. DOMjudge reads it from this file.
-        let mut files = vec![(".timelimit", format!("{seconds}\n"))];
+        let (mut files, mebibytes) = (Vec::new(), self.handout.limits.mebibytes);
         let mut kind = "validation: custom";
         if let Marking::Points(_) = self.marking {
             kind = "type: scoring\nvalidation: custom score";
-            // Scores are summed, because DOMjudge's average skips the tests that scored nothing.
-            let summed = format!(
-                "on_reject: continue\nrange: 0 {FULL_SCORE}\ngrader_flags: sum accept_if_any_accepted"
-            );
+            // Without this flag, Kattis gives nothing for a submission that scores 0 on one test.
+            let summed = format!("{} accept_if_any_accepted", summed());
             files.extend([
                 ("data/testdata.yaml", format!("{summed} ignore_sample\n")),
                 ("data/sample/testdata.yaml", format!("{summed}\n")),
@@ -37,14 +43,9 @@ impl Package {
 
     fn v2025_09(&self, head: &str) -> Vec<(&str, String)> {
         let (seconds, mebibytes) = (self.handout.limits.seconds(), self.handout.limits.mebibytes);
-        let (kind, sample_argument, scores) = match self.marking {
-            Marking::PassAt(_) => ("pass-fail", "", String::new()),
-            Marking::Points(_) => (
-                "scoring",
-                ", unscored",
-                format!("max_score: {FULL_SCORE}\nscore_aggregation: sum\n"),
-            ),
-        };
+        let is_scored = matches!(self.marking, Marking::Points(_));
+        let (kind, sample_argument) =
+            if is_scored { ("scoring", ", unscored") } else { ("pass-fail", "") };
         // These only declare what the validator does. BAPCtools tests it against them.
         let declared = match self.scoring {
             Scoring::Exact { .. } => "case_sensitive, space_change_sensitive",
@@ -52,6 +53,13 @@ impl Package {
         };
         let arguments = |more| format!("output_validator_args: [{declared}{more}]\n");
         let limits = format!("limits:\n  time_limit: {seconds}\n  memory: {mebibytes}\n");
+        let mut secret_group = arguments("");
+        if is_scored {
+            secret_group += &format!(
+                "max_score: {FULL_SCORE}\nscore_aggregation: sum\n{FOR_DOMJUDGE}{}\n",
+                summed()
+            );
+        }
         let sample = &self.handout.samples[0].test;
         let mut files = vec![
             (
@@ -59,15 +67,38 @@ impl Package {
                 format!("problem_format_version: 2025-09\ntype: {kind}\n{head}{limits}"),
             ),
             ("data/sample/test_group.yaml", arguments(sample_argument)),
-            ("data/secret/test_group.yaml", arguments("") + &scores),
+            ("data/secret/test_group.yaml", secret_group),
             ("data/valid_output/test_group.yaml", arguments(sample_argument)),
             ("data/valid_output/trailing_blanks.in", sample.input.clone()),
             ("data/valid_output/trailing_blanks.ans", sample.expected.clone()),
             ("data/valid_output/trailing_blanks.out", sample.expected.replace('\n', "  \n")),
         ];
+        if is_scored {
+            files.push((
+                "data/test_group.yaml",
+                format!("{FOR_DOMJUDGE}{} ignore_sample\n", summed()),
+            ));
+        }
         let settings = read(&self.folder, "bapctools.yaml").ok();
         files.extend(settings.map(|settings| (".bapctools.yaml", settings.to_owned())));
         files
+    }
+
+    /// Hydro rounds a test's points down to a whole number, so a scored test is worth many.
+    fn hydro(&self) -> String {
+        let Limits { milliseconds, mebibytes, .. } = self.handout.limits;
+        let (kind, score) = match self.marking {
+            Marking::PassAt(_) => ("min", FULL_SCORE as usize),
+            Marking::Points(_) => ("sum", FULL_SCORE as usize * self.secret.len()),
+        };
+        let case = |Secret { name, .. }: &Secret| {
+            format!("  - {{input: {name}.in, output: {name}.ans, score: {FULL_SCORE}}}\n")
+        };
+        let cases: String = self.secret.iter().map(case).collect();
+        format!(
+            "time: {milliseconds}ms\nmemory: {mebibytes}m\nchecker_type: testlib\nchecker: checker.cc\n\
+             subtasks:\n- id: 1\n  type: {kind}\n  score: {score}\n  cases:\n{cases}"
+        )
     }
 
     /// Follows from the tests, as a UUID of version 8: one that is not random.

@@ -3,19 +3,22 @@
 //! | File                     | Holds                                                            |
 //! |--------------------------|------------------------------------------------------------------|
 //! | `statement.txt`          | the statement, in the plain form that [`statement`] reads        |
-//! | `limits.yaml`            | a submission's `milliseconds` and `mebibytes`                    |
+//! | `limits.yaml`            | `milliseconds`, `mebibytes` and the advised `python_seconds`     |
 //! | `samples/N.*`            | from 1 up: an `in`, its `ans`, and a `txt` that explains them    |
 //! | `validate.cpp`           | the input validator, over `cpp/input.h`                          |
 //! | `solve.h`                | a solver, against which the output validator checks the answers  |
 //! | `key.h`                  | in its place, how to read the answers where no solver knows them |
 //! | `submissions/VERDICT/`   | the jury's submissions                                           |
+//! | `baseline.cpp`           | fill's honest submission, which [`prose`] teaches its words      |
 //! | `bapctools.yaml`         | optional: turns off BAPCtools' checks that do not suit it        |
 
 mod data;
 mod description;
 mod metadata;
+mod prose;
 mod sources;
 mod statement;
+mod trial;
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -25,17 +28,26 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
-use crate::contest::generate::Test;
+use crate::contest::generate::{Test, takes_text};
 use crate::contest::judge::Scoring;
-use crate::contest::{Failure, Problem};
+use crate::contest::{Failure, Problem, solve};
 use crate::text::Text;
+use data::Secret;
 use description::Handout;
+use prose::baseline::Baseline;
 use sources::Contract;
 
-pub use description::{Description, describe};
+pub use description::{Description, Limits, describe};
+pub use prose::Prose;
+pub use trial::Trial;
 
 /// What the secret tests of a scored problem are worth together.
 const FULL_SCORE: u32 = 100;
+
+/// For the statement of a package that has a training text.
+const TRAINING: &str = "Training\n\n\
+    The attached file `training.txt` has other paragraphs of the prose that the tests come from, one a\n\
+    line. Your program cannot read it when it is judged, so write what you learn from it into your source.";
 
 pub struct Options<'a> {
     pub format: Format,
@@ -44,10 +56,26 @@ pub struct Options<'a> {
     pub version: u32,
     /// A text for each secret test, one a line.
     pub texts: Option<Text<'a>>,
+    /// In their place, running text for the secret tests and for contestants to learn from.
+    pub prose: Option<Prose<'a>>,
     /// Makes a scored problem pass-fail, with this as the least score that passes a test.
     pub pass_at: Option<f64>,
     /// In place of the problem's own.
     pub time_limit_ms: Option<u32>,
+}
+
+/// A package, and what its organiser should know of it.
+pub struct Built {
+    /// The same options give the same bytes.
+    pub zip: Vec<u8>,
+    pub limits: Limits,
+    pub secret_tests: usize,
+    /// How many of them anyone can look up.
+    pub public_tests: usize,
+    /// The built-in solver on the secret tests, if they are scored.
+    pub solver: Option<Trial>,
+    /// The baseline on them, and the bytes of the text that it learned from.
+    pub baseline: Option<(Trial, usize)>,
 }
 
 /// The version of the ICPC's package format.
@@ -87,21 +115,28 @@ struct Package {
     scoring: Scoring,
     marking: Marking,
     handout: Handout,
-    secret: Vec<Test>,
+    secret: Vec<Secret>,
 }
 
-/// The zip. The same options give the same bytes.
-pub fn build<P: Problem>(options: &Options) -> Result<Vec<u8>, PackageError> {
+pub fn build<P: Problem>(options: &Options) -> Result<Built, PackageError> {
     let mut handout = Handout::read(&P::PACKAGE)?;
     handout.limits.milliseconds = options.time_limit_ms.unwrap_or(handout.limits.milliseconds);
-    let secret = data::secret_tests::<P>(options, &handout.samples)?;
+    let split = options.prose.as_ref().map(|prose| prose::split(prose, options.seed));
+    let split = split.transpose().map_err(Failure::from)?;
+    let texts = split.as_ref().map(|split| &*split.secret);
+    let texts = texts.or(options.texts.as_ref().map(Text::as_str));
+    let secret = data::secret_tests::<P>(options, texts, &handout.samples)?;
     let marking = match (P::SCORING, options.pass_at) {
         (Scoring::Exact { .. }, _) => Marking::PassAt(1.0),
         (Scoring::ByLine, Some(least)) => Marking::PassAt(least),
         (Scoring::ByLine, None) => Marking::Points(points_each(secret.len())),
     };
-    if P::SCORING == Scoring::ByLine {
+    let is_scored = P::SCORING == Scoring::ByLine;
+    if is_scored {
         handout.task.add_text(&marking.explain());
+    }
+    if split.is_some() {
+        handout.task.add_text(TRAINING);
     }
     let package = Package {
         format: options.format,
@@ -123,13 +158,54 @@ pub fn build<P: Problem>(options: &Options) -> Result<Vec<u8>, PackageError> {
         files.insert(path, source);
     }
     files.extend(data::files(&package.handout.samples, &package.secret));
-    Ok(zip(&files)?)
+    let baseline =
+        split.map(|split| package.add_training(split.training, &mut files)).transpose()?;
+    let solver = is_scored.then(|| Trial::run(package.secret_tests(), solve::output::<P>));
+    Ok(Built {
+        zip: zip(&files)?,
+        limits: package.handout.limits,
+        secret_tests: package.secret.len(),
+        public_tests: if takes_text::<P>() {
+            prose::count_public(package.secret_tests())
+        } else {
+            0
+        },
+        solver: solver.transpose()?,
+        baseline,
+    })
 }
 
 impl Package {
+    fn secret_tests(&self) -> impl Iterator<Item = &Test> {
+        self.secret.iter().map(|secret| &secret.test)
+    }
+
     /// The samples, then the secret tests.
     fn tests(&self) -> impl Iterator<Item = &Test> {
-        self.handout.samples.iter().map(|sample| &sample.test).chain(&self.secret)
+        self.handout.samples.iter().map(|sample| &sample.test).chain(self.secret_tests())
+    }
+
+    /// Adds the text, and the baseline under the verdict that it will get.
+    fn add_training(
+        &self,
+        text: String,
+        files: &mut Files,
+    ) -> Result<(Trial, usize), PackageError> {
+        let (baseline, bytes) = (Baseline::learn(&text), text.len());
+        let program = |input: &str| Ok::<_, PackageError>(baseline.output(input));
+        let trial = Trial::run(self.secret_tests(), program)?;
+        let verdict = match self.marking {
+            Marking::PassAt(least) if Trial::run(self.tests(), program)?.lowest() >= least => {
+                "accepted"
+            }
+            Marking::Points(_) if trial.lowest() == 1.0 => "accepted",
+            Marking::Points(_) if trial.mean() > 0.0 => "partially_accepted",
+            _ => "wrong_answer",
+        };
+        let source = baseline.source(read(&self.folder, "baseline.cpp")?);
+        files.insert(format!("submissions/{verdict}/baseline.cpp"), source);
+        files.insert("attachments/training.txt".to_owned(), text);
+        Ok((trial, bytes))
     }
 
     fn statements(&self) -> [(String, String); 4] {
@@ -155,9 +231,13 @@ impl Package {
         [
             (judge, "judge.cpp", Contract::Icpc),
             ("input_validators/validate/validate.cpp", "validate.cpp", Contract::Icpc),
-            // Polygon and DMOJ import no package, but they compile these.
+            // The other judges import no package, but they compile these.
             ("testlib/checker.cpp", "checker.cpp", Contract::Testlib),
             ("testlib/validator.cpp", "validate.cpp", Contract::Testlib),
+            // Hydro tells the language by the name, and knows C++ as `cc`.
+            ("hydro/checker.cc", "hydro.cpp", Contract::Testlib),
+            ("cms/checker.cpp", "cms.cpp", Contract::Testlib),
+            ("hustoj/checker.cpp", "hustoj.cpp", Contract::Testlib),
         ]
         .into_iter()
         .map(|(path, name, contract)| Ok((path.to_owned(), self.source(name, contract)?)))

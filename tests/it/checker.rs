@@ -171,9 +171,10 @@ fn input_validators() {
 #[test]
 fn input_validators_take_their_judges_arguments() {
     let (folder, input, _) = folder_with("wipe");
-    let (log, valid) = (folder.path("log"), sample("wipe").0);
+    let (log, markup, valid) = (folder.path("log"), folder.path("markup"), sample("wipe").0);
     for (args, stdin, code) in [
         (vec!["--testset", "tests", "--group", "", "--testOverviewLogFileName", &log], &*valid, 0),
+        (vec!["--testMarkupFileName", &markup, "--testOverviewLogFileName", "stderr"], &valid, 0),
         (vec!["--group", "1", "--protocol", "dmoj"], "7", 3),
         (vec!["--bogus"], &valid, 3),
         (vec![&input, "more"], "", 3),
@@ -185,5 +186,5 @@ fn input_validators_take_their_judges_arguments() {
     ] {
         assert_eq!(run(&[&["validate", "wipe"], &args[..]].concat(), stdin).code, code, "{args:?}");
     }
-    assert_eq!(folder.read("log").as_deref(), Some(""));
+    assert_eq!(["log", "markup"].map(|name| folder.read(name).unwrap()), ["", ""]);
 }

@@ -20,6 +20,7 @@ mod neural;
 mod operations;
 mod package;
 mod pasted;
+mod prose;
 mod released;
 mod restarts;
 mod support;

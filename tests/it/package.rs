@@ -5,8 +5,14 @@ use std::fs::File;
 
 use crate::support::{Folder, PROBLEMS, Server, data_path, run};
 
-/// The files by path, all of them text, and the warnings.
-fn package(problem: &str, flags: &[&str]) -> (BTreeMap<String, String>, String) {
+pub struct Package {
+    /// By path. All of them are text.
+    pub files: BTreeMap<String, String>,
+    pub report: String,
+    pub warnings: String,
+}
+
+pub fn package(problem: &str, flags: &[&str]) -> Package {
     let folder = Folder::new();
     let made = run(&[&["package", problem, "--out", &folder.path("p.zip")], flags].concat(), "");
     assert_eq!(made.code, 0, "{made:?}");
@@ -16,7 +22,7 @@ fn package(problem: &str, flags: &[&str]) -> (BTreeMap<String, String>, String) 
         let path = file.enclosed_name().unwrap().to_string_lossy().replace('\\', "/");
         (path, std::io::read_to_string(file).unwrap())
     });
-    (files.collect(), made.stderr)
+    Package { files: files.collect(), report: made.stdout, warnings: made.stderr }
 }
 
 #[test]
@@ -24,8 +30,11 @@ fn every_program_is_one_short_source_and_the_statement_is_whole() {
     let prose = data_path("prose.txt");
     for problem in PROBLEMS {
         let texts = if problem == "fill" { &["--texts", &prose][..] } else { &[] };
-        let (files, _) = package(problem, texts);
-        let programs: Vec<_> = files.iter().filter(|(path, _)| path.ends_with(".cpp")).collect();
+        let files = package(problem, texts).files;
+        let programs: Vec<_> = files
+            .iter()
+            .filter(|(path, _)| path.ends_with(".cpp") || path.ends_with(".cc"))
+            .collect();
         assert!(programs.len() >= 6);
         for (path, source) in programs {
             let is_whole = source.contains("int main(") && !source.contains("#include \"");
@@ -39,9 +48,10 @@ fn every_program_is_one_short_source_and_the_statement_is_whole() {
 
 #[test]
 fn wipe_has_its_statements_limits_in_both_formats() {
-    let ((legacy, warnings), (newer, _)) =
-        (package("wipe", &[]), package("wipe", &["--format", "2025-09"]));
-    assert_eq!((&*legacy[".timelimit"], &*warnings), ("1\n", ""));
+    let Package { files: legacy, warnings, report } = package("wipe", &[]);
+    let newer = package("wipe", &["--format", "2025-09"]).files;
+    assert_eq!((&*legacy[".timelimit"], &*newer[".timelimit"], &*warnings), ("1\n", "1\n", ""));
+    assert!(report.contains("Python, give --time-limit "), "{report}");
     assert!(legacy["problem.yaml"].ends_with("validation: custom\nlimits:\n  memory: 128\n"));
     assert!(newer["problem.yaml"].ends_with("limits:\n  time_limit: 1\n  memory: 128\n"));
     assert!(legacy.contains_key("submissions/time_limit_exceeded/rescan.cpp"));
@@ -54,7 +64,7 @@ fn the_service_lists_each_problem_as_its_package_has_it_to_anyone() {
     let listed = listed["problems"].as_array().unwrap();
     assert_eq!(listed.iter().map(|problem| &problem["name"]).collect::<Vec<_>>(), PROBLEMS);
     for (name, problem) in PROBLEMS.into_iter().zip(listed) {
-        let (files, _) = package(name, &["--version", "1"]);
+        let files = package(name, &["--version", "1"]).files;
         let text = |field: &str| problem[field].as_str().unwrap();
         let seconds: f64 = files[".timelimit"].trim().parse().unwrap();
         assert_eq!(problem["time_limit_ms"].as_f64(), Some(seconds * 1000.0));
@@ -83,14 +93,17 @@ fn the_service_lists_each_problem_as_its_package_has_it_to_anyone() {
 
 #[test]
 fn a_time_limit_is_set_in_every_place_that_states_it() {
-    for (format, seconds) in [("legacy", "2.5"), ("2025-09", "0.35"), ("2025-09", "7")] {
+    for (format, seconds, milliseconds) in
+        [("legacy", "2.5", 2500), ("2025-09", "0.35", 350), ("2025-09", "7", 7000)]
+    {
         let flags = ["--version", "1", "--format", format];
-        let (usual, _) = package("hangul", &flags);
-        let (files, _) = package("hangul", &[&flags[..], &["--time-limit", seconds]].concat());
+        let usual = package("hangul", &flags).files;
+        let files = package("hangul", &[&flags[..], &["--time-limit", seconds]].concat()).files;
         for (path, content) in &files {
             let expected = match &**path {
                 ".timelimit" => format!("{seconds}\n"),
                 _ => usual[path]
+                    .replace("time: 2000ms", &format!("time: {milliseconds}ms"))
                     .replace("limit: 2 s", &format!("limit: {seconds} s"))
                     .replace("time_limit: 2\n", &format!("time_limit: {seconds}\n")),
             };
@@ -102,7 +115,8 @@ fn a_time_limit_is_set_in_every_place_that_states_it() {
 
 #[test]
 fn the_seed_decides_the_secret_tests() {
-    let [first, again, other] = ["1", "1", "2"].map(|seed| package("hangul", &["--seed", seed]).0);
+    let [first, again, other] =
+        ["1", "1", "2"].map(|seed| package("hangul", &["--seed", seed]).files);
     assert!(first == again);
     for path in ["problem.yaml", "data/secret/01.in", "data/secret/10.ans"] {
         assert_ne!(first[path], other[path], "{path}");
@@ -112,13 +126,14 @@ fn the_seed_decides_the_secret_tests() {
 #[test]
 fn fill_is_scored_with_a_warning_or_has_a_pass_mark() {
     let texts = data_path("prose.txt");
-    let (scored, warnings) = package("fill", &["--texts", &texts]);
+    let Package { files: scored, warnings, .. } = package("fill", &["--texts", &texts]);
     assert!(warnings.contains("one right letter") && warnings.lines().count() == 1);
     assert!(scored["problem.yaml"].contains("type: scoring"));
     assert!(scored["problem.html"].contains("100 points"));
     assert_eq!(scored["data/sample/1.ans"], "a\nf\nc\n");
 
-    let (marked, warnings) = package("fill", &["--texts", &texts, "--pass-at", "0.57"]);
+    let Package { files: marked, warnings, .. } =
+        package("fill", &["--texts", &texts, "--pass-at", "0.57"]);
     assert_eq!(warnings, "");
     assert!(!marked["problem.yaml"].contains("scor") && !marked.contains_key("data/testdata.yaml"));
     assert!(marked["problem_statement/problem.en.tex"].contains("at least 57\\% on every test"));
@@ -147,9 +162,19 @@ fn mistakes_are_placed_and_nothing_is_written() {
     }
 }
 
+/// DOMjudge needs a group at the root, and by default stops at a test that scores 0.
 #[test]
-fn fill_without_texts_warns_that_its_tests_are_public() {
-    let (files, warnings) = package("fill", &["--pass-at", "1"]);
-    assert!(warnings.contains("public") && warnings.lines().count() == 1, "{warnings}");
-    assert!(files["data/secret/10.in"].contains('#'));
+fn a_scored_package_tells_domjudge_to_sum_every_secret_test() {
+    for (format, name) in [("legacy", "testdata.yaml"), ("2025-09", "test_group.yaml")] {
+        let files = package("fill", &["--format", format, "--version", "1"]).files;
+        for folder in ["data", "data/secret"] {
+            let group: serde_json::Value =
+                yaml_serde::from_str(&files[&format!("{folder}/{name}")]).unwrap();
+            let flags = group["grader_flags"].as_str().unwrap();
+            assert!(group["on_reject"] == "continue" && group["range"] == "0 100", "{group}");
+            assert!(
+                flags.starts_with("sum") && flags.contains("ignore_sample") == (folder == "data")
+            );
+        }
+    }
 }

@@ -13,8 +13,8 @@ PROSE = ROOT / "tests/data/prose.txt"
 JUDGE = "output_validators/judge/judge.cpp"
 VALIDATOR = "input_validators/validate/validate.cpp"
 # The oldest standard that a judge may have, with every warning an error.
-PORTABLE = ["-std=c++11", "-pedantic", "-Wall", "-Wextra", "-Werror"]
-SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]
+PORTABLE = ("-std=c++11", "-pedantic", "-Wall", "-Wextra", "-Werror")
+SANITIZED = (*PORTABLE, "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS")
 
 scratch = TemporaryDirectory()
 
@@ -42,10 +42,10 @@ def package(problem, *flags):
 
 
 @cache
-def compiled(source):
-    """A program that aborts at any memory error or undefined behaviour."""
+def compiled(source, flags=SANITIZED):
+    """By default, a program that aborts at any memory error or undefined behaviour."""
     program = Path(mkdtemp(dir=scratch.name), source.stem)
-    succeed("g++", *PORTABLE, *SANITIZED, source, "-o", program)
+    succeed("g++", *flags, source, "-o", program)
     return program
 
 

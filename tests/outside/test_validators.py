@@ -157,6 +157,21 @@ def test_the_message_places_the_difference(tmp_path):
     assert (code, files) == (43, {"judgemessage.txt": message})
 
 
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_a_right_output_that_is_saved_wrongly_is_told_the_cause(problem, tmp_path):
+    judge, test = [compiled(package(problem) / JUDGE)], inputs(package(problem))[1]
+    right = test.with_suffix(".ans").read_text()
+    for output, cause in [
+        *(((bom + right).encode(f"utf-16-{order}"), "UTF-16") for bom in ("", "\ufeff") for order in ("le", "be")),
+        (right.replace("\n", "\r").encode(), "CR alone"),
+        (right.replace("\n", " " * 5000 + "\r").encode(), "CR alone"),
+    ]:
+        code, files = icpc(judge, test, test.with_suffix(".ans"), output, tmp_path)
+        assert code == 43 and cause in files["judgemessage.txt"], output[:50]
+    _, files = icpc(judge, test, test.with_suffix(".ans"), b"?" + right.replace("\n", "\r\r\n").encode(), tmp_path)
+    assert not re.search("UTF-16|CR alone", files["judgemessage.txt"])
+
+
 def test_an_endless_line_takes_no_memory(tmp_path):
     test = inputs(package("wipe"))[0]
     assert run("g++", "-O2", package("wipe") / JUDGE, "-o", tmp_path / "judge").returncode == 0

@@ -6,19 +6,26 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::cli::console::tell;
+use crate::cli::console::{print, tell};
 use crate::cli::files;
 use crate::contest::Problem;
 use crate::contest::generate::takes_text;
 use crate::contest::judge::Scoring;
-use crate::package::{self, Format, Options};
+use crate::diagnostic::counted;
+use crate::package::{self, Built, Format, Options, Prose, Trial};
 use crate::problems::Puzzle;
+
+/// In bytes: a few thousand words.
+const LITTLE_TRAINING: usize = 20_000;
 
 /// Write an ICPC problem package, for DOMjudge, Kattis or BAPCtools
 ///
-/// Its validators are C++ source. Its folder `testlib` has the same for Polygon and DMOJ.
+/// Its validators are C++ source. Its folders `testlib`, `hydro`, `cms` and `hustoj` have the same for
+/// Polygon and DMOJ, Hydro, CMS and HUSTOJ.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  puzzle-judge package wipe --out wipe.zip")]
+#[command(after_help = "Examples:
+  puzzle-judge package wipe --seed 31415 --time-limit 5 --out wipe.zip
+  puzzle-judge package fill --seed 31415 --prose book.txt --out fill.zip")]
 pub struct Args {
     pub problem: Puzzle,
     /// The zip to write. Judges take its name, less `.zip`, as the problem's id
@@ -30,7 +37,20 @@ pub struct Args {
     /// For fill, the secret tests: a snippet on each line
     #[arg(long, value_name = "FILE")]
     texts: Option<PathBuf>,
-    /// Makes fill pass-fail: a test passes with this share of its letters, such as 0.9
+    /// For fill, running text to make the secret tests and a training text from
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "texts")]
+    prose: Vec<PathBuf>,
+    /// How many secret tests to make from --prose
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 50,
+        requires = "prose",
+        conflicts_with = "texts"
+    )]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
+    tests: u16,
+    /// Makes fill pass-fail: a test passes with this share of its letters, such as 0.75
     #[arg(long, value_name = "SHARE", value_parser = share)]
     pass_at: Option<f64>,
     /// A submission's time on one test, such as 5 or 2.5: by default the problem's own
@@ -48,30 +68,85 @@ pub fn run<P: Problem>(args: Args) -> Result<()> {
     let Args { format, pass_at, time_limit_ms, seed, .. } = args;
     let has_scores = P::SCORING == Scoring::ByLine;
     ensure!(args.texts.is_none() || takes_text::<P>(), "{} takes no --texts", P::NAME);
+    ensure!(args.prose.is_empty() || takes_text::<P>(), "{} takes no --prose", P::NAME);
     ensure!(pass_at.is_none() || has_scores, "{} is pass-fail, so it takes no --pass-at", P::NAME);
     let version = args.version.unwrap_or(P::GENERATORS.len() as u32);
     let texts = args.texts.as_deref().map(files::read_text).transpose()?;
-    files::write(
-        &args.out,
-        &package::build::<P>(&Options { format, seed, version, texts, pass_at, time_limit_ms })?,
-    )?;
-
-    if args.texts.is_none() && takes_text::<P>() {
-        tell(
-            "warning: the tests are the built-in practice paragraphs, which are public; \
-             for a contest give your own with --texts",
-        );
-    }
-    if has_scores && pass_at.is_none() {
-        tell(
-            "warning: a judge that ignores scores, such as DOMjudge 9.0, would accept one right \
-             letter in each test; --pass-at 0.9 makes the problem pass-fail",
-        );
-        if format == Format::V2025_09 {
-            tell("warning: BAPCtools refuses a scored problem, so it needs --pass-at too");
-        }
-    }
+    let prose = args.prose.iter().map(|path| files::read_text(path)).collect::<Result<Vec<_>>>()?;
+    let prose = (!prose.is_empty()).then(|| Prose { files: prose, tests: args.tests.into() });
+    let options = Options { format, seed, version, texts, prose, pass_at, time_limit_ms };
+    let built = package::build::<P>(&options)?;
+    files::write(&args.out, &built.zip)?;
+    print(&report(&built))?;
+    warnings(&built, &options).iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     Ok(())
+}
+
+fn report(built: &Built) -> String {
+    let (tests, seconds) = (counted(built.secret_tests, "secret test"), built.limits.seconds());
+    let mut report = format!("The package has {tests}, with a time limit of {seconds} s.\n");
+    let python = built.limits.python_seconds;
+    if seconds < python.into() {
+        report += &format!("If contestants may use Python, give --time-limit {python}.\n");
+    }
+    let scores = |trial: &Trial| {
+        let (mean, margin) = (100.0 * trial.mean(), 100.0 * trial.margin());
+        format!(
+            "scores {mean:.1}% ± {margin:.1}, and {} on its worst test",
+            percent(trial.lowest())
+        )
+    };
+    if let Some((baseline, bytes)) = &built.baseline {
+        report += &format!("The training text has {}.\n", counted(*bytes, "byte"));
+        report += &format!("The baseline {}.\n", scores(baseline));
+    }
+    if let Some(solver) = &built.solver {
+        report += &format!("The built-in solver {}.\n", scores(solver));
+        report += &format!(
+            "A margin is the noise of {tests}, as two standard errors. Four times as many would halve it.\n"
+        );
+    }
+    report
+}
+
+fn warnings(built: &Built, options: &Options) -> Vec<String> {
+    let (mut warnings, tests) = (Vec::new(), counted(built.secret_tests, "secret test"));
+    if built.public_tests > 0 {
+        warnings.push(format!(
+            "THE TESTS ARE NOT SECRET. The public practice paragraphs make up {} of the {tests}, so a \
+             program can look the letters up. For a contest, give text of your own with --prose",
+            built.public_tests
+        ));
+    }
+    if built.baseline.as_ref().is_some_and(|&(_, bytes)| bytes < LITTLE_TRAINING) {
+        warnings
+            .push("the training text is too short to learn much from; give more --prose".into());
+    }
+    match (&built.solver, options.pass_at) {
+        (Some(solver), Some(mark)) if solver.lowest() < mark => warnings.push(format!(
+            "THE PASS MARK MAY BE OUT OF REACH. The built-in solver would miss --pass-at {mark} on {} of \
+             the {tests}, and its worst score is {}",
+            solver.tests_below(mark),
+            percent(solver.lowest())
+        )),
+        (Some(_), None) => {
+            warnings.push(
+                "a judge that ignores scores, such as DOMjudge 9.0, would accept one right letter in \
+                 each test; --pass-at makes the problem pass-fail"
+                    .into(),
+            );
+            if options.format == Format::V2025_09 {
+                warnings.push("BAPCtools refuses a scored problem, so it needs --pass-at too".into());
+            }
+        }
+        _ => {}
+    }
+    warnings
+}
+
+/// Rounded down, so that it is a pass mark which the score reaches.
+fn percent(score: f64) -> String {
+    format!("{:.1}%", (score * 1000.0 + 1e-9).floor() / 10.0)
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {

@@ -36,6 +36,9 @@ pub struct Args {
     /// Where testlib lists the bounds that a test reaches. It is left empty
     #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
     overview: Option<PathBuf>,
+    /// Where testlib writes the input with its cases marked. It is left empty
+    #[arg(long = "testMarkupFileName", value_name = "FILE")]
+    markup: Option<PathBuf>,
     /// The input; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -59,7 +62,8 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
     };
     violations.iter().for_each(tell);
     // To testlib these two names mean the streams.
-    if let Some(path) = args.overview.filter(|path| path != "stdout" && path != "stderr") {
+    let logs = [args.overview, args.markup].into_iter().flatten();
+    for path in logs.filter(|path| path != "stdout" && path != "stderr") {
         std::fs::write(&path, "").with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(match (args.protocol == Protocol::Kattis, violations.is_empty()) {

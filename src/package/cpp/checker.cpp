@@ -2,6 +2,8 @@
 //     checker [--testset NAME] [--group NAME] INPUT OUTPUT ANSWER [REPORT [-appes]]
 // It exits with 0 for a pass, 1 for a wrong answer, 2 if there is no output file, 7 for partial
 // points, and 3 if the jury's files are at fault.
+#include <cstdlib>
+
 #include "compare.h"
 
 struct Outcome {
@@ -33,6 +35,11 @@ static std::string as_xml(const Outcome& outcome) {
 }
 
 int main(int count, char** arguments) {
+    // Hydro would misread the points. It takes a silent failure for an error of the checker.
+    if (POINTS > 0 && std::getenv("HYDRO_TESTCASE")) {
+        std::cout << "on Hydro, use hydro/checker.cc\n";
+        return 3;
+    }
     std::vector<std::string> files;
     for (int at = 1; at < count; at++) {
         const std::string word = arguments[at];

@@ -16,6 +16,12 @@ struct Line {
     std::string text;
 };
 
+// With a byte order mark, or with the zero byte that goes with an ASCII character.
+static bool starts_as_utf16(const std::string& line) {
+    const std::string start = line.substr(0, 2);
+    return start == "\xFF\xFE" || start == "\xFE\xFF" || start.find('\0') != std::string::npos;
+}
+
 // A file as lines, in bounded memory whatever its size. A UTF-8 byte order mark, trailing
 // whitespace and blank lines at the end are dropped.
 class Lines {
@@ -35,16 +41,25 @@ public:
         return ahead;
     }
 
+    // What shows, in the lines read so far, that even a right answer would be wrong as it was saved.
+    std::string wrong_saving;
+
 private:
     void read() {
         const int end = std::streambuf::traits_type::eof();
         std::string& text = ahead.text;
         text.clear();
         ahead.exists = bytes.sgetc() != end;
-        bool is_cut = false;
+        bool is_cut = false, has_cr = false, is_after_cr = false;
         for (int byte; (byte = bytes.sbumpc()) != end && byte != '\n';) {
             if (text.size() < longest) text += static_cast<char>(byte);
             else is_cut = is_cut || !std::isspace(byte);
+            is_after_cr = is_after_cr || (has_cr && !std::isspace(byte));
+            has_cr = has_cr || byte == '\r';
+        }
+        if (wrong_saving.empty()) {
+            if (starts_as_utf16(text)) wrong_saving = "; the output looks like UTF-16, not UTF-8";
+            else if (is_after_cr) wrong_saving = "; a line ends with CR alone, and line ends must be LF or CR LF";
         }
         if (++ahead.number == 1 && text.compare(0, 3, "\xEF\xBB\xBF") == 0) text.erase(0, 3);
         if (!is_cut) text.erase(text.find_last_not_of(" \t\v\f\r") + 1);
@@ -82,7 +97,8 @@ static std::string quote(const Line& line, std::size_t at) {
 struct Judgement {
     std::size_t correct = 0, total = 0;  // Of the cases, or of the lines if BY_LINE.
     double score = 0;
-    std::string first_difference;
+    bool has_surplus = false;
+    std::string first_difference, wrong_saving;
 
     // Whether the lines agree. The first two that do not are kept.
     bool check(const Line& expected, const Line& found) {
@@ -102,9 +118,16 @@ struct Judgement {
     // The margin keeps 9 of 10 from missing 0.9 where the division has extra precision.
     bool passes() const { return score > 0 && score + 1e-12 >= PASS_AT; }
 
-    std::string message() const {
-        return std::to_string(correct) + " of " + std::to_string(total) + " right" + first_difference;
-    }
+    // What the test earns, from 0 to 1.
+    double share() const { return !passes() ? 0 : POINTS > 0 ? score : 1; }
+
+    // For a contestant. It gives none of the answer away.
+    std::string summary() const { return count() + (has_surplus ? "; surplus output scores 0" : "") + wrong_saving; }
+
+    // For the jury.
+    std::string message() const { return summary().insert(count().size(), first_difference); }
+
+    std::string count() const { return std::to_string(correct) + " of " + std::to_string(total) + " right"; }
 };
 
 // Nothing in `output` can make this fail.
@@ -130,12 +153,13 @@ static Judgement compare(const Key& key, std::istream& output) {
     }
     if (lines.peek_filled().exists) {
         judgement.check(nothing, lines.peek_filled());
-        judgement.first_difference += "; surplus output scores 0";
+        judgement.has_surplus = true;
     } else if (judgement.correct == judgement.total) {
         judgement.score = 1;
     } else if (BY_LINE) {
         judgement.score = static_cast<double>(judgement.correct) / static_cast<double>(judgement.total);
     }
+    if (judgement.score < 1) judgement.wrong_saving = lines.wrong_saving;
     return judgement;
 }
 
@@ -146,4 +170,11 @@ static Key read_jury_files(const std::string& input_path, const std::string& ans
     std::ifstream input(input_path, std::ios::binary), answer(answer_path, std::ios::binary);
     if (!input || !answer) throw std::runtime_error("cannot read " + (input ? answer_path : input_path));
     return answer_key(input, answer);
+}
+
+// An output file that is missing counts as empty.
+inline Judgement judge_files(const std::string& input, const std::string& answer, const std::string& output) {
+    const Key key = read_jury_files(input, answer);
+    std::ifstream printed(output, std::ios::binary);
+    return compare(key, printed);
 }

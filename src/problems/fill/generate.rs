@@ -11,7 +11,7 @@ const PERCENT: usize = 5;
 
 /// A paragraph on each line, for a recipe with no text. A seed picks from this list, so a different
 /// list needs a new version. No model may be trained on them.
-const PRACTICE: &str = include_str!("practice.txt");
+pub const PRACTICE: &str = include_str!("practice.txt");
 
 pub fn version_1(text: Option<&str>, _: Size, random: &mut Random) -> Result<Test, Failure> {
     let text = text.map_or_else(|| Ok(practice_paragraph(random)), checked)?;

@@ -24,10 +24,10 @@ use crate::contest::{Failure, Problem};
 use crate::language::Engine;
 use crate::text::{self, Text};
 
-pub use generate::{hide, unhide};
+pub use generate::{PRACTICE, hide, unhide};
 
 /// The statement's bound.
-const MAX_CHARACTERS: usize = 2000;
+pub const MAX_CHARACTERS: usize = 2000;
 
 pub struct Fill;
 

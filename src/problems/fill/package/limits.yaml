@@ -1,3 +1,4 @@
 # The statement gives neither. A submission may unpack a model.
 milliseconds: 2000
 mebibytes: 1024
+python_seconds: 2

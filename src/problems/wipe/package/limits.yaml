@@ -1,3 +1,4 @@
 # The statement gives both.
 milliseconds: 1000
 mebibytes: 128
+python_seconds: 5
