@@ -10,7 +10,7 @@ x-locked-down: &locked-down
 x-server: &server
   <<: *locked-down
   build: .
-  # The default budget and the program itself fit in this, with any number of workers.
+  # This holds the default budget. Under a lower limit, the server shrinks its budget to fit.
   mem_limit: 1g
   environment:
     PUZZLE_JUDGE_TOKEN: # taken from the shell, if it is set there

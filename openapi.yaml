@@ -228,6 +228,11 @@ paths:
                   expected: ACM
                   found: xCM
                   reason: The word "ACM" stays at line 1, column 1 of the paragraph, and must be printed exactly, in its own case.
+                  place:
+                    line: 1
+                    column: 1
+                    lines: 1
+                    columns: 3
                   case_input: |
                     1
                     ACM is
@@ -282,6 +287,8 @@ paths:
               - name: '01'
                 recipe:
                   seed: 1
+                  size: small
+                  version: 3
                 output: |2
                    qff * vzc*wnh        i  ojctl
                      * y*ljam hm       *rmnwk*
@@ -307,6 +314,8 @@ paths:
               - name: '02'
                 recipe:
                   seed: 2
+                  size: small
+                  version: 3
                 output: |
                   xordl  uxhsz*qly QLY uydfm*
                    *wmezg mxgi ynaovh*uxhsz *
@@ -374,6 +383,11 @@ paths:
                     expected: ' ordl  uxhsz*qly QLY uydfm*'
                     found: xordl  uxhsz*qly QLY uydfm*
                     reason: There is nothing at line 1, column 1 of the paragraph, and words never move.
+                    place:
+                      line: 1
+                      column: 1
+                      lines: 1
+                      columns: 1
                     case_input: "1\n ordl  uxhsz*qly QLY uydfm*\no*wmezg mxgi ynaovh*uxhsz * \n bz*uydfm*aclnec ORDL gwfli * \nhn * qa * jjma nqfr*ngvf  \n mzvh kc ccc xgobnk  ngvf niq \n     *        *             * \n#\n"
                 timing:
                   queue_us: 9
@@ -516,6 +530,11 @@ paths:
         description: As in the body, which wins if it has one too.
         schema:
           $ref: '#/components/schemas/Size'
+      - name: test
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: string
       - name: version
         in: query
         description: As in the body, which wins if it has one too.
@@ -542,6 +561,7 @@ paths:
             example:
               seed: 1
               size: small
+              version: 3
       responses:
         '200':
           description: Done.
@@ -559,7 +579,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: 'With `only`: the seed, size and version, as a query.'
+              description: 'With `only`: the recipe, as a query.'
               schema:
                 type: string
           content:
@@ -570,7 +590,7 @@ paths:
                 problem: wipe
                 seed: 1
                 size: small
-                version: 1
+                version: 3
                 input: "3\n qff * vzc*wnh  eulhx i  ojctl \n m * y*ljam hm  M I I*rmnwk*\n hq  wnh  r*HM f * s  j * uajx * \n  zsj * rs*yj t*xp I * olov \nvh * r nsi*lehg * hq*ywxtpf \n*** *     *   **     ** *    *\n#\n fpleiw  feocnn FPLEIW * x*FPLEIW \n kol ec  k*FPLEIW  KOL mxyxh \n  gnc*us * hiro qwhiiv * FEOCNN \n gowef*KOL * dtzsh lzqs  FPLEIW \nqts a * hwlk sogb  m * qf rvyj \n    *  ***      *          *  \n#\n n N t*a  tub  blwx*nywtni*\n pvxmi * pvxmi  ogp  nywtni xwu \nnywtni  hfz hlkw*n ewox  x tenn \n mmmcy * N bt*hfz wgc * lfwt  \ncml qsn*kcvohj fdlwn xwu uojgpo \n  *  *    *              *  **\n#\n"
                 expected: |2
                    qff * vzc*wnh        i  ojctl
@@ -603,6 +623,100 @@ paths:
               schema:
                 type: string
               example: "3\n qff * vzc*wnh  eulhx i  ojctl \n m * y*ljam hm  M I I*rmnwk*\n hq  wnh  r*HM f * s  j * uajx * \n  zsj * rs*yj t*xp I * olov \nvh * r nsi*lehg * hq*ywxtpf \n*** *     *   **     ** *    *\n#\n fpleiw  feocnn FPLEIW * x*FPLEIW \n kol ec  k*FPLEIW  KOL mxyxh \n  gnc*us * hiro qwhiiv * FEOCNN \n gowef*KOL * dtzsh lzqs  FPLEIW \nqts a * hwlk sogb  m * qf rvyj \n    *  ***      *          *  \n#\n n N t*a  tub  blwx*nywtni*\n pvxmi * pvxmi  ogp  nywtni xwu \nnywtni  hfz hlkw*n ewox  x tenn \n mmmcy * N bt*hfz wgc * lfwt  \ncml qsn*kcvohj fdlwn xwu uojgpo \n  *  *    *              *  **\n#\n"
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/SlowUpload'
+        '413':
+          $ref: '#/components/responses/OverLimit'
+        '415':
+          $ref: '#/components/responses/Unsupported'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '500':
+          $ref: '#/components/responses/Failed'
+        '503':
+          $ref: '#/components/responses/Full'
+        '504':
+          $ref: '#/components/responses/PastDeadline'
+  /wipe/suite:
+    post:
+      tags:
+      - wipe
+      operationId: suite_wipe
+      summary: List the tests that a contest should use
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: seed
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint64
+          minimum: 0
+      - name: version
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
+      - name: X-Request-Id
+        in: header
+        description: Your id for the request, in the log.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuiteRequest'
+            example:
+              seed: 7
+              version: 3
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Server-Timing:
+              description: '`timing`, in milliseconds.'
+              schema:
+                type: string
+            X-Request-Id:
+              description: The request's id in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuiteReply'
+              example:
+                problem: wipe
+                seed: 7
+                version: 3
+                tests:
+                - name: 01-tiny
+                  description: Each paragraph of one or two lines of at most one character.
+                  recipe:
+                    seed: 7
+                    test: 01-tiny
+                    version: 3
+                - name: 02-rules
+                  description: One rule of the statement in each paragraph.
+                  recipe:
+                    seed: 7
+                    test: 02-rules
+                    version: 3
+                timing:
+                  queue_us: 9
+                  parse_us: 2
+                  solve_us: 4
+                  total_us: 15
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -841,6 +955,11 @@ paths:
                   expected: gangnan
                   found: xangnan
                   reason: Letter 1 is the ㄱ in rows 2 to 4 and columns 2 to 4 of the image, which sounds "g".
+                  place:
+                    line: 2
+                    column: 2
+                    lines: 3
+                    columns: 3
                   case_input: |
                     5 29
                     .............................
@@ -898,6 +1017,8 @@ paths:
               - name: '01'
                 recipe:
                   seed: 1
+                  size: small
+                  version: 3
                 output: |
                   aeoeoinuneoaogeo
                   iauaoiaeo
@@ -905,6 +1026,8 @@ paths:
               - name: '02'
                 recipe:
                   seed: 2
+                  size: small
+                  version: 3
                 output: |
                   xioeouauaeoeo
                   ueoaeongina
@@ -954,6 +1077,11 @@ paths:
                     expected: iioeouauaeoeo
                     found: xioeouauaeoeo
                     reason: Letter 1 is the ㅣ in rows 7 to 10 and column 2 of the image, which sounds "i".
+                    place:
+                      line: 7
+                      column: 2
+                      lines: 4
+                      columns: 1
                     case_input: |
                       12 40
                       ........................................
@@ -1106,6 +1234,11 @@ paths:
         description: As in the body, which wins if it has one too.
         schema:
           $ref: '#/components/schemas/Size'
+      - name: test
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: string
       - name: version
         in: query
         description: As in the body, which wins if it has one too.
@@ -1132,6 +1265,7 @@ paths:
             example:
               seed: 1
               size: small
+              version: 3
       responses:
         '200':
           description: Done.
@@ -1149,7 +1283,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: 'With `only`: the seed, size and version, as a query.'
+              description: 'With `only`: the recipe, as a query.'
               schema:
                 type: string
           content:
@@ -1160,7 +1294,7 @@ paths:
                 problem: hangul
                 seed: 1
                 size: small
-                version: 1
+                version: 3
                 input: |
                   12 40
                   ........................................
@@ -1255,6 +1389,100 @@ paths:
                 ....#..........#........................
                 ........................................
                 0 0
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/SlowUpload'
+        '413':
+          $ref: '#/components/responses/OverLimit'
+        '415':
+          $ref: '#/components/responses/Unsupported'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '500':
+          $ref: '#/components/responses/Failed'
+        '503':
+          $ref: '#/components/responses/Full'
+        '504':
+          $ref: '#/components/responses/PastDeadline'
+  /hangul/suite:
+    post:
+      tags:
+      - hangul
+      operationId: suite_hangul
+      summary: List the tests that a contest should use
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: seed
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint64
+          minimum: 0
+      - name: version
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
+      - name: X-Request-Id
+        in: header
+        description: Your id for the request, in the log.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuiteRequest'
+            example:
+              seed: 7
+              version: 3
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Server-Timing:
+              description: '`timing`, in milliseconds.'
+              schema:
+                type: string
+            X-Request-Id:
+              description: The request's id in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuiteReply'
+              example:
+                problem: hangul
+                seed: 7
+                version: 3
+                tests:
+                - name: 01-tiny
+                  description: Each letter, at each size and place, in the smallest image.
+                  recipe:
+                    seed: 7
+                    test: 01-tiny
+                    version: 3
+                - name: 02-strokes
+                  description: Each letter with strokes of each length that a small image holds.
+                  recipe:
+                    seed: 7
+                    test: 02-strokes
+                    version: 3
+                timing:
+                  queue_us: 9
+                  parse_us: 2
+                  solve_us: 4
+                  total_us: 15
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1453,6 +1681,11 @@ paths:
                   expected: a
                   found: x
                   reason: Blank 1 hides the "a" of "Lovelace", in "Ada Lovel#ce was an English".
+                  place:
+                    line: 1
+                    column: 10
+                    lines: 1
+                    columns: 1
                   case_input: |
                     Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
                 timing:
@@ -1504,6 +1737,8 @@ paths:
               - name: '01'
                 recipe:
                   seed: 1
+                  size: small
+                  version: 3
                 output: |
                   o
                   n
@@ -1518,6 +1753,8 @@ paths:
               - name: '02'
                 recipe:
                   seed: 2
+                  size: small
+                  version: 3
                 output: |
                   x
                   h
@@ -1578,6 +1815,11 @@ paths:
                     expected: r
                     found: x
                     reason: Blank 1 hides the "r" of "dark", in "Basalt is a da#k volcanic rock t#at".
+                    place:
+                      line: 1
+                      column: 15
+                      lines: 1
+                      columns: 1
                     case_input: |
                       Basalt is a da#k volcanic rock t#at forms when lava rich in iron and magnesium #ools quickly. #t makes up most of t#e o#ean floor, as well as the plain# that can be seen on the Moon. Thick flows often c#ack #nto #all c#lumns a# they shrink, as at the Giant's Causeway on the coast of No#thern Ir#land.
                 timing:
@@ -1705,6 +1947,11 @@ paths:
         description: As in the body, which wins if it has one too.
         schema:
           $ref: '#/components/schemas/Size'
+      - name: test
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: string
       - name: version
         in: query
         description: As in the body, which wins if it has one too.
@@ -1731,6 +1978,7 @@ paths:
             example:
               seed: 1
               size: small
+              version: 3
       responses:
         '200':
           description: Done.
@@ -1748,7 +1996,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: 'With `only`: the seed, size and version, as a query.'
+              description: 'With `only`: the recipe, as a query.'
               schema:
                 type: string
           content:
@@ -1759,7 +2007,7 @@ paths:
                 problem: fill
                 seed: 1
                 size: small
-                version: 1
+                version: 3
                 input: |
                   The National Aeronautics and Space Administration (NASA) launched the two Voyager probes in 1977. Both flew past Jupiter and Saturn, and the second went #n to visit Ura#us and Ne#tune. Each #arries a gold-pl#ted recor# of sound# and picture# from #arth, in case it is ever found by another civi#isation.
                 expected: |
@@ -1814,6 +2062,104 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Catalogue'
+  /fill/suite:
+    post:
+      tags:
+      - fill
+      operationId: suite_fill
+      summary: List the tests that a contest should use
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: seed
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint64
+          minimum: 0
+      - name: version
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
+      - name: X-Request-Id
+        in: header
+        description: Your id for the request, in the log.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuiteRequest'
+            example:
+              seed: 7
+              version: 3
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Server-Timing:
+              description: '`timing`, in milliseconds.'
+              schema:
+                type: string
+            X-Request-Id:
+              description: The request's id in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuiteReply'
+              example:
+                problem: fill
+                seed: 7
+                version: 3
+                tests:
+                - name: 01-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 7
+                    test: 01-practice
+                    version: 3
+                - name: 02-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 7
+                    test: 02-practice
+                    version: 3
+                warnings:
+                - code: public_tests
+                  detail: these tests are made from the public practice paragraphs, so a program that looks those up gets every letter
+                  hint: for a contest, make secret tests with `package --prose`
+                timing:
+                  queue_us: 9
+                  parse_us: 2
+                  solve_us: 4
+                  total_us: 15
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/SlowUpload'
+        '413':
+          $ref: '#/components/responses/OverLimit'
+        '415':
+          $ref: '#/components/responses/Unsupported'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '500':
+          $ref: '#/components/responses/Failed'
+        '503':
+          $ref: '#/components/responses/Full'
+        '504':
+          $ref: '#/components/responses/PastDeadline'
   /health:
     get:
       tags:
@@ -1959,6 +2305,31 @@ components:
       required:
       - letter
       - confidence
+    Area:
+      type: object
+      properties:
+        line:
+          type: integer
+          format: uint
+          minimum: 0
+        column:
+          type: integer
+          format: uint
+          minimum: 0
+        lines:
+          type: integer
+          format: uint
+          minimum: 0
+        columns:
+          type: integer
+          format: uint
+          minimum: 0
+      required:
+      - line
+      - column
+      - lines
+      - columns
+      description: 'A box in a paragraph, image or snippet: its first line and column, counted from 1, and its size.'
     Blank:
       type: object
       properties:
@@ -2062,6 +2433,11 @@ components:
           - string
           - 'null'
           description: One sentence on why, in the problem's terms. In a grade, null after the first failed test.
+        place:
+          anyOf:
+          - $ref: '#/components/schemas/Area'
+          - type: 'null'
+          description: The part of the case that `reason` speaks of, or null if it names none.
         case_input:
           type:
           - string
@@ -2074,6 +2450,7 @@ components:
       - expected
       - found
       - reason
+      - place
       - case_input
       description: Where an output first goes wrong. It gives away the answer, so it is for the jury.
     Engine:
@@ -2222,6 +2599,12 @@ components:
           minimum: 0
         size:
           $ref: '#/components/schemas/Size'
+          description: For a test of the suite, the size that bounds its cost.
+        test:
+          type:
+          - string
+          - 'null'
+          description: Its name, for a test of the suite.
         version:
           type: integer
           format: uint32
@@ -2247,7 +2630,7 @@ components:
       - timing
       description: The reply to anything but a solve.
     GradeForm:
-      description: The parts NAME.in, NAME.ans, NAME.recipe, NAME.out make the test NAME.
+      description: The parts NAME.in, NAME.ans, NAME.recipe, NAME.out, NAME.failure, NAME.weight make the test NAME, and `pass_at` is the pass mark.
       additionalProperties:
         type: string
         format: binary
@@ -2264,7 +2647,9 @@ components:
         score:
           type: number
           format: double
-          description: For fill, the mean of the tests' scores. Otherwise 1 if every test passes, or else 0.
+          description: |-
+            The mean of the tests' scores if any has a `weight`, and for fill with no `pass_at`. Otherwise
+            1 if every test passes, or else 0.
         passed:
           type: integer
           format: uint
@@ -2310,6 +2695,14 @@ components:
             $ref: '#/components/schemas/GradeTest'
           minItems: 1
           maxItems: 1000
+        pass_at:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'Makes fill pass-fail: a test passes with this share of its letters, and then scores 1.'
+          maximum: 1
+          exclusiveMinimum: 0
       required:
       - tests
     GradeTest:
@@ -2321,6 +2714,11 @@ components:
           - string
           - 'null'
           description: The default is the test's number, from 1.
+        description:
+          type:
+          - string
+          - 'null'
+          description: Ignored.
         input:
           type:
           - string
@@ -2334,11 +2732,23 @@ components:
           - $ref: '#/components/schemas/Recipe'
           - type: 'null'
         output:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An empty string if the program printed nothing.
-      required:
-      - output
-      description: As for `judge`, with a name.
+        failure:
+          anyOf:
+          - $ref: '#/components/schemas/RunFailure'
+          - type: 'null'
+          description: In place of `output`. It is the test's verdict, with a score of 0.
+        weight:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 1 by default. If any test has one, the score is the weighted mean of the tests' scores.
+          minimum: 0
+      description: As for `judge`, with a name. A test of a suite is one, once it has an `output` or a `failure`.
     GradedTest:
       type: object
       properties:
@@ -2363,7 +2773,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Difference'
           - type: 'null'
-          description: Null when accepted.
+          description: Null when accepted, and for a run that failed.
       required:
       - name
       - verdict
@@ -2472,6 +2882,8 @@ components:
         output:
           type: string
           format: binary
+        pass_at:
+          type: string
       type: object
       propertyNames:
         pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$
@@ -2497,6 +2909,14 @@ components:
         output:
           type: string
           description: What the contestant printed.
+        pass_at:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'Makes fill pass-fail: the output is accepted with this share of its letters.'
+          maximum: 1
+          exclusiveMinimum: 0
       required:
       - output
       description: One test, as `input` or as `recipe`, and the contestant's output.
@@ -2524,7 +2944,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Difference'
           - type: 'null'
-          description: Null when accepted.
+          description: Null when accepted, and for a run that failed.
         warnings:
           type: array
           items:
@@ -2662,12 +3082,16 @@ components:
       - several_snippets
       - looks_encoded
       - unknown_query
+      - unused
       - jury_mismatch
       - missing_expected
       - invalid_expected
       - invalid_seed
       - unknown_version
       - invalid_text
+      - invalid_test
+      - old_generator
+      - public_tests
       - too_many_cases
       - too_many_lines
       - too_many_pixels
@@ -2698,6 +3122,11 @@ components:
         size:
           $ref: '#/components/schemas/Size'
           description: The default is `small`.
+        test:
+          type:
+          - string
+          - 'null'
+          description: In place of `size`, the name of a test of the suite. It needs version 3 or later.
         version:
           type: integer
           format: uint32
@@ -2711,6 +3140,14 @@ components:
             For fill, the line to hide letters in: up to 2000 characters, with a letter and no `#`.
             The default is a built-in practice paragraph.
       description: What to generate. The same recipe always gives the same test.
+    RunFailure:
+      type: string
+      enum:
+      - time_limit_exceeded
+      - memory_limit_exceeded
+      - output_limit_exceeded
+      - run_time_error
+      description: How a run ended badly, as the frontend that ran it says.
     Size:
       type: string
       enum:
@@ -2718,7 +3155,7 @@ components:
       - max
       - edge
       description: |-
-        `small` is a few cases that a person can read, `max` is as large as the statement allows, and
+        `small` is a few cases that a person can read, `max` is near the statement's bounds, and
         `edge` has the corners that wrong programs miss.
     Status:
       type: object
@@ -2740,6 +3177,71 @@ components:
       required:
       - input
       - expected
+    SuiteReply:
+      type: object
+      properties:
+        problem:
+          type: string
+        seed:
+          type: integer
+          format: uint64
+          minimum: 0
+        version:
+          type: integer
+          format: uint32
+          minimum: 0
+        tests:
+          type: array
+          items:
+            $ref: '#/components/schemas/SuiteTest'
+          description: The smallest first. With an `output` added to each, they are the `tests` of a grade.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Diagnostic'
+          description: About the request, such as a query key that means nothing here. Absent if there are none.
+        timing:
+          $ref: '#/components/schemas/Timing'
+      required:
+      - problem
+      - seed
+      - version
+      - tests
+      - timing
+      description: The reply to anything but a solve.
+    SuiteRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        seed:
+          type: integer
+          format: uint64
+          minimum: 0
+          description: The service draws one if there is none. Whoever knows it can make the tests.
+          maximum: 9007199254740991
+        version:
+          type: integer
+          format: uint32
+          minimum: 3
+          description: Which generator to use. The default is the newest.
+      required:
+      - seed
+      - version
+      description: Which suite to list.
+    SuiteTest:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+          description: What the test is for.
+        recipe:
+          $ref: '#/components/schemas/Recipe'
+      required:
+      - name
+      - description
+      - recipe
     Timing:
       type: object
       properties:
@@ -2796,6 +3298,10 @@ components:
       - accepted
       - wrong_answer
       - partially_accepted
+      - time_limit_exceeded
+      - memory_limit_exceeded
+      - output_limit_exceeded
+      - run_time_error
     WipeAnswer:
       type: object
       properties:

@@ -4,14 +4,14 @@ set -euo pipefail
 repository=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# The dependencies are the same, so they need not be built again.
+# The dependencies are the same, so they need not be built again. Optimising would prove no more.
 export CARGO_TARGET_DIR=$repository/target
 
 cargo package --locked --no-verify --allow-dirty
 cd "$work"
 tar -xzf "$CARGO_TARGET_DIR"/package/puzzle-judge-*.crate
-cargo install --locked --root from-crate --path puzzle-judge-*/
-cargo install --locked --root from-git --git "file://$repository"
+cargo install --debug --locked --root from-crate --path puzzle-judge-*/
+cargo install --debug --locked --root from-git --git "file://$repository"
 rm -r puzzle-judge-*/
 
 for root in from-crate from-git; do

@@ -1,17 +1,16 @@
-"""The server's CPU time to grade many submissions on 30 tests, with its cache and without.
+"""The server's CPU time to grade many submissions on a suite, with its cache and without.
 
 Usage: python3 benches/rejudge.py [SUBMISSIONS]
 """
 
 import json
 import sys
+from typing import Any
 
 from harness import Server, service
 
-SIZES = ["small"] * 10 + ["edge"] * 10 + ["max"] * 10
 
-
-def post(server: Server, path: str, body: bytes) -> dict[str, object]:
+def post(server: Server, path: str, body: bytes) -> dict[str, Any]:
     status, reply = server.post(path, body)
     if status != 200:
         raise RuntimeError(reply)
@@ -19,8 +18,8 @@ def post(server: Server, path: str, body: bytes) -> dict[str, object]:
 
 
 def submissions(server: Server, problem: str) -> list[bytes]:
-    """One that is right, one that is wrong on a small test, and one that is wrong on the largest."""
-    recipes = [{"seed": seed, "size": size, "version": 2} for seed, size in enumerate(SIZES)]
+    """One that is right, one that is wrong on a small test, and one that is wrong on the last."""
+    recipes = [test["recipe"] for test in post(server, f"/{problem}/suite", b'{"seed": 1}')["tests"]]
     keys = [
         post(server, f"/{problem}/generate", json.dumps(recipe).encode())["expected"] for recipe in recipes
     ]
@@ -32,7 +31,7 @@ def submissions(server: Server, problem: str) -> list[bytes]:
         ]
         return json.dumps({"tests": tests}).encode()
 
-    return [wrong_on(-1), wrong_on(3), wrong_on(25)]
+    return [wrong_on(-1), wrong_on(3), wrong_on(len(keys) - 1)]
 
 
 def rejudge(problem: str, count: int) -> None:
@@ -53,4 +52,4 @@ def rejudge(problem: str, count: int) -> None:
 
 if __name__ == "__main__":
     for name in ["wipe", "hangul", "fill"]:
-        rejudge(name, int(sys.argv[1]) if len(sys.argv) > 1 else 200)
+        rejudge(name, int(sys.argv[1]) if len(sys.argv) > 1 else 30)

@@ -52,6 +52,7 @@ pub enum Code {
     LooksEncoded,
     // A request.
     UnknownQuery,
+    Unused,
     // Judging and generating.
     JuryMismatch,
     MissingExpected,
@@ -59,6 +60,9 @@ pub enum Code {
     InvalidSeed,
     UnknownVersion,
     InvalidText,
+    InvalidTest,
+    OldGenerator,
+    PublicTests,
     // The service's limits.
     TooManyCases,
     TooManyLines,

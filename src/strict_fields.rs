@@ -29,6 +29,7 @@ pub fn name<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     Number,
+    Real,
     Name,
     Array,
     Object,
@@ -52,6 +53,24 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
     }
 }
 
+/// Any number.
+pub struct Real(pub f64);
+
+impl<'de> Deserialize<'de> for Real {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Shape::Real.read(from).map(Self)
+    }
+}
+
+/// An enum that is read from a string alone.
+pub struct Variant<T>(pub T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Variant<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Shape::Name.read(from).map(Self)
+    }
+}
+
 struct Only<T>(Shape, PhantomData<T>);
 
 impl<T> Only<T> {
@@ -69,6 +88,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Only<T> {
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self.0 {
             Shape::Number => "a whole number, 0 or more",
+            Shape::Real => "a number, 0 or more",
             Shape::Name => "a string",
             Shape::Array => "an array",
             Shape::Object => "an object",
@@ -76,7 +96,13 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Only<T> {
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<T, E> {
-        self.expect(Shape::Number, Unexpected::Unsigned(number))?;
+        self.expect(Shape::Number, Unexpected::Unsigned(number))
+            .or_else(|_: E| self.expect(Shape::Real, Unexpected::Unsigned(number)))?;
+        T::deserialize(number.into_deserializer())
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<T, E> {
+        self.expect(Shape::Real, Unexpected::Float(number))?;
         T::deserialize(number.into_deserializer())
     }
 

@@ -67,7 +67,7 @@ pub fn judged_with(problem: &str, jury: &JuryData, output: &[u8], keys: &KeyCach
 }
 
 pub fn generated(problem: &str, seed: u64, size: Size, version: u32) -> Test {
-    let recipe = Recipe { seed, size, version, text: None };
+    let recipe = Recipe { seed, size, test: None, version, text: None };
     with_problem!(puzzle(problem), P => generate::generate::<P>(&recipe).unwrap())
 }
 

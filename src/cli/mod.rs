@@ -8,6 +8,7 @@ mod judge_systems;
 mod logging;
 mod model_flags;
 mod system_limits;
+mod test_folder;
 mod testlib;
 
 use std::ffi::OsString;

@@ -29,6 +29,9 @@ const OUTPUT_BYTE: Cost = Cost::new(15, 0);
 /// A judgement and its JSON, with both of its quotations at their longest.
 const JUDGEMENT: Cost = Cost::new(2000, 8 << 10);
 
+/// Of listing a suite.
+pub const OF_LISTING: Cost = Cost::new(50_000, 64 << 10);
+
 impl Cost {
     pub const fn new(nanos: u64, bytes: u64) -> Self {
         Self { nanos, bytes }

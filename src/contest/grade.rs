@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::input::Limit;
-use super::judge::{self, Difference, Judgement, JuryData, KeyCache, Scoring, Verdict};
+use super::judge::{self, Difference, Judgement, JuryData, KeyCache, RunFailure, Scoring, Verdict};
 use super::{Failure, Problem};
 use crate::cancel::Cancel;
 use crate::diagnostic::Code;
@@ -16,7 +16,8 @@ pub const TESTS: Limit = Limit { code: Code::TooManyTests, most: 1000, of: "test
 #[derive(Serialize, JsonSchema)]
 pub struct Grade {
     pub verdict: Verdict,
-    /// For fill, the mean of the tests' scores. Otherwise 1 if every test passes, or else 0.
+    /// The mean of the tests' scores if any has a `weight`, and for fill with no `pass_at`. Otherwise
+    /// 1 if every test passes, or else 0.
     pub score: f64,
     /// The tests that were accepted.
     pub passed: usize,
@@ -31,69 +32,107 @@ pub struct GradedTest {
     pub name: String,
     #[serde(flatten)]
     pub judgement: Judgement,
+    #[serde(skip)]
+    weight: Option<f64>,
+}
+
+/// What came of running the program on a test.
+pub enum Run<Output> {
+    Printed(Output),
+    Failed(RunFailure),
+    /// No output at all, for this reason. That is wrong even where the answer is empty.
+    Unanswered(String),
 }
 
 /// Takes the tests one at a time, so that a caller need not hold them all.
 pub struct Grader<'a> {
     keys: &'a KeyCache,
     cancel: &'a Cancel,
+    pass_at: Option<f64>,
     tests: Vec<GradedTest>,
-    first_failed: Option<String>,
+}
+
+/// Whether a file that is not NAME.in or NAME.ans may be a test under another convention: `2.IN`,
+/// `2.in.txt`, `input2.txt`, or Polygon's `02`. To pass over one could accept a wrong program.
+pub fn looks_like_a_test(file_name: &str) -> bool {
+    let name = file_name.to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    let stem = [".txt", ".dat"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
+    words.any(|word| ["in", "inp", "input", "ans", "answer"].contains(&word))
+        || (stem.ends_with(|c: char| c.is_ascii_digit()) && !stem.contains('.'))
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(keys: &'a KeyCache, cancel: &'a Cancel) -> Self {
-        Self { keys, cancel, tests: Vec::new(), first_failed: None }
+    pub fn new(keys: &'a KeyCache, cancel: &'a Cancel, pass_at: Option<f64>) -> Self {
+        Self { keys, cancel, pass_at, tests: Vec::new() }
     }
 
-    /// Only the first failed test is explained, as that takes longer than to judge it.
+    /// The jury's data is checked however the run ended.
     pub fn add<P: Problem>(
         &mut self,
         name: &str,
+        weight: Option<f64>,
         jury: &JuryData,
-        output: impl BufRead,
+        run: Run<impl BufRead>,
     ) -> Result<(), Failure> {
-        let compared = judge::compare::<P>(jury, output, self.keys, self.cancel)?;
-        let judgement = match (&self.first_failed, compared.judgement.verdict) {
-            (Some(_), _) | (None, Verdict::Accepted) => compared.judgement,
-            (None, _) => {
-                self.first_failed = Some(name.to_owned());
-                compared.explained::<P>(jury, self.cancel)?
+        let of_nothing = || judge::compare::<P>(jury, io::empty(), self.keys, self.cancel);
+        let judgement = match run {
+            Run::Printed(output) => self.judge::<P>(jury, output)?,
+            Run::Failed(failure) => {
+                let (verdict, judged) = (failure.into(), of_nothing()?.judgement);
+                Judgement { verdict, score: 0.0, first_difference: None, ..judged }
+            }
+            Run::Unanswered(reason) => {
+                let judged = of_nothing()?.judgement;
+                let start = || Difference::new(1, 1, None, None, false);
+                let difference = judged.first_difference.unwrap_or_else(start);
+                let first_difference = Some(Difference { reason: Some(reason), ..difference });
+                Judgement { verdict: Verdict::WrongAnswer, score: 0.0, first_difference, ..judged }
             }
         };
-        self.tests.push(GradedTest { name: name.to_owned(), judgement });
+        self.tests.push(GradedTest { name: name.to_owned(), judgement, weight });
         Ok(())
     }
 
-    /// A test with no output at all, which is wrong even where the answer is empty.
-    pub fn add_unanswered<P: Problem>(
-        &mut self,
-        name: &str,
-        jury: &JuryData,
-        reason: String,
-    ) -> Result<(), Failure> {
-        let judged = judge::compare::<P>(jury, io::empty(), self.keys, self.cancel)?.judgement;
-        let difference =
-            judged.first_difference.unwrap_or_else(|| Difference::new(1, 1, None, None, false));
-        let first_difference = Some(Difference { reason: Some(reason), ..difference });
-        let judgement =
-            Judgement { verdict: Verdict::WrongAnswer, score: 0.0, first_difference, ..judged };
-        self.first_failed.get_or_insert_with(|| name.to_owned());
-        self.tests.push(GradedTest { name: name.to_owned(), judgement });
-        Ok(())
-    }
-
-    /// There must have been a test.
+    /// There must have been a test, and not only of weight 0.
     pub fn finish<P: Problem>(self) -> Grade {
-        let Self { tests, first_failed, .. } = self;
-        let judgements = || tests.iter().map(|test| &test.judgement);
-        let passed = judgements().filter(|test| test.verdict == Verdict::Accepted).count();
-        let total = tests.len();
-        let score = match P::SCORING {
-            Scoring::ByLine => judgements().map(|test| test.score).sum::<f64>() / total as f64,
-            Scoring::Exact { .. } => f64::from(u8::from(passed == total)),
+        let (passed, total) = (self.tests.len() - self.failed().count(), self.tests.len());
+        let is_scored = P::SCORING == Scoring::ByLine && self.pass_at.is_none();
+        let score = match is_scored || self.tests.iter().any(|test| test.weight.is_some()) {
+            true => self.mean_score(),
+            false => f64::from(u8::from(passed == total)),
         };
-        let verdict = Verdict::of(passed == total, score);
-        Grade { verdict, score, passed, total, first_failed, tests }
+        let first_failed = self.failed().next();
+        let verdict = match first_failed {
+            None => Verdict::Accepted,
+            Some(_) if is_scored || (0.0 < score && score < 1.0) => Verdict::of(false, score),
+            Some(test) => test.judgement.verdict,
+        };
+        let first_failed = first_failed.map(|test| test.name.clone());
+        Grade { verdict, score, passed, total, first_failed, tests: self.tests }
+    }
+
+    /// Only the first failed test is explained, as that takes longer than to judge it.
+    fn judge<P: Problem>(
+        &self,
+        jury: &JuryData,
+        output: impl BufRead,
+    ) -> Result<Judgement, Failure> {
+        let mut compared = judge::compare::<P>(jury, output, self.keys, self.cancel)?;
+        compared.judgement = compared.judgement.marked(self.pass_at);
+        match self.failed().next() {
+            Some(_) => Ok(compared.judgement),
+            None => compared.explained::<P>(jury, self.cancel),
+        }
+    }
+
+    fn failed(&self) -> impl Iterator<Item = &GradedTest> {
+        self.tests.iter().filter(|test| test.judgement.verdict != Verdict::Accepted)
+    }
+
+    fn mean_score(&self) -> f64 {
+        let weight = |test: &GradedTest| test.weight.unwrap_or(1.0);
+        let earned: f64 = self.tests.iter().map(|test| weight(test) * test.judgement.score).sum();
+        earned / self.tests.iter().map(weight).sum::<f64>()
     }
 }

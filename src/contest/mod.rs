@@ -10,6 +10,7 @@ pub mod input;
 pub mod judge;
 pub mod notes;
 pub mod solve;
+pub mod suite;
 #[cfg(test)]
 mod tests;
 
@@ -23,7 +24,7 @@ use crate::text::Text;
 use cost::Cost;
 use generate::{Generator, Test};
 use input::{CaseShape, Input, Source};
-use judge::{Mismatch, Scoring};
+use judge::{Explanation, Mismatch, Scoring};
 use notes::Notes;
 
 pub trait Problem: Sized + 'static {
@@ -74,12 +75,13 @@ pub trait Problem: Sized + 'static {
         judge::checked_reference::<Self>(cases, expected, cancel)
     }
 
-    /// One sentence on why the answer key is right where an output departs from it.
+    /// One sentence on why the answer key is right where an output departs from it, and the place
+    /// that it speaks of.
     fn explain(
         case: &Self::Case<'_>,
         mismatch: &Mismatch,
         cancel: &Cancel,
-    ) -> Result<String, Failure>;
+    ) -> Result<Explanation, Failure>;
 
     /// An input file that holds this case alone.
     fn case_input(case: &Self::Case<'_>) -> String;

@@ -1,7 +1,7 @@
 //! What holds for every problem: its rules, its generators, and its estimates of memory.
 
 use super::cost::{self, Cost};
-use super::generate::{Recipe, Size, Test, generate};
+use super::generate::{Recipe, Size, Test, generate, suite};
 use super::input::Input;
 use super::judge::{JuryData, KeyCache, judge};
 use super::{Problem, solve};
@@ -61,6 +61,23 @@ fn every_generated_test_is_valid_and_its_answer_is_accepted() {
     (0..5).for_each(|seed| Puzzle::ALL.iter().for_each(|&puzzle| check(puzzle, seed, Size::Max)));
 }
 
+#[test]
+fn every_test_of_a_suite_is_valid_and_within_its_estimate() {
+    for puzzle in Puzzle::ALL {
+        with_problem!(puzzle, P => for test in suite::<P>(11, 3).unwrap() {
+            let (name, recipe) = (test.name(), test.recipe(11, 3));
+            assert_within(&name, cost::of_generating(&recipe), |_| {
+                serde_json::to_vec(&generate::<P>(&recipe).unwrap()).unwrap();
+            });
+            let Test { input, expected } = generate::<P>(&recipe).unwrap();
+            check(P::NAME, &input, &[]);
+            assert!(input.len() <= 2_000_000, "{name} has {} bytes", input.len());
+            assert_eq!(judged(P::NAME, &input, Some(&expected), &expected)["verdict"], "accepted");
+            assert_judged_within::<P>(&name, &JuryData::Recipe(recipe), b"x");
+        });
+    }
+}
+
 #[track_caller]
 fn assert_within(name: &str, estimate: Cost, work: impl FnOnce(&Cancel)) {
     let taken = allocation_counter::measure(|| work(&Cancel::default())).bytes_max;
@@ -112,7 +129,7 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
     }
     for problem in PROBLEMS {
         for size in [Size::Small, Size::Edge, Size::Max] {
-            let recipe = Recipe { seed: 0, size, version: 2, text: None };
+            let recipe = Recipe { seed: 0, size, test: None, version: 2, text: None };
             with_problem!(puzzle(problem), P => {
                 assert_within(problem, cost::of_generating(&recipe), |_| {
                     serde_json::to_vec(&generate::<P>(&recipe).unwrap()).unwrap();

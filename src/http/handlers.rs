@@ -1,4 +1,4 @@
-//! The five operations, each written once for every problem.
+//! The operations, each written once for every problem.
 
 use axum::extract::{Request, State};
 use axum::http::HeaderValue;
@@ -9,18 +9,21 @@ use serde::Serialize;
 use super::app::App;
 use super::headers::{RECIPE, WARNINGS};
 use super::job::{Estimated, Job};
+use super::request::content::Content;
 use super::request::query::{
-    self, Format, GenerateParameters, NoParameters, Only, SolveParameters,
+    self, Format, GenerateParameters, NoParameters, Only, SolveParameters, SuiteParameters,
 };
-use super::request::submission::Attempt;
+use super::request::submission::{Attempt, Submission};
 use super::request::{json, puzzle};
 use super::response::advice::add_remedies;
 use super::response::encode::{self, Encoded};
 use super::response::error::{ApiError, HttpCode};
-use crate::contest::generate::{self, PartialRecipe, Recipe, Size, Test};
+use crate::contest::cost::Cost;
+use crate::contest::generate::{self, Recipe, Size, SuiteTest, Test};
 use crate::contest::grade::Grader;
 use crate::contest::judge::{self, Verdict};
 use crate::contest::notes::MAX_NOTES;
+use crate::contest::suite::Suite;
 use crate::contest::{Problem, cost, solve};
 use crate::diagnostic::{Diagnostic, wire_name};
 use crate::engines::{Offered, Selectable};
@@ -41,7 +44,11 @@ pub struct Validation {
 #[derive(Serialize, JsonSchema)]
 pub struct Generation {
     seed: u64,
+    /// For a test of the suite, the size that bounds its cost.
     size: Size,
+    /// Its name, for a test of the suite.
+    #[serde(rename = "test", skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     version: u32,
     #[serde(flatten)]
     test: Test,
@@ -80,16 +87,11 @@ pub async fn solve<P: Offered>(State(app): Shared, request: Request) -> Outcome 
 }
 
 pub async fn judge<P: Problem>(State(app): Shared, request: Request) -> Outcome {
-    let (mut job, head, content) = Job::receive(app, Kind::Verdict, request).await?;
-    let (NoParameters {}, warnings) = query::read(&head.uri)?;
-    let reading = job.read(content, |content| {
-        let request = Attempt::read::<P>(content)?;
-        let cost = cost::of_judging::<P>([(&request.jury, &request.output[..])].into_iter());
-        Ok(Estimated { held_bytes: request.held_bytes(), request, cost })
-    });
-    let (Attempt { jury, output }, cost) = reading.await?;
+    let (job, submission, cost) = receive::<P>(app, request, Submission::to_judge::<P>).await?;
     let running = job.run::<P>(cost, move |cancel, watch| {
-        let judgement = judge::judge::<P>(&jury, &output[..], &app.keys, cancel)?;
+        let Submission { tests, pass_at, warnings } = submission;
+        let judgement = judge::judge::<P>(&tests[0].jury, tests[0].output(), &app.keys, cancel)?;
+        let judgement = judgement.marked(pass_at);
         let verdict = judgement.verdict;
         app.metrics.count_verdict(P::NAME, verdict);
         with_verdict(&Reply::new::<P>(judgement, warnings, watch.solved()), verdict)
@@ -98,30 +100,38 @@ pub async fn judge<P: Problem>(State(app): Shared, request: Request) -> Outcome 
 }
 
 pub async fn grade<P: Problem>(State(app): Shared, request: Request) -> Outcome {
-    let (mut job, head, content) = Job::receive(app, Kind::Verdict, request).await?;
-    let (NoParameters {}, warnings) = query::read(&head.uri)?;
-    let reading = job.read(content, |content| {
-        let request = Attempt::read_all::<P>(content)?;
-        let held_bytes = request.iter().map(|(name, test)| name.len() + test.held_bytes()).sum();
-        let tests = request.iter().map(|(_, test)| (&test.jury, &test.output[..]));
-        Ok(Estimated { cost: cost::of_judging::<P>(tests), held_bytes, request })
-    });
-    let (attempts, cost) = reading.await?;
+    let (job, submission, cost) = receive::<P>(app, request, Submission::to_grade::<P>).await?;
     let running = job.run::<P>(cost, move |cancel, watch| {
-        let mut grader = Grader::new(&app.keys, cancel);
-        for (name, Attempt { jury, output }) in attempts {
-            let added = grader.add::<P>(&name, &jury, &output[..]);
+        let Submission { tests, pass_at, warnings } = submission;
+        let mut grader = Grader::new(&app.keys, cancel, pass_at);
+        for Attempt { name, weight, jury, run } in tests {
+            let added = grader.add::<P>(&name, weight, &jury, run);
             added.map_err(|failure| ApiError::from(failure).in_test(&name))?;
         }
         let grade = grader.finish::<P>();
         let verdict = grade.verdict;
-        grade
-            .tests
-            .iter()
-            .for_each(|test| app.metrics.count_verdict(P::NAME, test.judgement.verdict));
+        for test in &grade.tests {
+            app.metrics.count_verdict(P::NAME, test.judgement.verdict);
+        }
         with_verdict(&Reply::new::<P>(grade, warnings, watch.solved()), verdict)
     });
     running.await
+}
+
+async fn receive<P: Problem>(
+    app: &'static App,
+    request: Request,
+    read: fn(&Content) -> Result<Submission, ApiError>,
+) -> Result<(Job, Submission, Cost), ApiError> {
+    let (mut job, head, content) = Job::receive(app, Kind::Verdict, request).await?;
+    let (NoParameters {}, warnings) = query::read(&head.uri)?;
+    let reading = job.read(content, move |content| {
+        let request = read(content)?;
+        Ok(Estimated { held_bytes: request.held_bytes(), cost: request.cost::<P>(), request })
+    });
+    let (mut submission, cost) = reading.await?;
+    submission.warnings.extend(warnings);
+    Ok((job, submission, cost))
 }
 
 pub async fn validate<P: Problem>(State(app): Shared, request: Request) -> Outcome {
@@ -148,16 +158,16 @@ pub async fn validate<P: Problem>(State(app): Shared, request: Request) -> Outco
 
 pub async fn generate<P: Problem>(State(app): Shared, request: Request) -> Outcome {
     let (mut job, head, content) = Job::receive(app, Kind::Solve, request).await?;
-    let (parameters, warnings) = query::read::<GenerateParameters>(&head.uri)?;
+    let (parameters, mut warnings) = query::read::<GenerateParameters>(&head.uri)?;
     let only = parameters.only;
     let reading = job.read(content, move |content| {
-        let body =
-            if content.is_blank() { PartialRecipe::default() } else { json::object(content)? };
-        let request = parameters.complete(body)?.or_fresh::<P>();
-        let held_bytes = request.text.as_ref().map_or(0, String::len);
-        Ok(Estimated { cost: cost::of_generating(&request), held_bytes, request })
+        let recipe = parameters.complete(json::object_or_default(content)?)?;
+        let (warning, recipe) = (recipe.warning::<P>(), recipe.or_fresh::<P>()?);
+        let held_bytes = recipe.text.as_ref().map_or(0, String::len);
+        Ok(Estimated { cost: cost::of_generating(&recipe), held_bytes, request: (recipe, warning) })
     });
-    let (recipe, cost) = reading.await?;
+    let ((recipe, warning), cost) = reading.await?;
+    warnings.extend(warning);
     let running = job.run::<P>(cost, move |_, watch| {
         let test = generate::generate::<P>(&recipe)?;
         let timing = watch.solved();
@@ -169,13 +179,24 @@ pub async fn generate<P: Problem>(State(app): Shared, request: Request) -> Outco
             Some(Only::Input) => test.input,
             Some(Only::Expected) => test.expected,
         };
-        let (mut reply, Recipe { seed, size, version, text }) =
-            (plain_text(file, &warnings), recipe);
-        let query = format!("seed={seed}&size={}&version={version}", wire_name(size));
-        // A test from the caller's own text needs that text too, which a header should not repeat.
-        let query = query + if text.is_some() { "&text=" } else { "" };
+        let (mut reply, query) = (plain_text(file, &warnings), as_query(&recipe));
         reply.headers_mut().extend(HeaderValue::try_from(query).map(|query| (RECIPE, query)));
         Ok(reply)
+    });
+    running.await
+}
+
+pub async fn suite<P: Problem>(State(app): Shared, request: Request) -> Outcome {
+    let (mut job, head, content) = Job::receive(app, Kind::Verdict, request).await?;
+    let (parameters, mut warnings) = query::read::<SuiteParameters>(&head.uri)?;
+    let reading = job.read(content, move |content| {
+        let request = parameters.complete(json::object_or_default(content)?);
+        Ok(Estimated { request, held_bytes: 0, cost: cost::OF_LISTING })
+    });
+    let (request, cost) = reading.await?;
+    warnings.extend(Suite::warning::<P>());
+    let running = job.run::<P>(cost, move |_, watch| {
+        encode::json(&Reply::new::<P>(Suite::list::<P>(request)?, warnings, watch.solved()))
     });
     running.await
 }
@@ -187,9 +208,17 @@ impl Validation {
 }
 
 impl Generation {
-    pub fn new(&Recipe { seed, size, version, .. }: &Recipe, test: Test) -> Self {
-        Self { seed, size, version, test }
+    pub fn new(recipe: &Recipe, test: Test) -> Self {
+        let &Recipe { seed, size, version, .. } = recipe;
+        Self { seed, size, name: recipe.test.map(SuiteTest::name), version, test }
     }
+}
+
+fn as_query(Recipe { seed, size, test, version, text }: &Recipe) -> String {
+    let which =
+        test.map_or(format!("size={}", wire_name(size)), |test| format!("test={}", test.name()));
+    // A test from the caller's own text needs that text too, which a header should not repeat.
+    format!("seed={seed}&{which}&version={version}{}", if text.is_some() { "&text=" } else { "" })
 }
 
 fn plain_text(text: String, warnings: &[Diagnostic]) -> Encoded {

@@ -79,7 +79,7 @@ fn table() -> Vec<Route> {
     problems.chain(service).collect()
 }
 
-fn problem_routes<P: Offered>() -> [Route; 5] {
+fn problem_routes<P: Offered>() -> [Route; 6] {
     let route = |suffix, handler, describe| Route {
         path: format!("/{}{suffix}", P::NAME),
         handler,
@@ -91,6 +91,7 @@ fn problem_routes<P: Offered>() -> [Route; 5] {
         route("/grade", post(handlers::grade::<P>), problems::grade::<P>),
         route("/validate", post(handlers::validate::<P>), problems::validate::<P>),
         route("/generate", post(handlers::generate::<P>), problems::generate::<P>),
+        route("/suite", post(handlers::suite::<P>), problems::suite::<P>),
     ]
 }
 

@@ -27,7 +27,7 @@ pub fn secret_tests<P: Problem>(
     let Options { seed, version, .. } = *options;
     let test = |number: usize, size, text| {
         let seed = u64::from(seed) << 20 | number as u64;
-        generate::generate::<P>(&Recipe { seed, size, version, text })
+        generate::generate::<P>(&Recipe { seed, size, test: None, version, text })
     };
     let from_line = |line: text::Line| {
         let place = |mut fault: Diagnostic| {

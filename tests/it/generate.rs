@@ -22,7 +22,11 @@ fn bad_recipes_are_refused() {
         ("wipe", json!({"seed": -1}), "invalid_request", "-1"),
         ("wipe", json!({"seed": 1, "size": "huge"}), "invalid_request", "edge"),
         ("wipe", json!({"seed": 1u64 << 53}), "invalid_seed", "9007199254740991"),
-        ("wipe", json!({"seed": 1, "version": 3}), "unknown_version", "3"),
+        ("wipe", json!({"seed": 1, "version": 4}), "unknown_version", "4"),
+        ("wipe", json!({"test": "01-tiny", "size": "max"}), "invalid_test", "`size`"),
+        ("fill", json!({"test": "01-practice", "text": "a"}), "invalid_test", "`text`"),
+        ("wipe", json!({"test": "tiny"}), "invalid_test", "tiny"),
+        ("wipe", json!({"test": "01-tiny", "seed": 1}), "unknown_version", "no suite"),
         ("wipe", json!({"seed": 1, "text": "a"}), "invalid_text", "no text"),
         ("fill", json!({"seed": 1, "text": "C# code"}), "invalid_text", "#"),
         ("fill", json!({"seed": 1, "text": "a\nb"}), "invalid_text", "one line"),
@@ -43,14 +47,19 @@ fn with_no_set_up_each_test_is_fresh_and_can_be_had_again() {
     for problem in PROBLEMS {
         let generate = |query: &str| server.post(&format!("/{problem}/generate?{query}"), "");
         let (fresh, other) = (generate("only=input"), generate("").ok());
-        assert!(other["version"] == 2 && other["input"] != fresh.text);
+        assert!(other["version"] == 3 && other["input"] != fresh.text);
         let recipe = fresh.header("puzzle-judge-recipe").unwrap();
         let again = generate(recipe).ok();
         assert_eq!(
             json!([again["input"], again["expected"]]),
             json!([fresh.text, generate(&format!("{recipe}&only=expected")).text])
         );
-        assert_eq!(generate("seed=1").ok()["version"], 1);
+        let old = generate("seed=1").ok();
+        assert_eq!(
+            json!([old["version"], old["warnings"][0]["code"]]),
+            json!([1, "old_generator"])
+        );
+        assert_eq!(generate("seed=1&version=1").ok()["warnings"], json!(null));
 
         let printed = run(&["generate", problem], "");
         let flags = printed.stderr.split_once("add ").unwrap().1.split_whitespace();

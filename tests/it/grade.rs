@@ -193,3 +193,175 @@ fn the_command_blames_a_missing_output_on_the_contestant_and_nothing_else() {
     let orphan = grade(&outputs.path(""));
     assert!(orphan.code == 3 && orphan.stderr.contains("b.in"), "{orphan:?}");
 }
+
+#[test]
+fn failures_weights_and_a_pass_mark_decide_the_verdict_in_json_and_multipart_alike() {
+    let server = Server::start();
+    let (right, wrong) = (json!({"output": "cat\n*\n#"}), json!({"output": ""}));
+    let (slow, crashed) =
+        (json!({"failure": "time_limit_exceeded"}), json!({"failure": "run_time_error"}));
+    let (all, most, few) =
+        (json!({"output": "a\nb\nc\nd"}), json!({"output": "a\nb\nc"}), json!({"output": "a"}));
+    let weighed = |test: &Value, weight: f64| {
+        let mut test = test.clone();
+        test["weight"] = weight.into();
+        test
+    };
+    for (problem, pass_at, tests, expected) in [
+        ("wipe", None, vec![&right, &slow, &wrong], json!(["time_limit_exceeded", 0.0, 1, "2"])),
+        ("wipe", None, vec![&wrong, &crashed], json!(["wrong_answer", 0.0, 0, "1"])),
+        (
+            "wipe",
+            None,
+            vec![&weighed(&right, 3.0), &slow],
+            json!(["partially_accepted", 0.75, 1, "2"]),
+        ),
+        (
+            "wipe",
+            None,
+            vec![&weighed(&right, 0.0), &crashed],
+            json!(["run_time_error", 0.0, 1, "2"]),
+        ),
+        ("wipe", None, vec![&right, &weighed(&wrong, 0.0)], json!(["wrong_answer", 1.0, 1, "2"])),
+        ("wipe", None, vec![&weighed(&right, 0.1), &right], json!(["accepted", 1.0, 2, null])),
+        ("fill", None, vec![&all, &slow], json!(["partially_accepted", 0.5, 1, "2"])),
+        (
+            "fill",
+            None,
+            vec![&weighed(&few, 2.0), &weighed(&all, 1.0)],
+            json!(["partially_accepted", 0.5, 1, "1"]),
+        ),
+        ("fill", Some(0.75), vec![&all, &most], json!(["accepted", 1.0, 2, null])),
+        ("fill", Some(0.75), vec![&most, &few], json!(["wrong_answer", 0.0, 1, "2"])),
+        ("fill", Some(0.75), vec![&most, &slow], json!(["time_limit_exceeded", 0.0, 1, "2"])),
+    ] {
+        let (mut request, mut parts) = (json!({"tests": tests, "pass_at": pass_at}), Vec::new());
+        parts.extend(pass_at.map(|share| ("pass_at".to_owned(), share.to_string())));
+        for (number, test) in (1..).zip(request["tests"].as_array_mut().unwrap()) {
+            test["input"] = if problem == "wipe" { CAT } else { "####" }.into();
+            test["expected"] = json!((problem == "fill").then_some("a\nb\nc\nd"));
+            for (field, end) in [
+                ("input", "in"),
+                ("expected", "ans"),
+                ("output", "out"),
+                ("failure", "failure"),
+                ("weight", "weight"),
+            ] {
+                let value = test.get(field).filter(|value| !value.is_null());
+                let value =
+                    value.map(|value| value.as_str().map_or(value.to_string(), str::to_owned));
+                parts.extend(value.map(|value| (format!("{number}.{end}"), value)));
+            }
+        }
+        let path = format!("/{problem}/grade");
+        let grade = without_timing(server.json(&path, request).ok());
+        assert_eq!(
+            json!([grade["verdict"], grade["score"], grade["passed"], grade["first_failed"]]),
+            expected
+        );
+        let parts: Vec<_> = parts.iter().map(|(name, value)| (&**name, value.as_bytes())).collect();
+        assert_eq!(without_timing(server.form(&path, &parts).ok()), grade);
+    }
+    let judge = |pass_at| {
+        let request = json!({"input": "##", "expected": "a\nb", "output": "a", "pass_at": pass_at});
+        server.json("/fill/judge", request).ok()["verdict"].take()
+    };
+    assert_eq!([judge(0.5), judge(0.51)], ["accepted", "wrong_answer"]);
+}
+
+#[test]
+fn a_failure_a_weight_or_a_pass_mark_that_means_nothing_is_refused() {
+    let server = Server::start();
+    for (problem, test, pass_at, phrase) in [
+        ("wipe", json!({"output": "", "failure": "run_time_error"}), None, "not both"),
+        ("wipe", json!({"failure": "accepted"}), None, "time_limit_exceeded"),
+        ("wipe", json!({"output": "", "weight": -0.5}), None, "from 0"),
+        ("wipe", json!({"output": "", "weight": "2"}), None, "a number"),
+        ("wipe", json!({"output": "", "weight": 0}), None, "every `weight`"),
+        ("wipe", json!({"output": ""}), Some(0.5), "pass-fail"),
+        ("fill", json!({"output": ""}), Some(90.0), "at most 1"),
+    ] {
+        let mut request = json!({"tests": [test], "pass_at": pass_at});
+        request["tests"][0]["recipe"] = json!({"seed": 1});
+        let refusal = server.json(&format!("/{problem}/grade"), request).problem(422);
+        assert!(refusal["detail"].as_str().unwrap().contains(phrase), "{refusal}");
+    }
+    let parts = [("1.in", CAT.as_bytes()), ("1.out", b""), ("1.weight", b"NaN")];
+    server.form("/wipe/grade", &parts).assert_error(422, "invalid_request -:-:-", "from 0");
+}
+
+#[test]
+fn no_part_is_dropped() {
+    let server = Server::start();
+    let grade = |disposition: &[u8]| {
+        let part = |name: &[u8], content: &str| {
+            [
+                b"--b\r\nContent-Disposition: form-data; ",
+                name,
+                b"\r\n\r\n",
+                content.as_bytes(),
+                b"\r\n",
+            ]
+            .concat()
+        };
+        let parts = [
+            part(b"name=\"1.in\"", CAT),
+            part(b"name=\"1.out\"", &CAT[2..]),
+            part(disposition, CAT),
+        ];
+        let body = [&parts.concat(), &b"--b--"[..]].concat();
+        server.request(
+            "POST",
+            "/wipe/grade",
+            &["Content-Type: multipart/form-data; boundary=b"],
+            body,
+        )
+    };
+    for (disposition, phrase) in [
+        (&b"name=\"caf\xe9.in\""[..], "UTF-8"),
+        (b"filename=\"2.in\"", "missing"),
+        (b"name=\"2.IN\"", "2.IN"),
+        (b"name=\"2.in.txt\"", "2.in.txt"),
+        (b"name=\"input\"", "input"),
+        (b"name=\"files\"; filename=\"2.in\"", "files"),
+    ] {
+        grade(disposition).assert_error(422, "invalid_request -:-:-", phrase);
+    }
+    let with_button = grade(b"name=\"submit\"").ok();
+    assert_eq!(
+        json!([with_button["verdict"], with_button["warnings"][0]["code"]]),
+        json!(["accepted", "unused"])
+    );
+}
+
+#[test]
+fn no_file_is_dropped() {
+    let grade = |problem, files: &[&str]| {
+        let folder = Folder::new();
+        for (name, content) in [("tests/1.in", CAT), ("out/1.out", &CAT[2..])]
+            .into_iter()
+            .chain(files.iter().map(|&name| (name, CAT)))
+        {
+            std::fs::create_dir_all(std::path::Path::new(&folder.path(name)).parent().unwrap())
+                .unwrap();
+            folder.write(name, content);
+        }
+        run(&["grade", problem, &folder.path("tests"), &folder.path("out")], "")
+    };
+    let nested = grade("wipe", &["tests/g1/10.in", "tests/g1/2.in", "out/g1/2.out"]);
+    let names: Vec<_> = nested.stdout.lines().filter_map(|line| line.split(':').next()).collect();
+    assert_eq!((nested.code, &names[..3]), (1, &["g1/2", "g1/10", "1"][..]));
+    for file in ["2.IN", "2.Ans", "2.in.txt", "g1/input2.txt", "02", "test2.txt", "in.2"] {
+        let refused = grade("wipe", &[&format!("tests/{file}")]);
+        assert!(refused.code == 3 && refused.stderr.contains(file), "{refused:?}");
+    }
+    for file in ["1.out", "1.a", "1.ANS", "1.ans.txt", "1.in.bak", "README.md", "gen2.py"] {
+        let warned = grade("wipe", &[&format!("tests/{file}")]);
+        assert!(warned.code == 0 && warned.stderr.contains(file), "{warned:?}");
+    }
+    let quiet =
+        grade("wipe", &["tests/1.desc", "tests/testdata.yaml", "tests/._2.in", "tests/.git/2.in"]);
+    assert_eq!((quiet.code, &*quiet.stderr), (0, ""));
+    let unanswered = grade("fill", &["tests/1.out"]);
+    assert!(unanswered.code == 3 && unanswered.stderr.contains("tests/1.ans"), "{unanswered:?}");
+}

@@ -23,4 +23,5 @@ mod pasted;
 mod prose;
 mod released;
 mod restarts;
+mod suite;
 mod support;

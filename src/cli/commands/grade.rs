@@ -1,19 +1,19 @@
 //! `grade`: one submission's outputs against a folder of tests.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 
 use crate::cancel::Cancel;
-use crate::cli::console::print;
+use crate::cli::console::{print, tell};
 use crate::cli::files;
+use crate::cli::test_folder::TestFolder;
 use crate::cli::testlib::Outcome;
 use crate::contest::Problem;
-use crate::contest::grade::{Grade, Grader, TESTS};
-use crate::contest::judge::{JuryData, KeyCache, Verdict};
+use crate::contest::grade::{Grade, Grader, Run};
+use crate::contest::judge::{JuryData, KeyCache, Scoring, Verdict, check_pass_mark};
 use crate::problems::Puzzle;
 use crate::reply::{Reply, Stopwatch};
 
@@ -26,10 +26,13 @@ Example:
   puzzle-judge grade wipe tests/ outputs/")]
 pub struct Args {
     pub problem: Puzzle,
-    /// A folder with NAME.in for each test, and NAME.ans, which fill needs
+    /// A folder with NAME.in for each test, and NAME.ans, which fill needs. Subfolders count
     tests_dir: PathBuf,
-    /// A folder with NAME.out for each test. A missing one is a wrong answer
+    /// A folder with NAME.out for each test, in the same subfolders. A missing one is a wrong answer
     outputs_dir: PathBuf,
+    /// Makes fill pass-fail: a test passes with this share of its letters
+    #[arg(long, value_name = "SHARE")]
+    pass_at: Option<f64>,
     /// Print the whole reply, as the HTTP route gives it
     #[arg(long)]
     json: bool,
@@ -37,11 +40,13 @@ pub struct Args {
 
 pub fn run<P: Problem>(args: Args) -> Result<u8> {
     let mut watch = Stopwatch::start();
-    let names = test_names(&args.tests_dir)?;
+    check_pass_mark::<P>(args.pass_at).map_err(Error::msg)?;
+    let TestFolder { names, warnings } = TestFolder::read(&args.tests_dir, &args.outputs_dir)?;
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     // A mistyped folder is the jury's fault, and must not fail every test.
     ensure!(args.outputs_dir.is_dir(), "there is no folder {}", args.outputs_dir.display());
     let (keys, cancel) = (KeyCache::default(), Cancel::default());
-    let mut grader = Grader::new(&keys, &cancel);
+    let mut grader = Grader::new(&keys, &cancel, args.pass_at);
     for name in &names {
         add_test::<P>(&mut grader, name, &args)
             .with_context(|| format!("test {}", name.display()))?;
@@ -49,56 +54,38 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
     let grade = grader.finish::<P>();
     let outcome = match grade.verdict {
         Verdict::Accepted => Outcome::Accepted,
-        Verdict::WrongAnswer => Outcome::WrongAnswer,
         Verdict::PartiallyAccepted => Outcome::Points(grade.score),
+        _ => Outcome::WrongAnswer,
     };
     print(&match args.json {
-        true => serde_json::to_string(&Reply::new::<P>(grade, Vec::new(), watch.solved()))? + "\n",
+        true => serde_json::to_string(&Reply::new::<P>(grade, warnings, watch.solved()))? + "\n",
         false => report(&grade),
     })?;
     Ok(outcome.exit_code())
 }
 
-/// In order of name, or of value where the names are numbers, so that 2 is before 10.
-fn test_names(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let entries =
-        entries.with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    let files = entries.iter().map(|entry| PathBuf::from(entry.file_name()));
-    // An answer with no input is listed too, so that it fails instead of being passed over.
-    let names: BTreeSet<PathBuf> = files
-        .filter(|file| file.extension().is_some_and(|end| end == "in" || end == "ans"))
-        .filter(|file| !file.to_string_lossy().starts_with('.'))
-        .map(|file| file.with_extension(""))
-        .collect();
-    ensure!(!names.is_empty(), "{} has no NAME.in files", folder.display());
-    TESTS.check(names.len())?;
-    let mut names = Vec::from_iter(names);
-    names.sort_by_key(|name| name.to_str().and_then(|name| name.parse::<u64>().ok()));
-    Ok(names)
-}
-
 fn add_test<P: Problem>(grader: &mut Grader, name: &Path, args: &Args) -> Result<()> {
     let [input, answer] =
         ["in", "ans"].map(|end| args.tests_dir.join(name).with_added_extension(end));
+    let needs_answer = P::SCORING == Scoring::ByLine;
+    ensure!(
+        answer.exists() || !needs_answer,
+        "there is no {}, with the hidden letters",
+        answer.display()
+    );
     let expected = answer.exists().then(|| files::read_text(&answer)).transpose()?;
     let jury = JuryData::Files { input: files::read_text(&input)?, expected };
-    let (output, name) =
-        (args.outputs_dir.join(name).with_added_extension("out"), name.to_string_lossy());
-    match File::open(&output) {
-        Ok(file) => grader.add::<P>(&name, &jury, BufReader::new(file))?,
+    let output = args.outputs_dir.join(name).with_added_extension("out");
+    let run = match File::open(&output) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            grader.add_unanswered::<P>(
-                &name,
-                &jury,
-                format!("There is no file {}.", output.display()),
-            )?;
+            Run::Unanswered(format!("There is no file {}.", output.display()))
         }
-        Err(error) => {
-            return Err(error).with_context(|| format!("cannot read {}", output.display()));
+        file => {
+            let file = file.with_context(|| format!("cannot read {}", output.display()))?;
+            Run::Printed(BufReader::new(file))
         }
-    }
-    Ok(())
+    };
+    Ok(grader.add::<P>(&name.to_string_lossy(), None, &jury, run)?)
 }
 
 fn report(Grade { verdict, score, passed, total, tests, .. }: &Grade) -> String {

@@ -116,7 +116,7 @@ fn testlib<P: Problem>(
         Verdict::PartiallyAccepted if points > 0.0 => Outcome::WholePoints(
             (judgement.correct as f64 * points / judgement.total as f64) as u32,
         ),
-        Verdict::PartiallyAccepted | Verdict::WrongAnswer => Outcome::WrongAnswer,
+        _ => Outcome::WrongAnswer,
     };
     Ok(Report { outcome, message: judgement.to_string() })
 }

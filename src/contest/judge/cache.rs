@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::JuryData;
 use super::compare::AnswerKey;
-use crate::contest::generate::Recipe;
+use crate::contest::generate::{Recipe, SuiteTest};
 use crate::text::Text;
 
 /// What an entry takes besides its text.
@@ -101,8 +101,9 @@ fn digest(problem: &str, jury: &JuryData) -> [u8; 32] {
         hasher.update(field.unwrap_or_default());
     };
     match jury {
-        JuryData::Recipe(Recipe { seed, size, version, text }) => {
+        JuryData::Recipe(Recipe { seed, size, test, version, text }) => {
             add(Some(&format!("{problem} recipe {seed} {} {version}", *size as u8)));
+            add(test.map(SuiteTest::name).as_deref());
             add(text.as_deref());
         }
         JuryData::Files { input, expected } => {

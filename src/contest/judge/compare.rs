@@ -3,10 +3,12 @@
 use std::io::{self, BufRead};
 
 use super::Compared;
-use super::output::OutputLines;
+use super::output::{OutputLines, wrong_saving};
 use super::verdict::{Difference, Judgement, Verdict};
 use crate::diagnostic::MAX_QUOTE;
 use crate::text::ended_lines;
+
+const SURPLUS: &str = "The output goes on after the whole answer, which scores 0.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scoring {
@@ -23,8 +25,8 @@ pub struct Mismatch {
     pub expected: String,
     /// Nothing if the output has ended.
     pub found: Option<String>,
-    /// Whether it follows the whole answer.
-    pub(super) is_surplus: bool,
+    /// What is wrong with it whatever the problem, if anything is.
+    pub(super) plain_cause: Option<&'static str>,
 }
 
 /// The right output, with a newline after each line and no trailing blanks.
@@ -61,11 +63,12 @@ impl AnswerKey {
             first.get_or_insert_with(|| {
                 let (case, index) =
                     if by_line { (1, total.saturating_sub(1)) } else { (total, index) };
+                let plain_cause =
+                    found.and_then(wrong_saving).or(expected.is_none().then_some(SURPLUS));
                 let found = found.map(|found| String::from_utf8_lossy(found).into_owned());
                 let difference = Difference::new(case, line, expected, found.as_deref(), by_line);
-                let is_surplus = expected.is_none();
                 let expected = expected.unwrap_or_default().to_owned();
-                (difference, Mismatch { line: index, expected, found, is_surplus })
+                (difference, Mismatch { line: index, expected, found, plain_cause })
             });
         };
 

@@ -22,7 +22,7 @@ pub use cache::KeyCache;
 use compare::AnswerKey;
 pub use compare::{Mismatch, Scoring};
 use verdict::show;
-pub use verdict::{Difference, Judgement, Verdict};
+pub use verdict::{Area, Difference, Explanation, Judgement, RunFailure, Verdict};
 
 /// A longer failing case is not sent back.
 const MAX_CASE_INPUT_BYTES: usize = 64 << 10;
@@ -59,6 +59,19 @@ pub fn compare<P: Problem>(
     Ok(key.compare(output)?)
 }
 
+/// Refuses a pass mark that would mean nothing.
+pub fn check_pass_mark<P: Problem>(pass_at: Option<f64>) -> Result<(), String> {
+    match pass_at {
+        Some(_) if P::SCORING != Scoring::ByLine => {
+            Err(format!("{} is pass-fail already, so it takes no pass mark", P::NAME))
+        }
+        Some(share) if !(share > 0.0 && share <= 1.0) => {
+            Err("the pass mark is a share of the letters: above 0, and at most 1".to_owned())
+        }
+        _ => Ok(()),
+    }
+}
+
 impl Compared {
     /// Adds the reason and the failing case. This reads the input again, as the cache has only keys.
     pub fn explained<P: Problem>(
@@ -76,10 +89,11 @@ impl Compared {
         };
         let input = Input::Text(input);
         let case = &solve::parse::<P>(&input, cancel)?.cases[difference.case - 1];
-        difference.reason = Some(match mismatch.is_surplus {
-            true => "The output goes on after the whole answer, which scores 0.".to_owned(),
-            false => P::explain(case, &mismatch, cancel)?,
-        });
+        let Explanation { reason, place } = match mismatch.plain_cause {
+            Some(cause) => cause.to_owned().into(),
+            None => P::explain(case, &mismatch, cancel)?,
+        };
+        (difference.reason, difference.place) = (Some(reason), place);
         difference.case_input =
             Some(P::case_input(case)).filter(|input| input.len() <= MAX_CASE_INPUT_BYTES);
         Ok(judgement)

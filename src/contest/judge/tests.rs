@@ -186,7 +186,7 @@ fn no_verdict_depends_on_the_cache() {
         let size = if number.is_multiple_of(11) { Size::Edge } else { Size::Small };
         let Test { input, expected } = generated(problem, seed, size, version);
         let jury = match number % 4 {
-            0 | 1 => JuryData::Recipe(Recipe { seed, size, version, text: None }),
+            0 | 1 => JuryData::Recipe(Recipe { seed, size, test: None, version, text: None }),
             2 => JuryData::Files { input: (*input).into(), expected: Some((*expected).into()) },
             _ => JuryData::Files {
                 input: (*input).into(),
@@ -208,4 +208,48 @@ fn no_verdict_depends_on_the_cache() {
         let usage = keys.usage();
         assert!(usage.bytes <= most_bytes && (most_bytes < 1 << 20 || usage.hits > 300));
     }
+}
+
+#[test]
+fn a_right_answer_that_is_saved_wrongly_is_told_so() {
+    for (problem, input, expected) in [
+        ("wipe", "1\ncat\n*\n#\n", "cat\n*\n#\n"),
+        ("wipe", "1\ncat\n#\n", "\n#\n"),
+        ("hangul", "1 1\n#\n1 1\n#\n0 0\n", "i\ni\n"),
+        ("fill", "c#t #n", "a\no\n"),
+    ] {
+        let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            [mark, expected].concat().encode_utf16().flat_map(bytes).collect()
+        };
+        for (output, cause) in [
+            (utf16("\u{feff}", u16::to_le_bytes), "UTF-16"),
+            (utf16("\u{feff}", u16::to_be_bytes), "UTF-16"),
+            (utf16("", u16::to_le_bytes), "UTF-16"),
+            (expected.replace('\n', "\r").into_bytes(), "line ends"),
+        ] {
+            let difference =
+                judged(problem, input, Some(expected), output)["first_difference"].take();
+            let reason = difference["reason"].as_str().unwrap();
+            assert!(reason.contains(cause) && difference["place"].is_null(), "{difference}");
+        }
+    }
+}
+
+#[test]
+fn the_place_is_the_box_that_the_reason_speaks_of() {
+    let place = |problem, input, expected, output: &str| {
+        let place = judged(problem, input, expected, output)["first_difference"]["place"].take();
+        place
+            .as_object()
+            .map(|place| place.values().map(|at| at.as_u64().unwrap()).collect::<Vec<_>>())
+    };
+    let wipe = |output| place("wipe", "2\n#\nup sun\n*  *\n sun\n#\n", None, output);
+    assert_eq!(wipe("#\nup sun\n*  *\n\n#"), Some(vec![3, 2, 1, 3]));
+    assert_eq!(wipe("#\n\n*  *\n\n#"), Some(vec![1, 1, 1, 2]));
+    assert_eq!(wipe("#\nuP\n*  *\n\n#"), Some(vec![1, 1, 1, 2]));
+    assert_eq!(wipe("#\nup\n*\n\n#"), Some(vec![2, 4, 1, 1]));
+    assert_eq!(wipe("#\nup\n#"), None);
+    let image = "2 5\n#.###\n....#\n0 0\n";
+    assert_eq!(place("hangul", image, None, "in"), Some(vec![1, 3, 2, 3]));
+    assert_eq!(place("fill", "é c#t #n", Some("a\no"), "a\ni"), Some(vec![1, 7, 1, 1]));
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{MAX_QUOTE, shorten};
 
@@ -13,6 +13,20 @@ pub enum Verdict {
     Accepted,
     WrongAnswer,
     PartiallyAccepted,
+    TimeLimitExceeded,
+    MemoryLimitExceeded,
+    OutputLimitExceeded,
+    RunTimeError,
+}
+
+/// How a run ended badly, as the frontend that ran it says.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RunFailure {
+    TimeLimitExceeded,
+    MemoryLimitExceeded,
+    OutputLimitExceeded,
+    RunTimeError,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -23,7 +37,7 @@ pub struct Judgement {
     /// The cases that are right, or for fill the letters.
     pub correct: usize,
     pub total: usize,
-    /// Null when accepted.
+    /// Null when accepted, and for a run that failed.
     pub first_difference: Option<Difference>,
 }
 
@@ -40,8 +54,67 @@ pub struct Difference {
     pub found: Option<String>,
     /// One sentence on why, in the problem's terms. In a grade, null after the first failed test.
     pub reason: Option<String>,
+    /// The part of the case that `reason` speaks of, or null if it names none.
+    pub place: Option<Area>,
     /// The failing case alone, as an input file. Null above 64 KiB, and wherever `reason` is.
     pub case_input: Option<String>,
+}
+
+/// A box in a paragraph, image or snippet: its first line and column, counted from 1, and its size.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+pub struct Area {
+    pub line: usize,
+    pub column: usize,
+    pub lines: usize,
+    pub columns: usize,
+}
+
+/// Why the answer key is right where an output departs from it.
+pub struct Explanation {
+    pub reason: String,
+    pub place: Option<Area>,
+}
+
+impl Area {
+    pub fn in_line((line, column): (usize, usize), columns: usize) -> Self {
+        Self { line, column, lines: 1, columns }
+    }
+
+    pub fn because(self, reason: String) -> Explanation {
+        Explanation { reason, place: Some(self) }
+    }
+}
+
+impl From<String> for Explanation {
+    fn from(reason: String) -> Self {
+        Self { reason, place: None }
+    }
+}
+
+impl From<RunFailure> for Verdict {
+    fn from(failure: RunFailure) -> Self {
+        match failure {
+            RunFailure::TimeLimitExceeded => Self::TimeLimitExceeded,
+            RunFailure::MemoryLimitExceeded => Self::MemoryLimitExceeded,
+            RunFailure::OutputLimitExceeded => Self::OutputLimitExceeded,
+            RunFailure::RunTimeError => Self::RunTimeError,
+        }
+    }
+}
+
+impl Judgement {
+    /// With a pass mark, a score is all or nothing.
+    pub fn marked(self, pass_at: Option<f64>) -> Self {
+        match pass_at {
+            None => self,
+            Some(least) if self.score < least => {
+                Self { verdict: Verdict::WrongAnswer, score: 0.0, ..self }
+            }
+            Some(_) => {
+                Self { verdict: Verdict::Accepted, score: 1.0, first_difference: None, ..self }
+            }
+        }
+    }
 }
 
 impl Verdict {
@@ -58,6 +131,10 @@ impl Verdict {
             Self::Accepted => "accepted",
             Self::WrongAnswer => "wrong_answer",
             Self::PartiallyAccepted => "partially_accepted",
+            Self::TimeLimitExceeded => "time_limit_exceeded",
+            Self::MemoryLimitExceeded => "memory_limit_exceeded",
+            Self::OutputLimitExceeded => "output_limit_exceeded",
+            Self::RunTimeError => "run_time_error",
         }
     }
 }
@@ -81,7 +158,8 @@ impl Difference {
             shorten(&format!("…{rest}"), MAX_QUOTE)
         };
         let (expected, found) = (expected.map(excerpt), found.map(excerpt));
-        Self { case, line, column: same + 1, expected, found, reason: None, case_input: None }
+        let column = same + 1;
+        Self { case, line, column, expected, found, reason: None, place: None, case_input: None }
     }
 }
 

@@ -1,22 +1,24 @@
-//! The five operations of any problem, each with an example that the core has really run.
+//! The operations of any problem, each with an example that the core has really run.
 
 use serde_json::{Map, Value, json};
 
 use super::{ERRORS, EXAMPLE_WORKS, Schemas, error_reference, optional_token};
 use crate::cancel::Cancel;
-use crate::contest::generate::{self, PartialRecipe, Size};
-use crate::contest::grade::Grader;
+use crate::contest::generate::{self, PartialRecipe, Recipe, Size};
+use crate::contest::grade::{Grader, Run};
 use crate::contest::input::{CaseShape, Input};
 use crate::contest::judge::{self, JuryData, KeyCache};
+use crate::contest::suite::{Suite, SuiteRequest};
 use crate::contest::{Problem, solve};
 use crate::engines::{Offered, Selectable};
 use crate::http::handlers::{Generation, Validation};
 use crate::http::request::query::{Format, Only};
-use crate::http::request::submission::{EXTENSIONS, GradeRequest, JudgeRequest, PARTS};
+use crate::http::request::submission::{EXTENSIONS, GradeRequest, JUDGE_PARTS, JudgeRequest};
 use crate::language::EngineName;
 use crate::reply::{self, Reply, Stopwatch, Timing};
 
 const TIMING: Timing = Timing { queue_us: 9, parse_us: 2, solve_us: 4, total_us: 15 };
+const AS_IN_BODY: &str = "As in the body, which wins if it has one too.";
 
 pub fn solve<P: Offered>(schemas: &mut Schemas) -> Value {
     let (input, engine) = (Input::Text(P::SAMPLE.into()), P::Engine::default());
@@ -46,26 +48,29 @@ pub fn judge<P: Problem>(schemas: &mut Schemas) -> Value {
     let mut bodies = schemas.request::<JudgeRequest>(
         json!({"input": P::SAMPLE, "output": output, "expected": expected}),
     );
+    let mut parts = files(&JUDGE_PARTS);
+    parts["pass_at"] = json!({"type": "string"});
     bodies["multipart/form-data"] =
-        form(schemas, "JudgeForm", json!({"required": ["output"], "properties": files(&PARTS)}));
+        form(schemas, "JudgeForm", json!({"required": ["output"], "properties": parts}));
     let replies = schemas.reply(&reply::<P, _>(judgement.expect(EXAMPLE_WORKS)));
     operation::<P>("judge", "Judge a contestant's output", bodies, replies)
 }
 
 pub fn grade<P: Problem>(schemas: &mut Schemas) -> Value {
     let (keys, cancel) = (KeyCache::default(), Cancel::default());
-    let (mut grader, mut tests) = (Grader::new(&keys, &cancel), Vec::new());
+    let (mut grader, mut tests) = (Grader::new(&keys, &cancel, None), Vec::new());
     for seed in [1, 2] {
-        let recipe = PartialRecipe { seed: Some(seed), ..PartialRecipe::default() }.or_fresh::<P>();
+        let recipe = small_recipe::<P>(seed);
         let expected = generate::generate::<P>(&recipe).expect(EXAMPLE_WORKS).expected;
         let (name, output) =
             (format!("0{seed}"), if seed == 1 { expected } else { spoiled(&expected) });
-        grader.add::<P>(&name, &JuryData::Recipe(recipe), output.as_bytes()).expect(EXAMPLE_WORKS);
-        tests.push(json!({"name": name, "recipe": {"seed": seed}, "output": output}));
+        let (jury, run) = (JuryData::Recipe(recipe), Run::Printed(output.as_bytes()));
+        grader.add::<P>(&name, None, &jury, run).expect(EXAMPLE_WORKS);
+        tests.push(json!({"name": name, "recipe": PartialRecipe::from(small_recipe::<P>(seed)), "output": output}));
     }
     let mut bodies = schemas.request::<GradeRequest>(json!({"tests": tests}));
     let parts = json!({
-        "description": format!("The parts NAME.{} make the test NAME.", EXTENSIONS.join(", NAME.")),
+        "description": format!("The parts NAME.{} make the test NAME, and `pass_at` is the pass mark.", EXTENSIONS.join(", NAME.")),
         "additionalProperties": file(),
     });
     bodies["multipart/form-data"] = form(schemas, "GradeForm", parts);
@@ -84,29 +89,51 @@ pub fn validate<P: Problem>(schemas: &mut Schemas) -> Value {
 }
 
 pub fn generate<P: Problem>(schemas: &mut Schemas) -> Value {
-    let recipe = PartialRecipe { seed: Some(1), ..PartialRecipe::default() }.or_fresh::<P>();
+    let recipe = small_recipe::<P>(1);
     let test = generate::generate::<P>(&recipe).expect(EXAMPLE_WORKS);
-    let (bodies, input) =
-        (schemas.request::<PartialRecipe>(json!({"seed": 1, "size": "small"})), test.input.clone());
+    let (bodies, input) = (
+        schemas.request::<PartialRecipe>(json!(PartialRecipe::from(recipe.clone()))),
+        test.input.clone(),
+    );
     let replies = schemas.reply(&reply::<P, _>(Generation::new(&recipe, test)));
     let mut item =
         operation::<P>("generate", "Generate a test, fresh or from a seed", bodies, replies);
     add_plain_reply(&mut item, &input);
     item["post"]["responses"]["200"]["headers"]["Puzzle-Judge-Recipe"] =
-        header("With `only`: the seed, size and version, as a query.");
+        header("With `only`: the recipe, as a query.");
     item["post"]["requestBody"]["required"] = false.into();
-    let as_in_body = "As in the body, which wins if it has one too.";
     add_parameters(
         &mut item,
         [
             schemas.parameter::<Only>("only", "Gives that file alone, as plain text."),
-            schemas.parameter::<u64>("seed", as_in_body),
-            schemas.parameter::<Size>("size", as_in_body),
-            schemas.parameter::<u32>("version", as_in_body),
-            schemas.parameter::<String>("text", as_in_body),
+            schemas.parameter::<u64>("seed", AS_IN_BODY),
+            schemas.parameter::<Size>("size", AS_IN_BODY),
+            schemas.parameter::<String>("test", AS_IN_BODY),
+            schemas.parameter::<u32>("version", AS_IN_BODY),
+            schemas.parameter::<String>("text", AS_IN_BODY),
         ],
     );
     item
+}
+
+pub fn suite<P: Problem>(schemas: &mut Schemas) -> Value {
+    let mut suite =
+        Suite::list::<P>(SuiteRequest { seed: Some(7), version: None }).expect(EXAMPLE_WORKS);
+    suite.tests.truncate(2);
+    let bodies =
+        schemas.request::<SuiteRequest>(json!({"seed": suite.seed, "version": suite.version}));
+    let replies =
+        schemas.reply(&Reply::new::<P>(suite, Vec::from_iter(Suite::warning::<P>()), TIMING));
+    let mut item =
+        operation::<P>("suite", "List the tests that a contest should use", bodies, replies);
+    item["post"]["requestBody"]["required"] = false.into();
+    let seed = schemas.parameter::<u64>("seed", AS_IN_BODY);
+    add_parameters(&mut item, [seed, schemas.parameter::<u32>("version", AS_IN_BODY)]);
+    item
+}
+
+fn small_recipe<P: Problem>(seed: u64) -> Recipe {
+    Recipe { seed, size: Size::Small, test: None, version: generate::newest::<P>(), text: None }
 }
 
 fn reply<P: Problem, T>(result: T) -> Reply<T> {

@@ -36,6 +36,11 @@ pub fn input(text: &str, shape: CaseShape) -> Result<Input<'static>, ApiError> {
     }
 }
 
+/// A body that may be left out.
+pub fn object_or_default<T: DeserializeOwned + Default>(content: &Content) -> Result<T, ApiError> {
+    if content.is_blank() { Ok(T::default()) } else { object(content) }
+}
+
 pub fn object<T: DeserializeOwned>(content: &Content) -> Result<T, ApiError> {
     let text = content.json_text()?;
     if !content.is_declared_json() && !text.as_str().trim_start().starts_with('{') {

@@ -9,10 +9,15 @@ use crate::diagnostic::quote;
 use crate::http::media_type::MediaType;
 use crate::http::response::error::{ApiError, HttpCode};
 
-/// Gives `take` each part with its name. It may pass over any, such as a form's button.
+/// What a part is called. Each is empty if it is absent or is not UTF-8.
+pub struct Label {
+    pub name: String,
+    pub file_name: String,
+}
+
 pub fn each_part(
     content: &Content,
-    mut take: impl FnMut(&str, Content) -> Result<(), ApiError>,
+    mut take: impl FnMut(Label, Content) -> Result<(), ApiError>,
 ) -> Result<(), ApiError> {
     let boundary = content.content_type.parameter("boundary");
     let boundary = boundary.ok_or_else(|| malformed(multer::Error::NoBoundary))?;
@@ -22,11 +27,11 @@ pub fn each_part(
     );
     let read = async {
         while let Some(field) = multipart.next_field().await.map_err(malformed)? {
-            let (name, content_type) = (
-                field.name().unwrap_or_default().to_owned(),
-                MediaType::of_content(field.headers()),
-            );
-            take(&name, Content { bytes: field.bytes().await.map_err(malformed)?, content_type })?;
+            let [name, file_name] =
+                [field.name(), field.file_name()].map(|name| name.unwrap_or_default().to_owned());
+            let content_type = MediaType::of_content(field.headers());
+            let bytes = field.bytes().await.map_err(malformed)?;
+            take(Label { name, file_name }, Content { bytes, content_type })?;
         }
         Ok(())
     };
@@ -34,15 +39,17 @@ pub fn each_part(
     read.now_or_never().unwrap_or_else(|| Err(malformed(multer::Error::IncompleteStream)))
 }
 
-/// The parts with these names.
+/// The parts with these names. Any other, such as a form's button, is passed over.
 pub fn named<const N: usize>(
     content: &Content,
     names: [&str; N],
 ) -> Result<[Option<Content>; N], ApiError> {
     let mut parts = [const { None }; N];
-    each_part(content, |name, part| match names.iter().position(|&wanted| wanted == name) {
-        Some(index) => put_once(&mut parts[index], name, part),
-        None => Ok(()),
+    each_part(content, |Label { name, .. }, part| {
+        match names.iter().position(|&wanted| wanted == name) {
+            Some(index) => put_once(&mut parts[index], &name, part),
+            None => Ok(()),
+        }
     })?;
     Ok(parts)
 }

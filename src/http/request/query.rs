@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::contest::generate::{PartialRecipe, Size};
+use crate::contest::suite::SuiteRequest;
 use crate::diagnostic::{Code, Diagnostic, MAX_QUOTE, quote, shorten};
 use crate::http::media_type;
 use crate::http::response::error::{ApiError, HttpCode};
@@ -84,16 +85,34 @@ impl SolveParameters {
 }
 
 #[derive(Default, Deserialize)]
+pub struct SuiteParameters {
+    seed: Option<u64>,
+    version: Option<u32>,
+}
+
+impl Parameters for SuiteParameters {
+    const KEYS: &[&str] = &["seed", "version"];
+}
+
+impl SuiteParameters {
+    /// The body's request, with whatever it leaves out taken from the query.
+    pub fn complete(&self, body: SuiteRequest) -> SuiteRequest {
+        SuiteRequest { seed: body.seed.or(self.seed), version: body.version.or(self.version) }
+    }
+}
+
+#[derive(Default, Deserialize)]
 pub struct GenerateParameters {
     seed: Option<u64>,
     size: Option<Size>,
+    test: Option<String>,
     version: Option<u32>,
     text: Option<String>,
     pub only: Option<Only>,
 }
 
 impl Parameters for GenerateParameters {
-    const KEYS: &[&str] = &["seed", "size", "version", "text", "only"];
+    const KEYS: &[&str] = &["seed", "size", "test", "version", "text", "only"];
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -116,6 +135,7 @@ impl GenerateParameters {
         Ok(PartialRecipe {
             seed: body.seed.or(self.seed),
             size: body.size.or(self.size),
+            test: body.test.or_else(|| self.test.clone()),
             version: body.version.or(self.version),
             text: body.text.or_else(|| self.text.clone()),
         })

@@ -2,7 +2,7 @@
 
 use super::MAX_CHARACTERS;
 use crate::contest::Failure;
-use crate::contest::generate::{Size, Test};
+use crate::contest::generate::{Series, Size, Test};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::random::Random;
 
@@ -12,6 +12,30 @@ const PERCENT: usize = 5;
 /// A paragraph on each line, for a recipe with no text. A seed picks from this list, so a different
 /// list needs a new version. No model may be trained on them.
 pub const PRACTICE: &str = include_str!("practice.txt");
+
+pub const SUITE: &[Series] = &[
+    Series {
+        label: "practice",
+        description: "A public practice paragraph, with one letter in twenty hidden.",
+        size: Size::Small,
+        count: 30,
+        make: |index, random| version_1(PRACTICE.lines().nth(index), Size::Small, random),
+    },
+    Series {
+        label: "ends",
+        description: "The first letter is hidden, the last, and two side by side.",
+        size: Size::Small,
+        count: 1,
+        make: |_, random| version_2(None, Size::Edge, random),
+    },
+    Series {
+        label: "longest",
+        description: "A snippet of the most characters, and of more bytes than that.",
+        size: Size::Edge,
+        count: 1,
+        make: |_, random| version_2(None, Size::Max, random),
+    },
+];
 
 pub fn version_1(text: Option<&str>, _: Size, random: &mut Random) -> Result<Test, Failure> {
     let text = text.map_or_else(|| Ok(practice_paragraph(random)), checked)?;

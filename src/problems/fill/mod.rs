@@ -16,9 +16,9 @@ use serde::Serialize;
 
 use crate::cancel::Cancel;
 use crate::contest::cost::Cost;
-use crate::contest::generate::{Generator, Test};
+use crate::contest::generate::{Generator, Sizes, Test};
 use crate::contest::input::{CaseShape, Input, Source};
-use crate::contest::judge::{Mismatch, Scoring};
+use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::contest::{Failure, Problem};
 use crate::language::Engine;
@@ -69,8 +69,11 @@ impl Problem for Fill {
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/fill/view");
     const CASE_SHAPE: CaseShape = CaseShape::String;
     const SCORING: Scoring = Scoring::ByLine;
-    const GENERATORS: &[Generator] =
-        &[Generator::FromText(generate::version_1), Generator::FromText(generate::version_2)];
+    const GENERATORS: &[Generator] = &[
+        Generator { sizes: Sizes::FromText(generate::version_1), suite: &[] },
+        Generator { sizes: Sizes::FromText(generate::version_2), suite: &[] },
+        Generator { sizes: Sizes::FromText(generate::version_2), suite: generate::SUITE },
+    ];
 
     type Case<'a> = &'a str;
     type Answer = Answer;
@@ -106,7 +109,7 @@ impl Problem for Fill {
         Ok(judge::answer_key(expected, blanks).map_err(|fault| fault.about("expected"))?)
     }
 
-    fn explain(snippet: &&str, mismatch: &Mismatch, _: &Cancel) -> Result<String, Failure> {
+    fn explain(snippet: &&str, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Failure> {
         Ok(explain::explain(snippet, mismatch.line, &mismatch.expected))
     }
 

@@ -1,20 +1,28 @@
 //! Finds the first letter that an output does not sound out.
 
 use super::PlacedLetter;
+use crate::contest::judge::{Area, Explanation};
 use crate::diagnostic::counted;
 
 /// `letters` is not empty.
-pub fn explain(letters: &[PlacedLetter], mut found: &str) -> String {
+pub fn explain(letters: &[PlacedLetter], mut found: &str) -> Explanation {
     let mut unheard = letters.iter().enumerate().skip_while(|(_, placed)| {
         found.strip_prefix(placed.letter.sound).inspect(|rest| found = rest).is_some()
     });
     match unheard.next() {
-        Some((index, placed)) => format!("Letter {} is {}.", index + 1, describe(placed)),
+        Some((index, placed)) => {
+            area(placed).because(format!("Letter {} is {}.", index + 1, describe(placed)))
+        }
         None => {
             let (count, last) = (counted(letters.len(), "letter"), &letters[letters.len() - 1]);
-            format!("The word ends after {count}, with {}.", describe(last))
+            area(last).because(format!("The word ends after {count}, with {}.", describe(last)))
         }
     }
+}
+
+fn area(&PlacedLetter { row, column, width, height, .. }: &PlacedLetter) -> Area {
+    let [line, column, lines, columns] = [row, column, height, width].map(|number| number as usize);
+    Area { line, column, lines, columns }
 }
 
 fn describe(&PlacedLetter { letter, row, column, width, height, .. }: &PlacedLetter) -> String {

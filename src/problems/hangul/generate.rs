@@ -1,13 +1,14 @@
 //! Paints random words. The expected sound comes from the letters painted, not from the solver.
 
-use super::letters::{ALPHABET, Letter, Side};
+use super::canvas::{Canvas, Stretch};
+use super::letters::{ALPHABET, Letter};
 use super::{HEIGHTS, WIDTHS};
 use crate::contest::Failure;
 use crate::contest::generate::{Size, Test};
 use crate::random::Random;
 
-const TALLEST: usize = *HEIGHTS.end();
-const WIDEST: usize = *WIDTHS.end();
+pub const TALLEST: usize = *HEIGHTS.end();
+pub const WIDEST: usize = *WIDTHS.end();
 /// Rows enough for any two letters and the blank row between them.
 const BLOCK_ROWS: usize = 7;
 
@@ -44,7 +45,7 @@ pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Failure> {
     Ok(assemble(images))
 }
 
-fn assemble(images: Vec<Canvas>) -> Test {
+pub fn assemble(images: Vec<Canvas>) -> Test {
     let mut test = Test::default();
     for image in images {
         image.write(&mut test);
@@ -54,7 +55,7 @@ fn assemble(images: Vec<Canvas>) -> Test {
 }
 
 /// The largest images, with strokes from short to long.
-fn full_words(random: &mut Random) -> Vec<Canvas> {
+pub fn full_words(random: &mut Random) -> Vec<Canvas> {
     [3, 5, 9, 20, 60]
         .repeat(4)
         .into_iter()
@@ -63,7 +64,7 @@ fn full_words(random: &mut Random) -> Vec<Canvas> {
 }
 
 /// Each letter alone, in the smallest image and filling the largest.
-fn lone_letters(random: &mut Random) -> Vec<Canvas> {
+pub fn lone_letters(random: &mut Random) -> Vec<Canvas> {
     let both = |letter| {
         let mut smallest = Canvas::new(*HEIGHTS.start(), *WIDTHS.start(), Stretch::Least);
         smallest.add_block(&[letter], 5, random);
@@ -75,7 +76,7 @@ fn lone_letters(random: &mut Random) -> Vec<Canvas> {
 }
 
 /// Packed tight, and loose.
-fn every_block(random: &mut Random) -> [Canvas; 2] {
+pub fn every_block(random: &mut Random) -> [Canvas; 2] {
     [(BLOCK_ROWS + 2, Stretch::Least), (TALLEST, Stretch::Random)].map(|(height, stretch)| {
         let mut canvas = Canvas::new(height, WIDEST, stretch);
         for upper in &ALPHABET {
@@ -88,7 +89,7 @@ fn every_block(random: &mut Random) -> [Canvas; 2] {
 }
 
 /// Fills an image with letters and blocks up to `stroke` wide.
-fn word(height: usize, width: usize, stroke: usize, random: &mut Random) -> Canvas {
+pub fn word(height: usize, width: usize, stroke: usize, random: &mut Random) -> Canvas {
     let mut canvas = Canvas::new(height, width, Stretch::Random);
     while canvas.column + stroke < width {
         let count = if height - 2 >= BLOCK_ROWS { random.within(1..=2) } else { 1 };
@@ -96,77 +97,4 @@ fn word(height: usize, width: usize, stroke: usize, random: &mut Random) -> Canv
         canvas.add_block(&letters, stroke, random);
     }
     canvas
-}
-
-#[derive(Clone, Copy)]
-enum Stretch {
-    Least,
-    Random,
-    Most,
-}
-
-struct Canvas {
-    rows: Vec<Vec<u8>>,
-    stretch: Stretch,
-    /// Where the next block starts.
-    column: usize,
-    sound: String,
-}
-
-impl Canvas {
-    fn new(height: usize, width: usize, stretch: Stretch) -> Self {
-        Self { rows: vec![vec![b'.'; width]; height], stretch, column: 1, sound: String::new() }
-    }
-
-    fn add_block(&mut self, letters: &[&Letter], widest: usize, random: &mut Random) {
-        let (mut top, mut right) = (1, self.column);
-        for (index, letter) in letters.iter().enumerate() {
-            let kept_for_next = if index + 1 < letters.len() { 4 } else { 0 };
-            let room = self.rows.len() - 1 - top - kept_for_next;
-            let (height, width) = match letter.horizontal {
-                Some(side) => {
-                    (self.length(side, room, random), self.length(letter.vertical, widest, random))
-                }
-                None => (self.choose(1, room, random), 1),
-            };
-            top += random.within(0..=room - height);
-            self.paint(letter, top, height, width);
-            (top, right) = (top + height + 1, right.max(self.column + width));
-        }
-        self.column = right + self.choose(1, 3, random);
-    }
-
-    /// The length of a stroke that the other one meets at `side`.
-    fn length(&self, side: Side, most: usize, random: &mut Random) -> usize {
-        match side {
-            Side::Middle => 2 * self.choose(1, (most - 1) / 2, random) + 1,
-            Side::Start | Side::End => self.choose(2, most, random),
-        }
-    }
-
-    fn choose(&self, least: usize, most: usize, random: &mut Random) -> usize {
-        match self.stretch {
-            Stretch::Least => least,
-            Stretch::Random => random.within(least..=most),
-            Stretch::Most => most,
-        }
-    }
-
-    fn paint(&mut self, letter: &Letter, top: usize, height: usize, width: usize) {
-        for row in &mut self.rows[top..top + height] {
-            row[self.column + letter.vertical.offset(width)] = b'#';
-        }
-        if let Some(side) = letter.horizontal {
-            self.rows[top + side.offset(height)][self.column..][..width].fill(b'#');
-        }
-        self.sound.push_str(letter.sound);
-    }
-
-    fn write(&self, test: &mut Test) {
-        test.input += &format!("{} {}\n", self.rows.len(), self.rows[0].len());
-        for row in &self.rows {
-            test.input.extend(row.iter().copied().map(char::from).chain(['\n']));
-        }
-        test.expected.extend([&self.sound, "\n"]);
-    }
 }

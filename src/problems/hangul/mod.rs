@@ -2,11 +2,13 @@
 
 mod bits;
 mod blocks;
+mod canvas;
 mod explain;
 mod generate;
 mod letters;
 mod parse;
 mod shapes;
+mod suite;
 #[cfg(test)]
 mod tests;
 
@@ -18,9 +20,9 @@ use serde::Serialize;
 
 use crate::cancel::Cancel;
 use crate::contest::cost::Cost;
-use crate::contest::generate::Generator;
+use crate::contest::generate::{Generator, Sizes};
 use crate::contest::input::{CaseShape, Input, Source};
-use crate::contest::judge::{Mismatch, Scoring};
+use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::contest::{Failure, Problem};
 use crate::text::Line;
@@ -67,8 +69,11 @@ impl Problem for Hangul {
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/hangul/view");
     const CASE_SHAPE: CaseShape = CaseShape::Lines;
     const SCORING: Scoring = Scoring::Exact { terminator: None };
-    const GENERATORS: &[Generator] =
-        &[Generator::BySize(generate::version_1), Generator::BySize(generate::version_2)];
+    const GENERATORS: &[Generator] = &[
+        Generator { sizes: Sizes::FromNothing(generate::version_1), suite: &[] },
+        Generator { sizes: Sizes::FromNothing(generate::version_2), suite: &[] },
+        Generator { sizes: Sizes::FromNothing(generate::version_2), suite: suite::SUITE },
+    ];
 
     type Case<'a> = Image<'a>;
     type Answer = Answer;
@@ -97,7 +102,7 @@ impl Problem for Hangul {
         output.extend([&answer.sound, "\n"]);
     }
 
-    fn explain(image: &Image, mismatch: &Mismatch, _: &Cancel) -> Result<String, Failure> {
+    fn explain(image: &Image, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Failure> {
         Ok(explain::explain(&image.letters, mismatch.found.as_deref().unwrap_or_default()))
     }
 

@@ -4,7 +4,7 @@ use super::solve::{Fall, Wall, lines, spans, word_at};
 use super::{Paragraph, TERMINATOR};
 use crate::cancel::Cancel;
 use crate::contest::Failure;
-use crate::contest::judge::Mismatch;
+use crate::contest::judge::{Area, Explanation, Mismatch};
 use crate::diagnostic::{counted, quote};
 use crate::text::position_after;
 
@@ -12,18 +12,20 @@ pub fn explain(
     paragraph: &Paragraph,
     mismatch: &Mismatch,
     cancel: &Cancel,
-) -> Result<String, Failure> {
+) -> Result<Explanation, Failure> {
     let (text, row) = (&paragraph.text[..], mismatch.line);
     let height = || counted(lines(text).count(), "line");
     let Some(line) = lines(text).nth(row) else {
-        return Ok(format!("The paragraph has {}, so its closing `#` belongs here.", height()));
+        return Ok(
+            format!("The paragraph has {}, so its closing `#` belongs here.", height()).into()
+        );
     };
     let Some(found) = mismatch.found.as_deref().filter(|&found| found != TERMINATOR) else {
         let height = height();
         let printed = if row == 0 { "none of them".to_owned() } else { format!("only {row}") };
         return Ok(format!(
             "The paragraph has {height}, and each is printed even if it is left blank, but the output has {printed}."
-        ));
+        ).into());
     };
 
     // A line that has ended goes on as blanks.
@@ -32,23 +34,25 @@ pub fn explain(
     let column = columns.find(|&at| pixel(found, at) != pixel(&mismatch.expected, at)).unwrap_or(0);
     let line_start: usize = lines(text).take(row).map(<[u8]>::len).sum();
     let here = format!("line {}, column {} of the paragraph", row + 1, column + 1);
+    let cell = Area::in_line((row + 1, column + 1), 1);
     Ok(match spans(line).find(|span| span.contains(&column)) {
         Some(span) if pixel(found, column) != b' ' && pixel(&mismatch.expected, column) != b' ' => {
+            let area = Area::in_line((row + 1, span.start + 1), span.len());
             let word = quote(&String::from_utf8_lossy(&line[span]));
-            format!(
+            area.because(format!(
                 "The word {word} stays at {here}, and must be printed exactly, in its own case."
-            )
+            ))
         }
         Some(span) => fate(paragraph, line_start + span.start, cancel)?,
         None if line.get(column) == Some(&b'*') => {
-            format!("An asterisk never falls, so the one at {here} stays.")
+            cell.because(format!("An asterisk never falls, so the one at {here} stays."))
         }
-        None => format!("There is nothing at {here}, and words never move."),
+        None => cell.because(format!("There is nothing at {here}, and words never move.")),
     })
 }
 
 /// What becomes of the word that starts at `start`.
-fn fate(paragraph: &Paragraph, start: usize, cancel: &Cancel) -> Result<String, Failure> {
+fn fate(paragraph: &Paragraph, start: usize, cancel: &Cancel) -> Result<Explanation, Failure> {
     let text = &paragraph.text[..];
     let word = word_at(text, start);
     let (mut wall, mut own_fall) = (Wall::build(paragraph, cancel)?, None);
@@ -63,7 +67,7 @@ fn fate(paragraph: &Paragraph, start: usize, cancel: &Cancel) -> Result<String, 
     ));
     let place = format!("line {line}, column {column} of the paragraph");
     let word_in_quotes = quote(&String::from_utf8_lossy(word));
-    Ok(match own_fall {
+    let reason = match own_fall {
         Some(Fall { start: cause, round }) => {
             let which = if cause == start { "it" } else { "another copy of it" };
             let why = if round == 1 { "has nothing under it" } else { "loses its last support" };
@@ -80,5 +84,6 @@ fn fate(paragraph: &Paragraph, start: usize, cancel: &Cancel) -> Result<String, 
                 "The word {word_in_quotes} never falls: no copy of it loses its support, and at {place} it rests on {support}."
             )
         }
-    })
+    };
+    Ok(Area::in_line((line, column), word.len()).because(reason))
 }

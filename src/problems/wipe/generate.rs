@@ -6,12 +6,12 @@ use crate::contest::{Failure, solve};
 use crate::random::Random;
 
 /// The bounds that the packaged statement gives.
-const MAX_BYTES: usize = 2_000_000;
-const MAX_HEIGHT: usize = 100_000;
-const MAX_WIDTH: usize = 100_000;
+pub const MAX_BYTES: usize = 2_000_000;
+pub const MAX_HEIGHT: usize = 100_000;
+pub const MAX_WIDTH: usize = 100_000;
 
 /// Each is written out in a shuffled alphabet.
-const CORNERS: &[&str] = &[
+pub const CORNERS: &[&str] = &[
     // No lines, blank lines alone, and asterisks alone.
     "",
     "\n \n\n",
@@ -56,7 +56,7 @@ pub fn version_1(size: Size, random: &mut Random) -> Result<Test, Failure> {
     assemble(paragraphs, random)
 }
 
-/// Its `max` test reaches every bound of the statement.
+/// Its `max` test has the most bytes, the tallest paragraph and the widest line.
 pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Failure> {
     if size != Size::Max {
         return version_1(size, random);
@@ -80,13 +80,17 @@ pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Failure> {
 
 fn assemble(mut paragraphs: Vec<String>, random: &mut Random) -> Result<Test, Failure> {
     random.shuffle(&mut paragraphs);
+    in_order(&paragraphs)
+}
+
+pub fn in_order(paragraphs: &[String]) -> Result<Test, Failure> {
     let input = format!("{}\n{}#\n", paragraphs.len(), paragraphs.join("#\n"));
     let expected = solve::output::<Wipe>(&input)?;
     Ok(Test { input, expected })
 }
 
 /// Words that repeat now and then, over a floor with gaps in it.
-fn scatter(height: usize, width: usize, random: &mut Random) -> String {
+pub fn scatter(height: usize, width: usize, random: &mut Random) -> String {
     let mut text = String::new();
     let mut words: Vec<String> = Vec::new();
     for _ in 1..height {
@@ -115,7 +119,7 @@ fn tower(height: usize, random: &mut Random) -> String {
 
 /// Each word rests on a copy of the one that falls before it, and the pairs are shuffled. So sweeps
 /// in either direction gain only a step or two each.
-fn relay(length: usize, random: &mut Random) -> String {
+pub fn relay(length: usize, random: &mut Random) -> String {
     let words = distinct_words(length, random);
     let mut piles: Vec<_> =
         words.windows(2).map(|pair| format!("{}\n{}\n*\n", pair[1], pair[0])).collect();
@@ -126,7 +130,7 @@ fn relay(length: usize, random: &mut Random) -> String {
 }
 
 /// Two words as long as a line, which differ in their last letter alone. One stands on that letter.
-fn longest_words(random: &mut Random) -> String {
+pub fn longest_words(random: &mut Random) -> String {
     let stem: String = (1..MAX_WIDTH).map(|_| letter(random.below(26))).collect();
     format!("{stem}a\n{}*\n{stem}b\n", " ".repeat(stem.len()))
 }
@@ -145,7 +149,7 @@ fn distinct_words(count: usize, random: &mut Random) -> Vec<String> {
     words
 }
 
-fn substitute(text: &str, random: &mut Random) -> String {
+pub fn substitute(text: &str, random: &mut Random) -> String {
     let mut alphabet: Vec<char> = ('a'..='z').collect();
     random.shuffle(&mut alphabet);
     let swap = |byte: u8| match byte {

@@ -4,6 +4,7 @@ mod explain;
 mod generate;
 mod parse;
 mod solve;
+mod suite;
 #[cfg(test)]
 mod tests;
 
@@ -15,9 +16,9 @@ use serde::{Serialize, Serializer};
 
 use crate::cancel::Cancel;
 use crate::contest::cost::Cost;
-use crate::contest::generate::Generator;
+use crate::contest::generate::{Generator, Sizes};
 use crate::contest::input::{CaseShape, Input, Source};
-use crate::contest::judge::{Mismatch, Scoring};
+use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::contest::{Failure, Problem};
 use crate::text;
@@ -63,8 +64,11 @@ impl Problem for Wipe {
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/wipe/view");
     const CASE_SHAPE: CaseShape = CaseShape::Lines;
     const SCORING: Scoring = Scoring::Exact { terminator: Some(TERMINATOR) };
-    const GENERATORS: &[Generator] =
-        &[Generator::BySize(generate::version_1), Generator::BySize(generate::version_2)];
+    const GENERATORS: &[Generator] = &[
+        Generator { sizes: Sizes::FromNothing(generate::version_1), suite: &[] },
+        Generator { sizes: Sizes::FromNothing(generate::version_2), suite: &[] },
+        Generator { sizes: Sizes::FromNothing(generate::version_2), suite: suite::SUITE },
+    ];
 
     type Case<'a> = Paragraph<'a>;
     type Answer = Answer;
@@ -95,7 +99,7 @@ impl Problem for Wipe {
         paragraph: &Paragraph,
         mismatch: &Mismatch,
         cancel: &Cancel,
-    ) -> Result<String, Failure> {
+    ) -> Result<Explanation, Failure> {
         explain::explain(paragraph, mismatch, cancel)
     }
 

@@ -1,0 +1,86 @@
+//! Finds the tests in a folder, and accounts for every other file in it.
+
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use walkdir::WalkDir;
+
+use crate::contest::grade::{TESTS, looks_like_a_test};
+use crate::diagnostic::{Code, Diagnostic};
+
+/// What a problem package keeps beside its tests.
+const NOTES: [&str; 3] = ["desc", "hint", "yaml"];
+
+pub struct TestFolder {
+    /// Paths within the folder, less their extension. Numbers are in order of value, so 2 is before 10.
+    pub names: Vec<PathBuf>,
+    /// One for each file that is not used.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl TestFolder {
+    /// The outputs may be among the tests.
+    pub fn read(folder: &Path, outputs: &Path) -> Result<Self> {
+        let files =
+            list(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
+        // An answer with no input is listed too, so that it fails instead of being passed over.
+        let (tests, others): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| ends_in(file, &["in", "ans"]));
+        let names: BTreeSet<PathBuf> = tests.iter().map(|file| file.with_extension("")).collect();
+        TESTS.check(names.len())?;
+
+        let output = |name| outputs.join(name).with_added_extension("out").canonicalize().ok();
+        let graded_outputs: BTreeSet<PathBuf> = names.iter().filter_map(output).collect();
+        let mut warnings = Vec::new();
+        for file in others.iter().filter(|file| !ends_in(file, &NOTES)) {
+            let path = folder.join(file);
+            if graded_outputs.contains(&path.canonicalize()?) {
+                continue;
+            }
+            let is_beside_its_test =
+                names.contains(&file.with_file_name(file.file_prefix().unwrap_or_default()));
+            if !is_beside_its_test
+                && looks_like_a_test(&file.file_name().unwrap_or_default().to_string_lossy())
+            {
+                bail!(
+                    "{} looks like a test: name it NAME.in or NAME.ans, or move it away",
+                    path.display()
+                );
+            }
+            let detail = format!(
+                "{} was not used: a test is NAME.in, and its answer NAME.ans",
+                path.display()
+            );
+            warnings.push(Diagnostic::new(Code::Unused, detail));
+        }
+        ensure!(!names.is_empty(), "{} has no NAME.in files", folder.display());
+
+        let mut names = Vec::from_iter(names);
+        let in_order = |part: &OsStr| {
+            (part.to_str().and_then(|part| part.parse::<u64>().ok()), part.to_owned())
+        };
+        names.sort_by_cached_key(|name| name.iter().map(in_order).collect::<Vec<_>>());
+        Ok(Self { names, warnings })
+    }
+}
+
+/// The files at any depth, but for hidden ones.
+fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+    let mut files = Vec::new();
+    for entry in
+        walk.into_iter().filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+    {
+        let entry = entry?;
+        if !entry.file_type().is_dir() {
+            files.push(entry.path().strip_prefix(folder)?.to_owned());
+        }
+    }
+    Ok(files)
+}
+
+fn ends_in(file: &Path, extensions: &[&str]) -> bool {
+    file.extension().is_some_and(|end| extensions.iter().any(|&known| end == known))
+}

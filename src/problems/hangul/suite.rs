@@ -1,0 +1,291 @@
+//! Generator 3's suite. Up to `alone`, an image takes at most 200 bytes, so that a person can read it.
+
+use std::iter::repeat_with;
+
+use super::canvas::{Canvas, Stretch};
+use super::generate::{TALLEST, WIDEST, assemble, every_block, full_words, lone_letters, word};
+use super::letters::{ALPHABET, Letter, Side};
+use super::{HEIGHTS, WIDTHS, parse};
+use crate::contest::generate::{Series, Size};
+use crate::contest::input::CASES;
+use crate::random::Random;
+
+pub const SUITE: &[Series] = &[
+    Series {
+        label: "tiny",
+        description: "Each letter, at each size and place, in the smallest image.",
+        size: Size::Edge,
+        count: 1,
+        make: |_, random| Ok(assemble(tiny(random))),
+    },
+    Series {
+        label: "strokes",
+        description: "Each letter with strokes of each length that a small image holds.",
+        size: Size::Edge,
+        count: 1,
+        make: |_, random| Ok(assemble(strokes(random))),
+    },
+    Series {
+        label: "pairs",
+        description: "Each two small letters side by side, at each height, one column apart.",
+        size: Size::Edge,
+        count: 1,
+        make: |_, random| Ok(assemble(pairs(random))),
+    },
+    Series {
+        label: "blocks",
+        description: "Each two small letters in a block, with either the wider.",
+        size: Size::Max,
+        count: 1,
+        make: |_, random| Ok(assemble(blocks(random))),
+    },
+    Series {
+        label: "crowds",
+        description: "Small random words of letters and blocks, in images of mixed sizes.",
+        size: Size::Max,
+        count: 1,
+        make: |_, random| Ok(assemble(crowds(random))),
+    },
+    Series {
+        label: "alone",
+        description: "An input of one image.",
+        size: Size::Small,
+        count: 1,
+        make: |_, random| Ok(assemble(vec![word(9, 18, 3, random)])),
+    },
+    Series {
+        label: "medium",
+        description: "Random words in images that grow and shrink from one to the next.",
+        size: Size::Max,
+        count: 1,
+        make: |_, random| Ok(assemble(medium(random))),
+    },
+    Series {
+        label: "extremes",
+        description: "The longest strokes and gaps, and letters in the far corners.",
+        size: Size::Max,
+        count: 1,
+        make: |_, random| Ok(assemble(extremes(random))),
+    },
+    Series {
+        label: "longest-words",
+        description: "The most letters in an image, and the longest sound.",
+        size: Size::Edge,
+        count: 1,
+        make: |_, random| Ok(assemble(longest_words(random))),
+    },
+    Series {
+        label: "most-images",
+        description: "The most images.",
+        size: Size::Max,
+        count: 1,
+        make: |_, random| Ok(assemble(most_images(random))),
+    },
+    Series {
+        label: "most-letters",
+        description: "The most letters, in nearly the most bytes.",
+        size: Size::Max,
+        count: 1,
+        make: |_, random| Ok(assemble(most_letters(random))),
+    },
+];
+
+/// A letter with its strokes' lengths.
+#[derive(Clone, Copy)]
+struct Glyph {
+    letter: &'static Letter,
+    height: usize,
+    width: usize,
+}
+
+/// A glyph, its top row and its left column. A word lists them in reading order.
+type Placed = (Glyph, usize, usize);
+
+fn tiny(random: &mut Random) -> Vec<Canvas> {
+    let mut images = Vec::new();
+    for glyph in glyphs(3, 5) {
+        for top in 0..=3 - glyph.height {
+            images.extend((0..=5 - glyph.width).map(|left| draw(3, 5, &[(glyph, top, left)])));
+        }
+    }
+    random.shuffle(&mut images);
+    images
+}
+
+fn strokes(random: &mut Random) -> Vec<Canvas> {
+    let glyphs = [(11, 11), (3, 33), (21, 5)].into_iter().flat_map(|(h, w)| glyphs(h, w));
+    framed(glyphs.map(|glyph| vec![(glyph, 0, 0)]).collect(), random)
+}
+
+fn pairs(random: &mut Random) -> Vec<Canvas> {
+    let mut words = Vec::new();
+    for (first, second) in each_two(3, 3) {
+        // From a row clear above the first to a row clear below it.
+        for top in 0..=first.height + second.height + 2 {
+            words.push(vec![(first, second.height + 1, 0), (second, top, first.width + 1)]);
+        }
+    }
+    framed(words, random)
+}
+
+fn blocks(random: &mut Random) -> Vec<Canvas> {
+    let block = |(upper, lower): (Glyph, Glyph)| {
+        [1, 2].map(|gap| vec![(upper, 0, 0), (lower, upper.height + gap, 0)])
+    };
+    framed(each_two(5, 5).flat_map(block).collect(), random)
+}
+
+fn crowds(random: &mut Random) -> Vec<Canvas> {
+    let crowd = || {
+        let height = random.within(3..=14);
+        let room = random.within(5..=190 / (height + 2) - 3);
+        let stock: Vec<_> =
+            glyphs(random.within(1..=height), random.within(3..=room.min(7))).collect();
+        let (mut word, mut left) = (Vec::new(), 0);
+        loop {
+            let (upper, lower) = (*random.pick(&stock), *random.pick(&stock));
+            let is_block = upper.height + lower.height < height && !random.one_in(3);
+            let width = if is_block { upper.width.max(lower.width) } else { upper.width };
+            if left + width > room {
+                break tight(&word, random.one_in(2));
+            }
+            let kept = if is_block { lower.height + 1 } else { 0 };
+            let top = random.within(0..=height - kept - upper.height);
+            word.push((upper, top, left));
+            if is_block {
+                word.push((
+                    lower,
+                    random.within(top + upper.height + 1..=height - lower.height),
+                    left,
+                ));
+            }
+            left += width + random.pick(&[1, 1, 1, 2, 3]);
+        }
+    };
+    repeat_with(crowd).take(3000).collect()
+}
+
+fn medium(random: &mut Random) -> Vec<Canvas> {
+    let image = || {
+        let (height, width) = (random.within(HEIGHTS), random.within(WIDTHS));
+        word(height, width, random.within(3..=(width - 2).min(40)), random)
+    };
+    repeat_with(image).take(60).collect()
+}
+
+fn extremes(random: &mut Random) -> Vec<Canvas> {
+    let (height, width) = (TALLEST - 2, WIDEST - 2);
+    let mut images = lone_letters(random);
+    images.extend(every_block(random));
+    images.extend(full_words(random).into_iter().take(5));
+    for letter in &ALPHABET {
+        let sizes =
+            |tallest, widest| glyphs(tallest, widest).filter(|it| it.letter.sound == letter.sound);
+        let [least, flat, thin] =
+            [sizes(3, 3).next(), sizes(3, width).last(), sizes(height, 3).last()]
+                .map(|glyph| glyph.expect("every letter fits in three by three"));
+        let (low, far) = (height - least.height, width - least.width);
+        images.extend([
+            draw(height, width, &[(least, low, 0), (least, 0, far), (least, low, far)]),
+            draw(height, width, &[(least, 0, 0), (flat, height - flat.height, 0)]),
+            tight(&[(flat, 0, 0)], true),
+            tight(&[(thin, 0, 0)], true),
+        ]);
+    }
+    random.shuffle(&mut images);
+    images
+}
+
+fn longest_words(random: &mut Random) -> Vec<Canvas> {
+    let with_sound = |sound| glyphs(3, 2).filter(|it| it.letter.sound == sound).collect::<Vec<_>>();
+    let stocks = [with_sound("i"), with_sound("eo"), glyphs(3, 2).collect()];
+    stocks.iter().map(|stock| tight(&packed(stock, 7, random), true)).collect()
+}
+
+fn most_images(random: &mut Random) -> Vec<Canvas> {
+    repeat_with(|| word(5, random.within(7..=10), 3, random)).take(CASES.most).collect()
+}
+
+/// Flat images of dots make up the letters that the tallest have no bytes for.
+fn most_letters(random: &mut Random) -> Vec<Canvas> {
+    let kinds = [(TALLEST - 2, glyphs(3, 2).collect::<Vec<_>>()), (3, glyphs(1, 1).collect())];
+    let (mut images, mut letters_left) = (Vec::new(), parse::LETTERS.most);
+    while letters_left > 0 {
+        let (height, stock) = &kinds[usize::from(images.len() >= 76)];
+        let mut word = packed(stock, *height, random);
+        word.truncate(letters_left);
+        letters_left -= word.len();
+        images.push(draw(*height, WIDEST - 2, &word));
+    }
+    random.shuffle(&mut images);
+    images
+}
+
+/// As many blocks as the widest image holds.
+fn packed(stock: &[Glyph], height: usize, random: &mut Random) -> Vec<Placed> {
+    let (mut word, mut left) = (Vec::new(), 0);
+    loop {
+        let (upper, lower) = (*random.pick(stock), *random.pick(stock));
+        let right = left + upper.width.max(lower.width);
+        if right > WIDEST - 2 {
+            return word;
+        }
+        word.extend([(upper, 0, left), (lower, height - lower.height, left)]);
+        left = right + 1;
+    }
+}
+
+/// Each letter at each legal size up to this.
+fn glyphs(tallest: usize, widest: usize) -> impl Iterator<Item = Glyph> + Clone {
+    let lengths = |side, most: usize| match side {
+        Side::Middle => (3..=most).step_by(2),
+        Side::Start | Side::End => (2..=most).step_by(1),
+    };
+    ALPHABET.iter().flat_map(move |letter| {
+        let (heights, widths) = match letter.horizontal {
+            Some(side) => (lengths(side, tallest), lengths(letter.vertical, widest)),
+            None => ((1..=tallest).step_by(1), (1..=1).step_by(1)),
+        };
+        heights.flat_map(move |height| {
+            widths.clone().map(move |width| Glyph { letter, height, width })
+        })
+    })
+}
+
+fn each_two(tallest: usize, widest: usize) -> impl Iterator<Item = (Glyph, Glyph)> {
+    let all = glyphs(tallest, widest);
+    all.clone().flat_map(move |first| all.clone().map(move |second| (first, second)))
+}
+
+/// Each word in its least image. The smallest come first.
+fn framed(mut words: Vec<Vec<Placed>>, random: &mut Random) -> Vec<Canvas> {
+    random.shuffle(&mut words);
+    words.sort_by_key(|word| bounds(word).0 * bounds(word).1);
+    words.iter().map(|word| tight(word, random.one_in(2))).collect()
+}
+
+/// The least legal image, with the word against its first row and column or against its last.
+fn tight(word: &[Placed], is_against_end: bool) -> Canvas {
+    let (height, width) = bounds(word);
+    let (rows, columns) = (height.max(3), width.max(5));
+    let (down, right) = if is_against_end { (rows - height, columns - width) } else { (0, 0) };
+    let moved: Vec<_> =
+        word.iter().map(|&(glyph, top, left)| (glyph, top + down, left + right)).collect();
+    draw(rows, columns, &moved)
+}
+
+fn bounds(word: &[Placed]) -> (usize, usize) {
+    word.iter().fold((0, 0), |(height, width), &(glyph, top, left)| {
+        (height.max(top + glyph.height), width.max(left + glyph.width))
+    })
+}
+
+/// Sizes and places leave out the blank border.
+fn draw(height: usize, width: usize, word: &[Placed]) -> Canvas {
+    let mut image = Canvas::new(height + 2, width + 2, Stretch::Least);
+    for &(glyph, top, left) in word {
+        image.column = left + 1;
+        image.paint(glyph.letter, top + 1, glyph.height, glyph.width);
+    }
+    image
+}

@@ -1,0 +1,146 @@
+//! Paragraphs that a program with the right logic can still fail, for time, memory or a fixed size.
+//!
+//! In each, some words stand and some fall, at the far end of whatever could be cut short.
+
+use hashbrown::HashSet;
+
+use super::small::{LETTERS, fates, word};
+use crate::problems::wipe::generate::{
+    MAX_BYTES, MAX_HEIGHT, MAX_WIDTH, longest_words, relay, scatter, substitute,
+};
+use crate::random::Random;
+
+/// For a paragraph that is the whole input.
+const ROOM: usize = MAX_BYTES - "1\n#\n".len();
+
+pub fn medium(random: &mut Random) -> Vec<String> {
+    let sizes = [(12, 40), (30, 90), (8, 300), (120, 120), (20, 1100), (1100, 20), (300, 300)];
+    let there_and_back = sizes.iter().chain(sizes.iter().rev().skip(1));
+    there_and_back.map(|&(height, width)| scatter(height, width, random)).collect()
+}
+
+pub fn long_words(random: &mut Random) -> Vec<String> {
+    // The Thue-Morse word and its opposite have one polynomial hash modulo 2^64, for any odd base.
+    let thue_morse = |letters: [char; 2]| {
+        (0..2048u32).map(|at| letters[at.count_ones() as usize % 2]).collect::<String>()
+    };
+    let opposites = fates(&thue_morse(['a', 'b']), &thue_morse(['b', 'a']));
+    let (head, tail) = (word(5000, random), word(5000, random));
+    let middles = fates(&format!("{head}a{tail}"), &format!("{head}b{tail}"));
+    vec![substitute(&opposites, random), middles, longest_words(random)]
+}
+
+/// A count of columns, or of words, wraps to 0 or below it.
+pub fn counters(random: &mut Random) -> Vec<String> {
+    let on_columns = |count| format!("{}\n{}\n", word(count, random), "*".repeat(count));
+    let mut paragraphs = [128, 256, 32_768, 65_536].map(on_columns).to_vec();
+    let (top, floor) = (word(511, random), "*".repeat(511));
+    paragraphs.push(format!("{top}\n{}\n{floor}\n", "a ".repeat(256)));
+    paragraphs.push(format!("{top}\n{}\n", "a ".repeat(256)));
+    paragraphs
+}
+
+pub fn ragged(random: &mut Random) -> String {
+    let mut short_lines = |letters: &[u8]| -> String {
+        (0..MAX_HEIGHT / 4).flat_map(|_| [char::from(*random.pick(letters)), '\n']).collect()
+    };
+    let (upper, lower) = (short_lines(&LETTERS[..26]), short_lines(&LETTERS[26..]));
+    format!("{upper}{} end\n{lower}", "*".repeat(MAX_WIDTH - " end".len()))
+}
+
+pub fn tallest(random: &mut Random) -> String {
+    let words = distinct(MAX_HEIGHT - 1, 3, random);
+    let towers = words.iter().flat_map(|falling| [&falling[..1], " ", falling, "\n"]);
+    towers.chain(["*\n"]).collect()
+}
+
+/// One chain runs through shuffled lines, and one through shuffled columns.
+pub fn relays(random: &mut Random) -> String {
+    let words = distinct(MAX_WIDTH / 4, 3, random);
+    let mut links: Vec<_> = words.windows(2).collect();
+    links.remove(links.len() - random.within(10..=100));
+    random.shuffle(&mut links);
+    let row = |level: usize| links.iter().flat_map(|link| [&link[level], " "]).collect::<String>();
+    let (floor, first) = ("*".repeat(4 * links.len()), &words[0]);
+    format!("{}\n{}\n{floor}\n{}{first}\n", row(1), row(0), relay(30_000, random))
+}
+
+/// A search for any support that is left, from either end, has ever further to go.
+pub fn bridges(random: &mut Random) -> String {
+    let piers = distinct(MAX_WIDTH / 4 - 1, 3, random);
+    let forwards = piers.join(" ");
+    let backwards = piers.iter().rev().map(String::as_str).collect::<Vec<_>>().join(" ");
+    // The top bridge has nothing but piers, and falls with the last of them.
+    let mut text = format!("{}\n{forwards}\n", word(MAX_WIDTH, random));
+    for _ in 0..3 {
+        text += &format!("{}\n{forwards}    *\n", word(MAX_WIDTH, random));
+        text += &format!("{}\n*    {backwards}\n", word(MAX_WIDTH, random));
+    }
+    // Each pier rests on a copy of the one before it, so they fall in order.
+    let (last, floor) = (word(MAX_WIDTH, random), "*".repeat(MAX_WIDTH));
+    text + &format!("{last}\n{forwards}    *\n    {forwards}\n{floor}\n")
+}
+
+pub fn most_words(random: &mut Random) -> String {
+    let (height, per_line, standing) = (20, 49_900, 500);
+    let common = *random.pick(&LETTERS[..26]);
+    let mut text = String::new();
+    for _ in 0..height {
+        for column in 0..per_line {
+            let letter = match column < standing {
+                true => *random.pick(&LETTERS[26..]),
+                false if random.one_in(50) => *random.pick(&LETTERS[..26]),
+                false => common,
+            };
+            text.extend([char::from(letter), ' ']);
+        }
+        text.push('\n');
+    }
+    text + &"*".repeat(2 * standing) + "\n"
+}
+
+/// Half of 285,000 words fall. That is 20 billion pairs with unlike fates, so about five of them share
+/// a given 32-bit hash.
+pub fn birthday(random: &mut Random) -> String {
+    let (length, per_line) = (6, 100);
+    let line_bytes = (length + 1) * per_line;
+    let words = distinct((ROOM / line_bytes - 1) * per_line, length, random);
+    let lines = words.chunks(per_line).map(|line| line.join(" ") + "\n");
+    let floor = (0..per_line).map(|column| format!("{:7}", ["*", ""][column % 2]));
+    lines.chain(floor).collect::<String>() + "\n"
+}
+
+/// Towers side by side, of words as short as can be. Each starts from a copy of the last one's top.
+pub fn deepest(random: &mut Random) -> String {
+    let (height, short_towers, long_towers) = (1000, 140, 286);
+    let mut words = distinct(height * short_towers, 3, random);
+    words.extend(distinct(height * long_towers, 4, random));
+    let towers: Vec<_> = words.chunks(height).collect();
+    let mut text = String::new();
+    for level in (0..height).rev() {
+        text += &towers.iter().map(|tower| &*tower[level]).collect::<Vec<_>>().join(" ");
+        text.push('\n');
+    }
+    // The first tower has no base, and the last has one that never falls.
+    let mut bases = " ".repeat(4);
+    for pair in towers[..towers.len() - 1].windows(2) {
+        bases += &format!("{:1$} ", pair[0][height - 1], pair[1][0].len());
+    }
+    text += &format!("{bases}*\n{}\n", "*".repeat(bases.len()));
+    let rest = "*".repeat(ROOM - text.len() - 1);
+    text + &rest + "\n"
+}
+
+/// Random words of one length, no two alike.
+fn distinct(count: usize, length: usize, random: &mut Random) -> Vec<String> {
+    let (possible, mut seen) = (LETTERS.len().pow(3), HashSet::with_capacity(count));
+    // In two halves, so that no number is too wide for a 32-bit platform.
+    let halves = [possible, LETTERS.len().pow(length as u32 - 3)];
+    let draws = std::iter::repeat_with(|| halves.map(|bound| random.below(bound) as u32));
+    let spell = |number: u32, length: usize| {
+        (0..length as u32)
+            .map(move |at| char::from(LETTERS[(number / 52u32.pow(at) % 52) as usize]))
+    };
+    let new = draws.filter(|&draw| seen.insert(draw)).take(count);
+    new.map(|[head, tail]| spell(head, 3).chain(spell(tail, length - 3)).collect()).collect()
+}

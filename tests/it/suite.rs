@@ -1,0 +1,78 @@
+//! The suite, from listing it to grading a submission on it.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, PROBLEMS, Server, run};
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+/// The longest right output: with blanks where wipe's input has trailing words, and CR LF.
+fn untrimmed(problem: &str, input: &str, expected: &str) -> String {
+    let widths = input.lines().skip(1).map(|line| if problem == "wipe" { line.len() } else { 0 });
+    let lines = expected.lines().zip(widths.chain(std::iter::repeat(0)));
+    lines
+        .map(|(line, width)| format!("{line}{}\r\n", " ".repeat(width.saturating_sub(line.len()))))
+        .collect()
+}
+
+#[test]
+fn the_route_and_the_command_give_one_suite_whose_outputs_fit_in_one_grade() {
+    let server = Server::start();
+    for problem in PROBLEMS {
+        let mut suite = server.json(&format!("/{problem}/suite"), json!({"seed": 7})).ok();
+        assert_eq!(
+            json!([suite["problem"], suite["seed"], suite["version"]]),
+            json!([problem, 7, 3])
+        );
+        assert_eq!(suite["warnings"][0]["code"] == "public_tests", problem == "fill");
+        let folder = Folder::new();
+        let written =
+            run(&["generate", problem, "--suite", "--seed", "7", "--out", &folder.path("a/b")], "");
+        assert_eq!((written.code, written.stderr.contains("public")), (0, problem == "fill"));
+
+        let (mut names, mut inputs) = (Vec::new(), BTreeSet::new());
+        for test in suite["tests"].as_array_mut().unwrap() {
+            let name = text(&test["name"]).to_owned();
+            let [input, expected, description] = ["in", "ans", "desc"].map(|end| {
+                std::fs::read_to_string(folder.path(&format!("a/b/{name}.{end}"))).unwrap()
+            });
+            assert_eq!(description.trim_end(), test["description"]);
+            assert_eq!(test["recipe"], json!({"seed": 7, "version": 3, "test": name}));
+            test["output"] = untrimmed(problem, &input, &expected).into();
+            assert!(inputs.insert(input), "{name} repeats a test");
+            names.push(name);
+        }
+        assert!(names.is_sorted());
+        let grade =
+            server.json(&format!("/{problem}/grade"), json!({"tests": suite["tests"]})).ok();
+        assert_eq!(json!([grade["verdict"], grade["passed"]]), json!(["accepted", names.len()]));
+
+        let query = format!("seed=7&test={}&version=3", names[0]);
+        let first = server.post(&format!("/{problem}/generate?{query}&only=input"), "");
+        assert!(
+            inputs.contains(&first.text) && first.header("puzzle-judge-recipe") == Some(&query)
+        );
+    }
+}
+
+#[test]
+fn a_suite_is_fresh_with_no_seed_and_needs_a_version_that_has_one() {
+    let server = Server::start();
+    let [first, second] = [(); 2].map(|()| server.post("/wipe/suite", "").ok());
+    assert!(
+        first["seed"] != second["seed"] && first["tests"][0]["recipe"]["seed"] == first["seed"]
+    );
+    assert_eq!(server.post("/wipe/suite?seed=5", "").ok()["seed"], 5);
+    for (request, error, phrase) in [
+        (json!({"version": 2}), "unknown_version -:-:-", "no suite"),
+        (json!({"version": 4}), "unknown_version -:-:-", "newest is 3"),
+        (json!({"seed": 1u64 << 53}), "invalid_seed -:-:-", "9007199254740991"),
+    ] {
+        server.json("/wipe/suite", request).assert_error(422, error, phrase);
+    }
+    assert_eq!(run(&["generate", "wipe", "--suite"], "").code, 2);
+}
