@@ -21,7 +21,7 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. For fill, `restored` gives the text as it was sent, with its blanks filled.'
         schema:
           $ref: '#/components/schemas/Format'
       - name: X-Request-Id
@@ -747,7 +747,7 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. For fill, `restored` gives the text as it was sent, with its blanks filled.'
         schema:
           $ref: '#/components/schemas/Format'
       - name: X-Request-Id
@@ -1513,7 +1513,7 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. For fill, `restored` gives the text as it was sent, with its blanks filled.'
         schema:
           $ref: '#/components/schemas/Format'
       - name: engine
@@ -1521,6 +1521,13 @@ paths:
         description: '`neural` needs `--neural-model`.'
         schema:
           $ref: '#/components/schemas/Engine'
+      - name: blank
+        in: query
+        description: Marks a blank in place of `#`, which is then ordinary text. It may be no letter, digit or whitespace. The body's wins over the query's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
@@ -1792,7 +1799,7 @@ paths:
               example:
                 problem: fill
                 verdict: partially_accepted
-                score: 0.9642857142857144
+                score: 0.9642857142857143
                 passed: 1
                 total: 2
                 first_failed: '02'
@@ -2226,7 +2233,7 @@ components:
       description: Needed only if the service has `--token`.
   responses:
     Malformed:
-      description: Broken JSON, multipart or gzip.
+      description: Broken JSON, multipart or gzip, or not exactly one `Host`.
       content:
         application/problem+json:
           schema:
@@ -2580,14 +2587,20 @@ components:
           type: array
           items:
             type: string
+        blank:
+          description: Marks a blank in place of `#`, which is then ordinary text. It may be no letter, digit or whitespace. The body's wins over the query's.
+          type: string
+          minLength: 1
+          maxLength: 1
       minProperties: 1
-      maxProperties: 1
+      maxProperties: 2
       additionalProperties: false
     Format:
       type: string
       enum:
       - json
       - text
+      - restored
     GenerationReply:
       type: object
       properties:
@@ -2845,6 +2858,7 @@ components:
       type: string
       description: A fault in a request, or in the service. Later releases may add codes.
       examples:
+      - malformed_request
       - malformed_json
       - malformed_multipart
       - malformed_gzip

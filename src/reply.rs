@@ -22,7 +22,7 @@ pub struct Solved<A> {
     /// Exactly what a contestant's program should print.
     pub output: String,
     /// One for each case.
-    answers: Vec<A>,
+    pub answers: Vec<A>,
     /// At most 100.
     pub warnings: Vec<Diagnostic>,
     timing: Timing,

@@ -5,6 +5,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::str::FromStr;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor};
@@ -17,6 +18,12 @@ pub fn number<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     from: D,
 ) -> Result<Option<T>, D::Error> {
     Shape::Number.read(from).map(Some)
+}
+
+/// The same from a query or a flag, where `7.0` is 7 too.
+pub fn whole<T: FromStr>(text: &str) -> Result<T, T::Err> {
+    let parts = text.split_once('.').filter(|(_, fraction)| fraction.bytes().all(|b| b == b'0'));
+    parts.map_or(text, |(whole, _)| whole).parse()
 }
 
 /// An enum's variant.
@@ -101,7 +108,12 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Only<T> {
         T::deserialize(number.into_deserializer())
     }
 
+    /// Some JSON writers have no other kind of number.
     fn visit_f64<E: Error>(self, number: f64) -> Result<T, E> {
+        let is_whole = number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(&number);
+        if is_whole && self.0 == Shape::Number {
+            return self.visit_u64(number as u64);
+        }
         self.expect(Shape::Real, Unexpected::Float(number))?;
         T::deserialize(number.into_deserializer())
     }

@@ -37,16 +37,16 @@ fn solve_input(problem: &str, input: &Input) -> Value {
 }
 
 pub fn solved(problem: &str, text: impl AsRef<str>) -> Value {
-    solve_input(problem, &Input::Text(text.as_ref().into()))
+    solve_input(problem, &Input::text(text.as_ref().into()))
 }
 
 /// The answer to one bare case.
 pub fn solved_case(problem: &str, lines: &[String]) -> Value {
-    solve_input(problem, &Input::Cases(vec![lines.to_vec()]))["answers"][0].take()
+    solve_input(problem, &Input::cases(vec![lines.to_vec()]))["answers"][0].take()
 }
 
 pub fn violations(problem: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let input = Text::decode(bytes.as_ref(), None).map(Input::Text);
+    let input = Text::decode(bytes.as_ref(), None).map(Input::text);
     briefs(
         &with_problem!(puzzle(problem), P => as_json(solve::validate::<P>(input, &Cancel::default()))),
     )

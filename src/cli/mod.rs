@@ -69,7 +69,7 @@ pub fn run() -> ExitCode {
         Some("health") => (1, 1),
         _ => (2, 1),
     };
-    let code = match Cli::try_parse_from(words) {
+    let code = match Cli::try_parse_from(words).and_then(Cli::checked) {
         Ok(cli) => {
             dispatch(cli.command.unwrap_or(Command::Serve(cli.serve))).unwrap_or_else(|error| {
                 tell(format_args!("error: {error:#}"));
@@ -79,6 +79,19 @@ pub fn run() -> ExitCode {
         Err(error) => explain_usage(&error).map_or(usage_code, |()| 0),
     };
     code.into()
+}
+
+impl Cli {
+    /// Finds the mistakes that depend on the problem, which clap cannot.
+    fn checked(self) -> Result<Self, clap::Error> {
+        if let Some(Command::Solve(args)) = &self.command
+            && let Some(flag) = with_problem!(args.problem, P => args.misplaced_flag::<P>())
+        {
+            let message = format!("{flag} is only for a problem that has blanks, as fill does");
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+        }
+        Ok(self)
+    }
 }
 
 fn dispatch(command: Command) -> anyhow::Result<u8> {

@@ -80,7 +80,7 @@ pub fn of_judging<'a, P: Problem>(
     let of_test = |(jury, output): (&JuryData, &[u8])| {
         let key = match jury {
             JuryData::Recipe(recipe) => of_generating(recipe),
-            JuryData::Files { input, .. } => of_checking::<P>(&Input::Text(input.borrowed())),
+            JuryData::Files { input, .. } => of_checking::<P>(&Input::text(input.borrowed())),
         };
         key + JURY_BYTE.times(jury.bytes())
             + KEPT_OUTPUT_BYTE.times(output.len().min(jury.bytes()))

@@ -2,6 +2,7 @@
 
 use encoding_rs::UTF_8;
 
+use super::blank::BlankMark;
 use super::notes::Notes;
 use super::{Failure, Problem};
 use crate::cancel::Cancel;
@@ -39,7 +40,13 @@ pub enum CaseShape {
     String,
 }
 
-pub enum Input<'a> {
+pub struct Input<'a> {
+    pub form: Form<'a>,
+    /// It matters only to a problem that has blanks.
+    pub blank: BlankMark,
+}
+
+pub enum Form<'a> {
     /// The problem text, framed as its statement says.
     Text(Text<'a>),
     /// Bare cases. One of [`CaseShape::String`] is held as a single line.
@@ -52,17 +59,29 @@ pub enum Source<'a> {
     Cases(Vec<Vec<Line<'a>>>),
 }
 
-impl Input<'_> {
+impl<'a> Input<'a> {
+    pub fn text(text: Text<'a>) -> Self {
+        Self { form: Form::Text(text), blank: BlankMark::HASH }
+    }
+
+    pub fn cases(cases: Vec<Vec<String>>) -> Self {
+        Self { form: Form::Cases(cases), blank: BlankMark::HASH }
+    }
+
+    pub fn with_blank(self, blank: Option<BlankMark>) -> Self {
+        Self { blank: blank.unwrap_or(self.blank), ..self }
+    }
+
     pub(super) fn parse<P: Problem>(
         &self,
         notes: &mut Notes,
         cancel: &Cancel,
     ) -> Result<Vec<P::Case<'_>>, Failure> {
-        let source = match self {
-            Self::Text(text) => read_text(text, notes)?,
-            Self::Cases(cases) => read_cases(cases, P::CASE_SHAPE, notes)?,
+        let source = match &self.form {
+            Form::Text(text) => read_text(text, notes)?,
+            Form::Cases(cases) => read_cases(cases, P::CASE_SHAPE, notes)?,
         };
-        P::parse(&source, notes, cancel).map_err(|failure| match source {
+        P::parse(&source, self.blank, notes, cancel).map_err(|failure| match source {
             Source::Text(whole) => failure.map_fault(|fault| Diagnostic {
                 hint: likely_cause::of_unparsed(whole, P::CASE_SHAPE == CaseShape::Lines)
                     .map(Into::into),
@@ -74,9 +93,9 @@ impl Input<'_> {
 
     /// All of its text, in one piece or in many.
     pub fn pieces(&self) -> impl Iterator<Item = &str> {
-        let (whole, cases) = match self {
-            Self::Text(whole) => (Some(whole.as_str()), &[][..]),
-            Self::Cases(cases) => (None, &cases[..]),
+        let (whole, cases) = match &self.form {
+            Form::Text(whole) => (Some(whole.as_str()), &[][..]),
+            Form::Cases(cases) => (None, &cases[..]),
         };
         whole.into_iter().chain(cases.iter().flatten().map(String::as_str))
     }
@@ -91,9 +110,9 @@ impl Input<'_> {
 
     /// A bound on the lines that a parser will be given.
     pub fn most_lines(&self) -> usize {
-        let lines = match self {
-            Self::Text(_) => 1 + self.count_byte(b'\n') + self.count_byte(b'\r'),
-            Self::Cases(cases) => cases.iter().map(|case| 1 + case.len()).sum(),
+        let lines = match &self.form {
+            Form::Text(_) => 1 + self.count_byte(b'\n') + self.count_byte(b'\r'),
+            Form::Cases(cases) => cases.iter().map(|case| 1 + case.len()).sum(),
         };
         lines.min(LINES.most)
     }
@@ -139,18 +158,18 @@ fn read_text<'a>(text: &'a Text, notes: &mut Notes) -> Result<Source<'a>, Diagno
         && (text.had_bom || !text.encoding.is_ascii_compatible() || !whole.is_ascii())
     {
         let detail = format!("the text is {}, not UTF-8", text.encoding.name());
-        notes.quibble(|| Diagnostic::new(Code::NotUtf8, detail).at(1, 1));
+        notes.quibble(Code::NotUtf8, |code| Diagnostic::new(code, detail).at(1, 1));
     }
     if text.had_bom {
         let detail = "the text starts with a byte order mark";
-        notes.quibble(|| Diagnostic::new(Code::ByteOrderMark, detail).at(1, 1));
+        notes.quibble(Code::ByteOrderMark, |code| Diagnostic::new(code, detail).at(1, 1));
     }
     if notes.is_strict()
         && let Some(offset) = memchr::memchr(b'\r', whole.as_bytes())
     {
-        notes.quibble(|| {
+        notes.quibble(Code::CarriageReturn, |code| {
             let (line, column) = position_after(&whole[..offset]);
-            Diagnostic::new(Code::CarriageReturn, "lines must end with LF alone").at(line, column)
+            Diagnostic::new(code, "lines must end with LF alone").at(line, column)
         });
     }
     Ok(Source::Text(whole))
@@ -172,7 +191,7 @@ fn read_cases<'a>(
         for line in lines.iter_mut().filter(|_| shape == CaseShape::Lines) {
             if let Some(offset) = memchr::memchr2(b'\n', b'\r', line.text.as_bytes()) {
                 let detail = "a line in `cases` may hold no line break";
-                notes.error(|| line.fault(offset, Code::LineBreakInCase, detail))?;
+                notes.error(Code::LineBreakInCase, |code| line.fault(offset, code, detail))?;
                 line.text = &line.text[..offset];
             }
         }

@@ -3,6 +3,7 @@
 //!
 //! Nothing here knows a particular problem, a wire format or a flag.
 
+pub mod blank;
 pub mod cost;
 pub mod generate;
 pub mod grade;
@@ -21,11 +22,15 @@ use serde::Serialize;
 use crate::cancel::{Cancel, Cancelled};
 use crate::diagnostic::Diagnostic;
 use crate::text::Text;
+use blank::BlankMark;
 use cost::Cost;
 use generate::{Generator, Test};
 use input::{CaseShape, Input, Source};
 use judge::{Explanation, Mismatch, Scoring};
 use notes::Notes;
+
+/// Gives an input as it was sent, but with its answers in the blanks.
+pub type Restore<P> = fn(&Input, &[<P as Problem>::Answer]) -> String;
 
 pub trait Problem: Sized + 'static {
     const NAME: &'static str;
@@ -41,6 +46,8 @@ pub trait Problem: Sized + 'static {
     const SCORING: Scoring;
     /// Version 1 first. What one gives for a seed may never change: a better one is added.
     const GENERATORS: &'static [Generator];
+    /// For a problem whose input has blanks. Only such a one takes another mark for them.
+    const RESTORE: Option<Restore<Self>> = None;
 
     type Case<'a>;
     type Answer: Serialize + JsonSchema;
@@ -50,6 +57,7 @@ pub trait Problem: Sized + 'static {
     /// The one parser. `notes` decides whether a fault stops it, warns, or is a violation.
     fn parse<'a>(
         source: &Source<'a>,
+        blank: BlankMark,
         notes: &mut Notes,
         cancel: &Cancel,
     ) -> Result<Vec<Self::Case<'a>>, Failure>;

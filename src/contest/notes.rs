@@ -7,23 +7,33 @@
 //! | `advise`         | a warning    | says nothing                     |
 //! | `quibble`        | says nothing | a violation                      |
 //!
-//! Each takes a closure, so that a million faults cost no more than the hundred that are kept.
+//! Each takes a code and a closure, so that a million faults cost little more than the hundred that
+//! are kept.
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::{Line, Lines};
 
-pub const MAX_NOTES: usize = 100;
+const MAX_NOTES: usize = 100;
 
 pub struct Notes {
     is_strict: bool,
     /// The case that is being read, counted from 1.
     pub case: Option<usize>,
     list: Vec<Diagnostic>,
+    /// How many of each kind are in the list.
+    counts: Vec<(Code, usize)>,
+}
+
+/// As many of these as one reply may list.
+pub fn capped(all: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+    let mut notes = Notes::lenient();
+    all.into_iter().for_each(|note| notes.warn(note.code, |_| note));
+    notes.into_list()
 }
 
 impl Notes {
     pub fn lenient() -> Self {
-        Self { is_strict: false, case: None, list: Vec::new() }
+        Self { is_strict: false, case: None, list: Vec::new(), counts: Vec::new() }
     }
 
     pub fn strict() -> Self {
@@ -34,30 +44,34 @@ impl Notes {
         self.is_strict
     }
 
-    pub fn error(&mut self, fault: impl FnOnce() -> Diagnostic) -> Result<(), Diagnostic> {
+    pub fn error(
+        &mut self,
+        code: Code,
+        fault: impl FnOnce(Code) -> Diagnostic,
+    ) -> Result<(), Diagnostic> {
         if !self.is_strict {
-            return Err(self.locate(fault()));
+            return Err(self.locate(fault(code)));
         }
-        self.warn(fault);
+        self.warn(code, fault);
         Ok(())
     }
 
-    pub fn warn(&mut self, fault: impl FnOnce() -> Diagnostic) {
-        if self.list.len() < MAX_NOTES {
-            self.list.push(self.locate(fault()));
+    pub fn warn(&mut self, code: Code, fault: impl FnOnce(Code) -> Diagnostic) {
+        if self.make_room(code) {
+            self.list.push(self.locate(fault(code)));
         }
     }
 
     /// For what is legal, but probably not what the sender meant.
-    pub fn advise(&mut self, fault: impl FnOnce() -> Diagnostic) {
+    pub fn advise(&mut self, code: Code, fault: impl FnOnce(Code) -> Diagnostic) {
         if !self.is_strict {
-            self.warn(fault);
+            self.warn(code, fault);
         }
     }
 
-    pub fn quibble(&mut self, fault: impl FnOnce() -> Diagnostic) {
+    pub fn quibble(&mut self, code: Code, fault: impl FnOnce(Code) -> Diagnostic) {
         if self.is_strict {
-            self.warn(fault);
+            self.warn(code, fault);
         }
     }
 
@@ -70,7 +84,9 @@ impl Notes {
     }
 
     pub fn blank_line(&mut self, line: &Line) {
-        self.quibble(|| line.fault(0, Code::BlankLine, "a blank line does not belong here"));
+        self.quibble(Code::BlankLine, |code| {
+            line.fault(0, code, "a blank line does not belong here")
+        });
     }
 
     /// Quibbles where a line departs from `canonical`, the only way that the statement writes it.
@@ -81,12 +97,30 @@ impl Notes {
                 Some(b'0') => (Code::LeadingZero, "a leading zero"),
                 _ => (Code::StrayWhitespace, "stray whitespace"),
             };
-            self.quibble(|| line.fault(same, code, format!("the line has {fault}")));
+            self.quibble(code, |code| line.fault(same, code, format!("the line has {fault}")));
         }
     }
 
     pub fn into_list(self) -> Vec<Diagnostic> {
         self.list
+    }
+
+    /// In a full list, the commonest kind gives up its last place, so that it crowds out no other.
+    fn make_room(&mut self, code: Code) -> bool {
+        let own = self.counts.iter().position(|kind| kind.0 == code).unwrap_or_else(|| {
+            self.counts.push((code, 0));
+            self.counts.len() - 1
+        });
+        if self.list.len() == MAX_NOTES {
+            let with_this = self.counts[own].1 + 1;
+            let larger = self.counts.iter_mut().filter(|kind| kind.1 > with_this);
+            let Some((commonest, count)) = larger.max_by_key(|kind| kind.1) else { return false };
+            let last = self.list.iter().rposition(|note| note.code == *commonest);
+            self.list.remove(last.expect("it was counted"));
+            *count -= 1;
+        }
+        self.counts[own].1 += 1;
+        true
     }
 
     fn locate(&self, mut fault: Diagnostic) -> Diagnostic {

@@ -40,7 +40,7 @@ pub fn solve<P: Problem>(
 
 /// Parses and solves with the default engine, for a caller that wants the output alone.
 pub fn output<P: Problem>(input: &str) -> Result<String, Failure> {
-    let (input, cancel) = (Input::Text(input.into()), Cancel::default());
+    let (input, cancel) = (Input::text(input.into()), Cancel::default());
     Ok(solve::<P>(parse::<P>(&input, &cancel)?.cases, &P::Engine::default(), &cancel)?.output)
 }
 
@@ -52,7 +52,7 @@ pub fn validate<P: Problem>(
     let mut notes = Notes::strict();
     let parse = |input: Input| input.parse::<P>(&mut notes, cancel).map(drop);
     match input.map_err(Failure::from).and_then(parse) {
-        Err(Failure::Input(fault)) if !fault.code.is_limit() => notes.warn(|| fault),
+        Err(Failure::Input(fault)) if !fault.code.is_limit() => notes.warn(fault.code, |_| fault),
         other => other?,
     }
     Ok(notes.into_list())

@@ -114,7 +114,7 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
     ];
     for (problem, text) in inputs.into_iter().chain(PROBLEMS.map(|name| (name, sample(name).0))) {
         let name = format!("{problem} {:?}", &text[..12]);
-        let input = Input::Text((*text).into());
+        let input = Input::text((*text).into());
         let expected = (problem == "fill").then(|| "e\n".repeat(text.matches('#').count()).into());
         let jury = JuryData::Files { input: (*text).into(), expected };
         let output = vec![0xff; 700_000];

@@ -11,7 +11,7 @@ use super::headers::{RECIPE, WARNINGS};
 use super::job::{Estimated, Job};
 use super::request::content::Content;
 use super::request::query::{
-    self, Format, GenerateParameters, NoParameters, Only, SolveParameters, SuiteParameters,
+    self, GenerateParameters, NoParameters, Only, ReplyForm, SolveParameters, SuiteParameters,
 };
 use super::request::submission::{Attempt, Submission};
 use super::request::{json, puzzle};
@@ -22,9 +22,8 @@ use crate::contest::cost::Cost;
 use crate::contest::generate::{self, Recipe, Size, SuiteTest, Test};
 use crate::contest::grade::Grader;
 use crate::contest::judge::{self, Verdict};
-use crate::contest::notes::MAX_NOTES;
 use crate::contest::suite::Suite;
-use crate::contest::{Problem, cost, solve};
+use crate::contest::{Problem, cost, notes, solve};
 use crate::diagnostic::{Diagnostic, wire_name};
 use crate::engines::{Offered, Selectable};
 use crate::language::EngineName;
@@ -56,16 +55,15 @@ pub struct Generation {
 
 pub async fn solve<P: Offered>(State(app): Shared, request: Request) -> Outcome {
     let (mut job, head, content) = Job::receive(app, Kind::Solve, request).await?;
-    let (parameters, warnings) = query::read::<SolveParameters>(&head.uri)?;
-    let format = parameters.format(&head.headers);
+    let (SolveParameters::<P> { reply, engine, blank }, warnings) = SolveParameters::read(&head)?;
     // The headers point into the connection's buffer, which it could otherwise not use again.
     drop(head);
-    let engine = P::Engine::select(|| match parameters.engine {
+    let engine = P::Engine::select(|| match engine {
         EngineName::Embedded => Ok(app.engines.embedded.clone()),
         EngineName::Neural => app.engines.neural.clone().ok_or_else(no_neural_engine),
     })?;
-    let reading = job.read(content, |content| {
-        let request = puzzle::read(content, P::CASE_SHAPE)?;
+    let reading = job.read(content, move |content| {
+        let request = puzzle::read::<P>(content, blank)?;
         let (held_bytes, cost) = (puzzle::held_bytes(&request), cost::of_solving::<P>(&request));
         Ok(Estimated { request, held_bytes, cost })
     });
@@ -75,12 +73,14 @@ pub async fn solve<P: Offered>(State(app): Shared, request: Request) -> Outcome 
     }
     let running = job.run::<P>(cost, move |cancel, watch| {
         let mut solved = reply::solved::<P>(&input, &engine, cancel, watch)?;
-        solved.warnings.splice(..0, warnings);
-        solved.warnings.truncate(MAX_NOTES);
+        solved.warnings = notes::capped(warnings.into_iter().chain(solved.warnings));
         add_remedies(&mut solved.warnings);
-        match format {
-            Format::Json => encode::json(&solved),
-            Format::Text => Ok(plain_text(solved.output, &solved.warnings)),
+        match reply {
+            ReplyForm::Json => encode::json(&solved),
+            ReplyForm::Output => Ok(plain_text(solved.output, &solved.warnings)),
+            ReplyForm::Restored(restore) => {
+                Ok(plain_text(restore(&input, &solved.answers), &solved.warnings))
+            }
         }
     });
     running.await
@@ -138,7 +138,7 @@ pub async fn validate<P: Problem>(State(app): Shared, request: Request) -> Outco
     let (mut job, head, content) = Job::receive(app, Kind::Solve, request).await?;
     let (NoParameters {}, warnings) = query::read(&head.uri)?;
     let reading = job.read(content, |content| {
-        let request = match puzzle::read(content, P::CASE_SHAPE) {
+        let request = match puzzle::read::<P>(content, None) {
             Ok(input) => Ok(input),
             Err(error) => Err(error.into_fault()?),
         };

@@ -304,3 +304,42 @@ fn a_huge_value_of_the_wrong_type_is_not_quoted_back() {
         assert!(problem["detail"].as_str().unwrap().contains(field), "{problem}");
     }
 }
+
+#[test]
+fn a_request_names_exactly_one_host() {
+    let server = Server::start();
+    let get = |version: &str, hosts: usize| {
+        let hosts = "Host: test\r\n".repeat(hosts);
+        Reply::read(
+            server.raw(&format!("GET /health HTTP/{version}\r\n{hosts}Connection: close\r\n\r\n")),
+        )
+    };
+    get("1.1", 0).assert_error(400, "malformed_request -:-:-", "no `Host`");
+    get("1.1", 2).assert_error(400, "malformed_request -:-:-", "more than one");
+    assert_eq!([get("1.1", 1).status, get("1.0", 0).status, get("1.0", 2).status], [200, 200, 400]);
+}
+
+#[test]
+fn only_a_refused_content_coding_is_told_the_known_ones() {
+    let server = Server::start();
+    let post = |header| server.request("POST", "/wipe", &[header], "x");
+    assert_eq!(post("Content-Encoding: br").header("accept-encoding"), Some("gzip"));
+    assert_eq!(post("Content-Type: text/plain; charset=none").header("accept-encoding"), None);
+}
+
+#[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let server = Server::start();
+    let recipe = |query: &str, body: &str| server.post(&format!("/wipe/generate{query}"), body);
+    for seed in [0, 7, 9_007_199_254_740_991_u64, 8_765_432_109_876_543, 7_777_777_777_777_777] {
+        let body = recipe("", &format!(r#"{{"seed": {seed}.0, "version": 2e0}}"#)).ok();
+        let query = recipe(&format!("?seed={seed}.0&version=2.00"), "").ok();
+        for test in [body, query] {
+            assert_eq!((&test["seed"], &test["version"]), (&json!(seed), &json!(2)));
+        }
+    }
+    for seed in ["7.5", "-1.0", "1e16", "1e300", "9007199254740993.0"] {
+        assert_eq!(recipe("", &format!(r#"{{"seed": {seed}}}"#)).status, 422, "{seed}");
+        assert_eq!(recipe(&format!("?seed={seed}"), "").status, 422, "{seed}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Each limit admits what is at it, and names itself past it.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{Reply, Server, gzip, image};
 
@@ -86,4 +86,21 @@ fn a_reply_lists_at_most_a_hundred_notes() {
         server.post("/hangul/validate", &input).ok()["violations"].as_array().unwrap().len(),
         100
     );
+}
+
+#[test]
+fn no_kind_of_note_crowds_out_another() {
+    let server = Server::start();
+    let count = |notes: &Value, code: &str| {
+        assert_eq!(notes.as_array().unwrap().len(), 100);
+        notes.as_array().unwrap().iter().filter(|note| note["code"] == code).count()
+    };
+    let cases =
+        [vec!["The cap#tal\n\nof Fra#ce"; 120], vec!["a #1 hit"; 70], vec!["None."]].concat();
+    let warnings = server.json("/fill?x", json!({"cases": cases})).ok()["warnings"].take();
+    let codes = ["unknown_query", "several_snippets", "suspect_blank", "no_blanks"];
+    assert_eq!(codes.map(|code| count(&warnings, code)), [1, 49, 49, 1]);
+    let violations =
+        server.post("/hangul/validate", "1 1\n#\n".repeat(500)).ok()["violations"].take();
+    assert_eq!(count(&violations, "missing_terminator"), 1);
 }

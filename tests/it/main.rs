@@ -23,5 +23,6 @@ mod pasted;
 mod prose;
 mod released;
 mod restarts;
+mod restore;
 mod suite;
 mod support;

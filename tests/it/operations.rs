@@ -47,6 +47,31 @@ fn cors_is_for_the_named_origins_alone() {
 }
 
 #[test]
+fn a_default_port_in_an_origin_is_left_out_as_a_browser_does() {
+    let named = "https://a.example:443,HTTP://b.example:80/,http://c.example:443";
+    let server = Server::with(&["--cors-origin", named]);
+    let is_allowed = |origin: &str| {
+        let reply = server.request("POST", "/wipe", &[&format!("Origin: {origin}")], CAT);
+        reply.header("access-control-allow-origin") == Some(origin)
+    };
+    let origins =
+        ["https://a.example", "http://b.example", "http://c.example:443", "http://c.example"];
+    assert_eq!(origins.map(is_allowed), [true, true, true, false]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_hangup_with_no_token_file_changes_nothing() {
+    for flags in [&[][..], &["--token", "t"]] {
+        let server = Server::with(flags);
+        server.signal("HUP");
+        assert_eq!(server.get("/health").status, 200);
+        server.signal("TERM");
+        assert_eq!(server.finish().0, Some(0));
+    }
+}
+
+#[test]
 fn a_plain_request_id_is_kept_and_any_other_replaced() {
     let server = Server::start();
     let id = |sent: &str| {

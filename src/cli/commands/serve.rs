@@ -183,5 +183,10 @@ fn origin(text: &str) -> Result<HeaderValue> {
         .split_once("://")
         .is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', ' ', '*']));
     ensure!(is_origin || text == "*", "expected an origin, such as https://judge.example.org");
-    Ok(text.to_ascii_lowercase().parse()?)
+    // A browser leaves the scheme's own port out of `Origin`.
+    let text = text.to_ascii_lowercase();
+    let bare = [("http:", ":80"), ("https:", ":443")]
+        .into_iter()
+        .find_map(|(scheme, port)| text.strip_suffix(port).filter(|_| text.starts_with(scheme)));
+    Ok(bare.unwrap_or(&text).parse()?)
 }

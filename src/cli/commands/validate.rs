@@ -55,7 +55,7 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
         (_, Some(word)) => bail!("unexpected argument '{}' (see --help)", word.display()),
         (_, None) => files::read(&args.file)?,
     };
-    let input = Text::decode(&bytes, None).map(Input::Text);
+    let input = Text::decode(&bytes, None).map(Input::text);
     let violations = match solve::validate::<P>(input, &Cancel::default()) {
         Err(Failure::Input(over_limit)) => vec![over_limit],
         other => other?,

@@ -87,7 +87,7 @@ impl Compared {
             JuryData::Recipe(recipe) => generate::generate::<P>(recipe)?.input.into(),
             JuryData::Files { input, .. } => input.borrowed(),
         };
-        let input = Input::Text(input);
+        let input = Input::text(input);
         let case = &solve::parse::<P>(&input, cancel)?.cases[difference.case - 1];
         let Explanation { reason, place } = match mismatch.plain_cause {
             Some(cause) => cause.to_owned().into(),
@@ -108,7 +108,7 @@ impl JuryData<'_> {
                 test.map_err(|failure| failure.about("recipe"))?.expected
             }
             Self::Files { input, expected } => {
-                let input = Input::Text(input.borrowed());
+                let input = Input::text(input.borrowed());
                 let parsed = solve::parse::<P>(&input, cancel);
                 let cases = parsed.map_err(|failure| failure.about("input"))?.cases;
                 P::answer_key(cases, expected.as_ref(), cancel)?

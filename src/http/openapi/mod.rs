@@ -24,7 +24,7 @@ pub struct Schemas {
 }
 
 const ERRORS: [(u16, &str, &str); 9] = [
-    (400, "Malformed", "Broken JSON, multipart or gzip."),
+    (400, "Malformed", "Broken JSON, multipart or gzip, or not exactly one `Host`."),
     (401, "Unauthorized", "The service has a token, and the request does not bear it."),
     (408, "SlowUpload", "The body took too long to arrive."),
     (413, "OverLimit", "The request is over the limit that `detail` names."),

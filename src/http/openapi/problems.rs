@@ -17,11 +17,12 @@ use crate::http::request::submission::{EXTENSIONS, GradeRequest, JUDGE_PARTS, Ju
 use crate::language::EngineName;
 use crate::reply::{self, Reply, Stopwatch, Timing};
 
+const BLANK: &str = "Marks a blank in place of `#`, which is then ordinary text. It may be no letter, digit or whitespace. The body's wins over the query's.";
 const TIMING: Timing = Timing { queue_us: 9, parse_us: 2, solve_us: 4, total_us: 15 };
 const AS_IN_BODY: &str = "As in the body, which wins if it has one too.";
 
 pub fn solve<P: Offered>(schemas: &mut Schemas) -> Value {
-    let (input, engine) = (Input::Text(P::SAMPLE.into()), P::Engine::default());
+    let (input, engine) = (Input::text(P::SAMPLE.into()), P::Engine::default());
     let solved = reply::solved::<P>(&input, &engine, &Cancel::default(), &mut Stopwatch::start())
         .expect(EXAMPLE_WORKS);
     let mut replies = schemas.reply(&solved);
@@ -30,12 +31,14 @@ pub fn solve<P: Offered>(schemas: &mut Schemas) -> Value {
     add_plain_reply(&mut item, &solved.output);
     let format = schemas.parameter::<Format>(
         "format",
-        "`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.",
+        "`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. \
+         For fill, `restored` gives the text as it was sent, with its blanks filled.",
     );
     let engine = engine
         .name()
         .map(|_| schemas.parameter::<EngineName>("engine", "`neural` needs `--neural-model`."));
-    add_parameters(&mut item, [format].into_iter().chain(engine));
+    let blank = P::RESTORE.map(|_| schemas.parameter::<char>("blank", BLANK));
+    add_parameters(&mut item, [format].into_iter().chain(engine).chain(blank));
     item
 }
 
@@ -79,7 +82,7 @@ pub fn grade<P: Problem>(schemas: &mut Schemas) -> Value {
 }
 
 pub fn validate<P: Problem>(schemas: &mut Schemas) -> Value {
-    let violations = solve::validate::<P>(Ok(Input::Text(P::SAMPLE.into())), &Cancel::default());
+    let violations = solve::validate::<P>(Ok(Input::text(P::SAMPLE.into())), &Cancel::default());
     let replies = schemas.reply(&reply::<P, _>(Validation::new(violations.expect(EXAMPLE_WORKS))));
     let summary = "Check an input against every rule of the statement";
     let mut item = operation::<P>("validate", summary, puzzle_bodies::<P>(schemas), replies);
@@ -191,7 +194,7 @@ fn puzzle_bodies<P: Problem>(schemas: &mut Schemas) -> Value {
         }
         CaseShape::String => string.clone(),
     };
-    let request = json!({
+    let mut request = json!({
         "description": "Either the problem text as `input`, or bare `cases`.",
         "type": "object",
         "properties": {"input": string, "cases": {"type": "array", "items": case}},
@@ -199,6 +202,11 @@ fn puzzle_bodies<P: Problem>(schemas: &mut Schemas) -> Value {
         "maxProperties": 1,
         "additionalProperties": false,
     });
+    if P::RESTORE.is_some() {
+        request["properties"]["blank"] =
+            json!({"description": BLANK, "type": "string", "minLength": 1, "maxLength": 1});
+        request["maxProperties"] = 2.into();
+    }
     let name = format!("{}{}Request", P::NAME[..1].to_uppercase(), &P::NAME[1..]);
     json!({
         "text/plain": {"schema": string, "example": P::SAMPLE},

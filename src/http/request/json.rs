@@ -7,6 +7,8 @@ use serde::{Deserialize, Deserializer};
 use serde_path_to_error::Segment;
 
 use super::content::Content;
+use crate::contest::Problem;
+use crate::contest::blank::BlankMark;
 use crate::contest::input::{CASES, CaseShape, Input, LINES};
 use crate::diagnostic::{MAX_QUOTE, Place, shorten};
 use crate::http::response::error::{ApiError, HttpCode};
@@ -29,11 +31,19 @@ pub fn is_puzzle(text: &str) -> bool {
     serde_json::from_str(text).is_ok_and(|Keys { input, cases }| input.or(cases).is_some())
 }
 
-pub fn input(text: &str, shape: CaseShape) -> Result<Input<'static>, ApiError> {
-    match shape {
+/// Also gives its `blank`.
+pub fn input<P: Problem>(text: &str) -> Result<(Input<'static>, Option<BlankMark>), ApiError> {
+    let (input, blank) = match P::CASE_SHAPE {
         CaseShape::Lines => parse::<SolveRequest<Lines>>(text)?.into_input(|lines| lines.0),
         CaseShape::String => parse::<SolveRequest<String>>(text)?.into_input(|text| vec![text]),
+    }?;
+    if blank.is_some() && P::RESTORE.is_none() {
+        return Err(ApiError::invalid(format!(
+            "{} has no blanks, so it takes no `blank`",
+            P::NAME
+        )));
     }
+    Ok((input, blank))
 }
 
 /// A body that may be left out.
@@ -110,13 +120,20 @@ struct SolveRequest<C> {
     input: Option<String>,
     #[serde(default, deserialize_with = "not_null")]
     cases: Option<Capped<C, { CASES.most }>>,
+    #[serde(default, deserialize_with = "not_null")]
+    blank: Option<BlankMark>,
 }
 
 impl<C> SolveRequest<C> {
-    fn into_input(self, lines: fn(C) -> Vec<String>) -> Result<Input<'static>, ApiError> {
+    fn into_input(
+        self,
+        lines: fn(C) -> Vec<String>,
+    ) -> Result<(Input<'static>, Option<BlankMark>), ApiError> {
         match (self.input, self.cases) {
-            (Some(input), None) => Ok(Input::Text(input.into())),
-            (None, Some(cases)) => Ok(Input::Cases(cases.0.into_iter().map(lines).collect())),
+            (Some(input), None) => Ok((Input::text(input.into()), self.blank)),
+            (None, Some(cases)) => {
+                Ok((Input::cases(cases.0.into_iter().map(lines).collect()), self.blank))
+            }
             _ => Err(ApiError::invalid("the JSON must have `input` or `cases`, and not both")),
         }
     }

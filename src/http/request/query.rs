@@ -1,18 +1,25 @@
 //! What a request asks for besides its body.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use axum::extract::Query;
 use axum::http::header::ACCEPT;
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
 use schemars::JsonSchema;
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
 
+use crate::contest::blank::BlankMark;
 use crate::contest::generate::{PartialRecipe, Size};
 use crate::contest::suite::SuiteRequest;
+use crate::contest::{Problem, Restore};
 use crate::diagnostic::{Code, Diagnostic, MAX_QUOTE, quote, shorten};
 use crate::http::media_type;
 use crate::http::response::error::{ApiError, HttpCode};
 use crate::language::EngineName;
+use crate::strict_fields;
 
 const MAX_UNKNOWN_KEYS: usize = 10;
 
@@ -23,17 +30,21 @@ pub trait Parameters: DeserializeOwned + Default {
 
 /// The parameters, and a warning for each key that is not one of them.
 pub fn read<T: Parameters>(uri: &Uri) -> Result<(T, Vec<Diagnostic>), ApiError> {
+    read_keys(uri, T::KEYS)
+}
+
+fn read_keys<T: DeserializeOwned + Default>(
+    uri: &Uri,
+    keys: &[&str],
+) -> Result<(T, Vec<Diagnostic>), ApiError> {
     if uri.query().is_none() {
         return Ok(Default::default());
     }
     let unknown = |(key, _): &(String, String)| {
-        let known = if T::KEYS.is_empty() {
-            "none".to_owned()
-        } else {
-            format!("`{}`", T::KEYS.join("`, `"))
-        };
+        let known =
+            if keys.is_empty() { "none".to_owned() } else { format!("`{}`", keys.join("`, `")) };
         let detail = format!("the query key {} was ignored: this route takes {known}", quote(key));
-        (!T::KEYS.contains(&&**key)).then(|| Diagnostic::new(Code::UnknownQuery, detail))
+        (!keys.contains(&&**key)).then(|| Diagnostic::new(Code::UnknownQuery, detail))
     };
     let warnings =
         parse::<Vec<_>>(uri)?.iter().filter_map(unknown).take(MAX_UNKNOWN_KEYS).collect();
@@ -47,6 +58,13 @@ fn parse<T: DeserializeOwned>(uri: &Uri) -> Result<T, ApiError> {
     })
 }
 
+/// A whole number, which may be written as `7.0`.
+fn whole<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    strict_fields::whole(&String::deserialize(from)?).map(Some).map_err(D::Error::custom)
+}
+
 #[derive(Default, Deserialize)]
 pub struct NoParameters {}
 
@@ -54,15 +72,25 @@ impl Parameters for NoParameters {
     const KEYS: &[&str] = &[];
 }
 
-#[derive(Default, Deserialize)]
-pub struct SolveParameters {
-    format: Option<Format>,
-    #[serde(default)]
+/// What a solve asks for.
+pub struct SolveParameters<P: Problem> {
+    pub reply: ReplyForm<P>,
     pub engine: EngineName,
+    pub blank: Option<BlankMark>,
 }
 
-impl Parameters for SolveParameters {
-    const KEYS: &[&str] = &["format", "engine"];
+pub enum ReplyForm<P: Problem> {
+    Json,
+    Output,
+    Restored(Restore<P>),
+}
+
+#[derive(Default, Deserialize)]
+struct SolveQuery {
+    format: Option<Format>,
+    #[serde(default)]
+    engine: EngineName,
+    blank: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -70,23 +98,46 @@ impl Parameters for SolveParameters {
 pub enum Format {
     Json,
     Text,
+    Restored,
 }
 
-impl SolveParameters {
-    /// Unless the query says, it is text only if `Accept` ranks that strictly above JSON.
-    pub fn format(&self, headers: &HeaderMap) -> Format {
-        self.format.unwrap_or_else(|| {
-            let ranges = media_type::ranges(headers, ACCEPT);
-            let text = media_type::quality(&ranges, &["text/plain", "text/*", "*/*"]);
-            let json = media_type::quality(&ranges, &["application/json", "application/*", "*/*"]);
-            if text > json { Format::Text } else { Format::Json }
-        })
+impl<P: Problem> SolveParameters<P> {
+    pub fn read(head: &Parts) -> Result<(Self, Vec<Diagnostic>), ApiError> {
+        let has_blanks = P::RESTORE.is_some();
+        let keys: &[&str] =
+            if has_blanks { &["format", "engine", "blank"] } else { &["format", "engine"] };
+        let (SolveQuery { format, engine, blank }, warnings) = read_keys(&head.uri, keys)?;
+        let reply = match format.unwrap_or_else(|| preferred_format(&head.headers)) {
+            Format::Json => ReplyForm::Json,
+            Format::Text => ReplyForm::Output,
+            Format::Restored => ReplyForm::Restored(P::RESTORE.ok_or_else(|| {
+                let detail =
+                    format!("{} has no blanks, so its format is `json` or `text`", P::NAME);
+                ApiError::new(HttpCode::InvalidQuery, detail)
+            })?),
+        };
+        let blank = blank.filter(|_| has_blanks).map(BlankMark::try_from).transpose();
+        let blank = blank.map_err(|error| {
+            ApiError::new(HttpCode::InvalidQuery, error.to_string())
+                .hint("in a query, `#` is written `%23`, `&` is `%26` and `+` is `%2B`")
+        })?;
+        Ok((Self { reply, engine, blank }, warnings))
     }
+}
+
+/// It is text only if `Accept` ranks that strictly above JSON.
+fn preferred_format(headers: &HeaderMap) -> Format {
+    let ranges = media_type::ranges(headers, ACCEPT);
+    let text = media_type::quality(&ranges, &["text/plain", "text/*", "*/*"]);
+    let json = media_type::quality(&ranges, &["application/json", "application/*", "*/*"]);
+    if text > json { Format::Text } else { Format::Json }
 }
 
 #[derive(Default, Deserialize)]
 pub struct SuiteParameters {
+    #[serde(default, deserialize_with = "whole")]
     seed: Option<u64>,
+    #[serde(default, deserialize_with = "whole")]
     version: Option<u32>,
 }
 
@@ -103,9 +154,11 @@ impl SuiteParameters {
 
 #[derive(Default, Deserialize)]
 pub struct GenerateParameters {
+    #[serde(default, deserialize_with = "whole")]
     seed: Option<u64>,
     size: Option<Size>,
     test: Option<String>,
+    #[serde(default, deserialize_with = "whole")]
     version: Option<u32>,
     text: Option<String>,
     pub only: Option<Only>,

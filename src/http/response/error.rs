@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
@@ -21,6 +21,7 @@ pub const PROBLEM_JSON: &str = "application/problem+json";
 #[serde(rename_all = "snake_case")]
 #[schemars(transform = open_enum)]
 pub enum HttpCode {
+    MalformedRequest,
     MalformedJson,
     MalformedMultipart,
     MalformedGzip,
@@ -171,9 +172,8 @@ impl ApiError {
             ErrorCode::Puzzle(code) if code.is_limit() => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::Puzzle(_) => StatusCode::UNPROCESSABLE_ENTITY,
             ErrorCode::Http(code) => match code {
-                MalformedJson | MalformedMultipart | MalformedGzip | IncompleteBody => {
-                    StatusCode::BAD_REQUEST
-                }
+                MalformedRequest | MalformedJson | MalformedMultipart | MalformedGzip
+                | IncompleteBody => StatusCode::BAD_REQUEST,
                 Unauthorized => StatusCode::UNAUTHORIZED,
                 NotFound => StatusCode::NOT_FOUND,
                 MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
@@ -206,6 +206,10 @@ impl IntoResponse for ApiError {
                 Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")))
             }
             StatusCode::SERVICE_UNAVAILABLE => Some((RETRY_AFTER, HeaderValue::from(1))),
+            // RFC 9110 forbids it on a 415 that has any other cause.
+            _ if matches!(self.code, ErrorCode::Http(HttpCode::UnsupportedEncoding)) => {
+                Some((ACCEPT_ENCODING, HeaderValue::from_static("gzip")))
+            }
             _ => None,
         };
         response.headers_mut().extend(advice);

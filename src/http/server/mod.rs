@@ -20,6 +20,7 @@ use tokio::time::{sleep, timeout};
 use super::VERSION;
 use super::app::{App, Config, Engines, MAX_CONNECTIONS, Phase};
 use request_log::LoggedRouter;
+use tokens::Tokens;
 
 /// The most memory that solving takes, which is for wipe with one-letter words.
 const WORK_PER_BODY_BYTE: usize = 17;
@@ -43,9 +44,7 @@ pub fn serve(
         };
         let address = config.address;
         let app = App::start(config, engines?).context("cannot start the workers")?;
-        if let Some(tokens) = app.config.tokens.as_ref().filter(|tokens| tokens.has_file()) {
-            signals::on_hangup(move || tokens.reload())?;
-        }
+        signals::on_hangup(move || app.config.tokens.iter().for_each(Tokens::reload))?;
         let listener = listen(address).with_context(|| format!("cannot listen on {address}"))?;
         Ok(run(listener, app, stop).await?)
     });

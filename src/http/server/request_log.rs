@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use axum::Router;
 use axum::body::HttpBody;
-use axum::http::header::{CONNECTION, CONTENT_LENGTH, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderMap, HeaderValue, Method, Request, StatusCode};
+use axum::http::header::{CONNECTION, CONTENT_LENGTH, HOST, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderMap, HeaderValue, Method, Request, StatusCode, Version};
 use axum::response::{IntoResponse, Response};
 use hashbrown::HashSet;
 use hyper::body::Incoming;
@@ -20,7 +20,7 @@ use crate::contest::judge::Verdict;
 use crate::diagnostic::{shorten, wire_name};
 use crate::http::app::{App, Phase};
 use crate::http::headers::{REQUEST_ID, TRACEPARENT};
-use crate::http::response::error::ApiError;
+use crate::http::response::error::{ApiError, HttpCode};
 use crate::http::routes;
 use crate::random::mix;
 
@@ -53,9 +53,15 @@ impl LoggedRouter {
             verdict: None,
         };
         let has_body = !request.body().is_end_stream();
+        let routed = async {
+            match check_host(&request) {
+                Ok(()) => self.router.call(request).await,
+                Err(error) => Ok(error.into_response()),
+            }
+        };
         let mut response = tokio::select! {
             biased;
-            response = self.router.call(request) => response?,
+            response = routed => response?,
             () = self.app.reached(Phase::Abandoning) => ApiError::shutting_down().into_response(),
         };
 
@@ -111,6 +117,16 @@ impl Drop for Record {
             "request"
         );
     }
+}
+
+/// RFC 9112 demands this of a server, and hyper leaves it to the service.
+fn check_host(request: &Request<Incoming>) -> Result<(), ApiError> {
+    let detail = match request.headers().get_all(HOST).iter().count() {
+        0 if request.version() == Version::HTTP_11 => "the request has no `Host` header",
+        0 | 1 => return Ok(()),
+        _ => "the request has more than one `Host` header",
+    };
+    Err(ApiError::new(HttpCode::MalformedRequest, detail))
 }
 
 /// The caller's id if it is short and plain, or else a new one.

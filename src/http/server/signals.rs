@@ -21,7 +21,7 @@ pub fn stop() -> io::Result<impl Future> {
     Ok(tokio::signal::ctrl_c())
 }
 
-/// Runs `react` on each SIGHUP. It may block.
+/// Runs `react` on each SIGHUP, which would otherwise end the process. It may block.
 #[cfg(unix)]
 pub fn on_hangup(react: impl Fn() + Copy + Send + 'static) -> io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};

@@ -29,10 +29,6 @@ impl Tokens {
         Ok(Self { accepted: accepted.into(), file: Some(path) })
     }
 
-    pub fn has_file(&self) -> bool {
-        self.file.is_some()
-    }
-
     /// A bad file changes nothing, so that a slip neither opens the service nor locks everyone out.
     pub fn reload(&self) {
         match self.file.as_deref().map(read) {

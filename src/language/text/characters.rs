@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Spells ligatures out, and makes every kind of apostrophe `'`. Blanks stay as they are.
+/// Spells ligatures out, and makes old letters, hyphens and apostrophes plain. Blanks stay as they are.
 pub fn plain_characters(text: &str) -> Cow<'_, str> {
     let is_plain = text.is_ascii() && !text.contains('`');
     if is_plain || text.chars().all(|character| plain(character).is_none()) {
@@ -28,6 +28,9 @@ fn plain(character: char) -> Option<&'static str> {
         'ﬅ' | 'ﬆ' => "st",
         'ĳ' => "ij",
         'Ĳ' => "IJ",
+        'ſ' => "s",
+        // What OCR and old print have for the hyphen at a line's end.
+        '¬' | '⸗' => "-",
         // The accents, the modifier letters, the reversed quote, the prime, and the full-width form.
         '`' | '\u{b4}' | '\u{2b9}' | '\u{2bc}' | '\u{201b}' | '\u{2032}' | '\u{ff07}' => "'",
         _ => return None,

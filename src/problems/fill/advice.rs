@@ -5,47 +5,29 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::likely_cause;
 use crate::text::Line;
 
-pub fn on_snippet(text: &str, notes: &mut Notes) {
+pub fn on_snippet(text: &str, blank: char, notes: &mut Notes) {
     if let Some(cause) = likely_cause::of_wrapped(text) {
         let detail = "the text does not look like prose";
-        notes.advise(|| Diagnostic::new(Code::LooksEncoded, detail).at(1, 1).hint(cause));
+        notes.advise(Code::LooksEncoded, |code| Diagnostic::new(code, detail).at(1, 1).hint(cause));
     }
-    if !text.contains('#') {
-        let fault =
-            Diagnostic::new(Code::NoBlanks, "the text has no `#`, so there is nothing to restore");
-        let is_file_name = likely_cause::is_file_name(text.trim());
-        notes.advise(|| if is_file_name { fault.hint(likely_cause::FILE_NAME) } else { fault });
+    if !text.contains(blank) {
+        let hint = match likely_cause::is_file_name(text.trim()) {
+            true => likely_cause::FILE_NAME,
+            false => "if another character marks its blanks, name that in `blank` or `--blank`",
+        };
+        let detail = format!("the text has no `{}`, so there is nothing to restore", shown(blank));
+        notes.advise(Code::NoBlanks, |code| Diagnostic::new(code, detail).hint(hint));
     }
 }
 
-pub fn on_blanks(line: &Line, notes: &mut Notes) {
-    for (offset, _) in line.text.match_indices('#') {
-        let (before, after) = (&line.text[..offset], &line.text[offset + 1..]);
-        let starts_number = after.starts_with(|c: char| c.is_ascii_digit());
-        let is_hexadecimal = |digits: &str| {
-            let rest = digits.trim_start_matches(|c: char| c.is_ascii_hexdigit());
-            rest.len() < digits.len() && rest.starts_with(';')
-        };
-        let part_of = if before.ends_with('&')
-            && is_hexadecimal(after.strip_prefix(['x', 'X']).unwrap_or(after))
-        {
-            "an HTML character code"
-        } else if starts_number && !before.ends_with(|c: char| c.is_alphanumeric() || c == '#') {
-            "a number, as in `#1`"
-        } else {
-            continue;
-        };
-        notes.advise(|| {
-            let detail =
-                format!("this `#` may be part of {part_of}, but it is read as a hidden letter");
-            line.fault(offset, Code::SuspectBlank, detail)
-        });
-    }
+/// `line` is the first empty one that has text on both sides.
+pub fn on_gap(line: &Line, notes: &mut Notes) {
+    let detail = "the text goes on after an empty line, and all of it is read as one; \
+                  if its paragraphs are unrelated, send them as `cases` in JSON";
+    notes.advise(Code::SeveralSnippets, |code| line.fault(0, code, detail));
 }
 
-/// `line` is the empty one.
-pub fn several_snippets(line: &Line) -> Diagnostic {
-    let detail = "the text goes on after an empty line, and all of it is read as one snippet; \
-                  to have several solved apart, send them as `cases` in JSON";
-    line.fault(0, Code::SeveralSnippets, detail)
+/// A mark may be a control character, which a terminal would obey.
+pub fn shown(blank: char) -> String {
+    if blank.is_control() { blank.escape_unicode().to_string() } else { blank.into() }
 }

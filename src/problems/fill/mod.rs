@@ -7,6 +7,7 @@ mod judge;
 mod jury;
 mod parse;
 mod solve;
+mod suspect;
 #[cfg(test)]
 mod tests;
 
@@ -15,12 +16,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cancel::Cancel;
+use crate::contest::blank::BlankMark;
 use crate::contest::cost::Cost;
 use crate::contest::generate::{Generator, Sizes, Test};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
-use crate::contest::{Failure, Problem};
+use crate::contest::{Failure, Problem, Restore};
 use crate::language::Engine;
 use crate::text::{self, Text};
 
@@ -30,6 +32,11 @@ pub use generate::{PRACTICE, hide, unhide};
 pub const MAX_CHARACTERS: usize = 2000;
 
 pub struct Fill;
+
+pub struct Snippet<'a> {
+    pub text: &'a str,
+    pub blank: BlankMark,
+}
 
 /// One snippet, restored.
 #[derive(Serialize, JsonSchema)]
@@ -74,25 +81,27 @@ impl Problem for Fill {
         Generator { sizes: Sizes::FromText(generate::version_2), suite: &[] },
         Generator { sizes: Sizes::FromText(generate::version_2), suite: generate::SUITE },
     ];
+    const RESTORE: Option<Restore<Self>> = Some(solve::restored);
 
-    type Case<'a> = &'a str;
+    type Case<'a> = Snippet<'a>;
     type Answer = Answer;
     type Engine = Engine;
 
     fn parse<'a>(
         source: &Source<'a>,
+        blank: BlankMark,
         notes: &mut Notes,
         _: &Cancel,
     ) -> Result<Vec<Self::Case<'a>>, Failure> {
-        Ok(parse::parse(source, notes)?)
+        Ok(parse::parse(source, blank, notes)?)
     }
 
     fn cost(input: &Input) -> Cost {
         solve::cost(input)
     }
 
-    fn solve(snippet: &str, engine: &Engine, cancel: &Cancel) -> Result<Answer, Failure> {
-        Ok(solve::answer(snippet, engine.restore(snippet, cancel)?))
+    fn solve(snippet: Snippet, engine: &Engine, cancel: &Cancel) -> Result<Answer, Failure> {
+        Ok(solve::solve(&snippet, engine, cancel)?)
     }
 
     fn print(answer: &Answer, output: &mut String) {
@@ -101,20 +110,20 @@ impl Problem for Fill {
 
     /// The service's guess is not the truth, so only the jury's letters will do.
     fn answer_key(
-        snippets: Vec<&str>,
+        snippets: Vec<Snippet>,
         expected: Option<&Text>,
         _: &Cancel,
     ) -> Result<String, Failure> {
-        let blanks = snippets.iter().map(|snippet| snippet.matches('#').count()).sum();
+        let blanks = snippets.iter().map(|snippet| snippet.text.matches('#').count()).sum();
         Ok(judge::answer_key(expected, blanks).map_err(|fault| fault.about("expected"))?)
     }
 
-    fn explain(snippet: &&str, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Failure> {
-        Ok(explain::explain(snippet, mismatch.line, &mismatch.expected))
+    fn explain(snippet: &Snippet, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Failure> {
+        Ok(explain::explain(snippet.text, mismatch.line, &mismatch.expected))
     }
 
-    fn case_input(snippet: &&str) -> String {
-        let lines = text::lines(snippet).filter(|line| !line.is_blank());
+    fn case_input(snippet: &Snippet) -> String {
+        let lines = text::lines(snippet.text).filter(|line| !line.is_blank());
         lines.map(|line| line.text).collect::<Vec<_>>().join(" ") + "\n"
     }
 

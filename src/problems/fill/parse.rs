@@ -1,6 +1,7 @@
 //! One snippet of prose. It is kept as sent, because a blank's position counts within it.
 
-use super::{MAX_CHARACTERS, advice};
+use super::{MAX_CHARACTERS, Snippet, advice, suspect};
+use crate::contest::blank::BlankMark;
 use crate::contest::input::{Limit, Source, each_case};
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic};
@@ -10,51 +11,64 @@ pub const CHARACTERS: Limit =
     Limit { code: Code::TooManyCharacters, most: 200_000, of: "characters" };
 pub const BLANKS: Limit = Limit { code: Code::TooManyBlanks, most: 20_000, of: "blanks" };
 
-pub fn parse<'a>(source: &Source<'a>, notes: &mut Notes) -> Result<Vec<&'a str>, Diagnostic> {
+pub fn parse<'a>(
+    source: &Source<'a>,
+    blank: BlankMark,
+    notes: &mut Notes,
+) -> Result<Vec<Snippet<'a>>, Diagnostic> {
     let texts: Vec<&str> = match source {
         Source::Text(text) => vec![text],
         Source::Cases(cases) => cases.iter().flatten().map(|line| line.text).collect(),
     };
     let snippets = || texts.iter().map(|text| without_final_lines(text));
     CHARACTERS.check(snippets().map(|snippet| snippet.chars().count()).sum())?;
-    BLANKS.check(snippets().map(|snippet| snippet.matches('#').count()).sum())?;
-    each_case(texts, notes, |text, notes| check(text, notes).map(|()| without_final_lines(text)))
+    BLANKS.check(snippets().map(|snippet| snippet.matches(blank.get()).count()).sum())?;
+    each_case(texts, notes, |text, notes| {
+        check(text, blank.get(), notes)?;
+        Ok(Snippet { text: without_final_lines(text), blank })
+    })
 }
 
-fn check(text: &str, notes: &mut Notes) -> Result<(), Diagnostic> {
-    advice::on_snippet(text, notes);
-    let (mut characters, mut has_text, mut gap) = (0, false, None);
+fn check(text: &str, blank: char, notes: &mut Notes) -> Result<(), Diagnostic> {
+    advice::on_snippet(text, blank, notes);
+    let (mut characters, mut has_text, mut gap, mut has_paragraphs) = (0, false, None, false);
     for line in text::lines(text) {
         if let Some(offset) = line.text.find('\0') {
-            notes.error(|| line.invalid_character(offset, "a snippet is text"))?;
+            notes.error(Code::InvalidCharacter, |_| {
+                line.invalid_character(offset, "a snippet is text")
+            })?;
         }
         if line.is_blank() {
             notes.blank_line(&line);
             gap = gap.or(has_text.then_some(line));
             continue;
         }
-        if let Some(gap) = gap.take() {
-            notes.advise(|| advice::several_snippets(&gap));
+        if let Some(gap) = gap.filter(|_| !std::mem::replace(&mut has_paragraphs, true)) {
+            advice::on_gap(&gap, notes);
         }
-        advice::on_blanks(&line, notes);
+        suspect::check(&line, blank, notes);
         if std::mem::replace(&mut has_text, true) {
-            notes.quibble(|| line.fault(0, Code::WrappedLines, "a snippet must be one line"));
+            notes.quibble(Code::WrappedLines, |code| {
+                line.fault(0, code, "a snippet must be one line")
+            });
         }
         let room = MAX_CHARACTERS.checked_sub(characters);
         characters += line.text.chars().count();
         if let Some(room) = room.filter(|_| characters > MAX_CHARACTERS) {
             let detail = format!("the snippet is over the statement's {MAX_CHARACTERS} characters");
-            notes.warn(|| Diagnostic::new(Code::OutOfBounds, detail).at(line.number, room + 1));
+            notes.warn(Code::OutOfBounds, |code| {
+                Diagnostic::new(code, detail).at(line.number, room + 1)
+            });
         }
     }
     if text.is_empty() {
-        notes.quibble(|| Diagnostic::new(Code::EmptyInput, "the snippet is empty"));
+        notes.quibble(Code::EmptyInput, |code| Diagnostic::new(code, "the snippet is empty"));
     }
     Ok(())
 }
 
 /// Drops the last line's end, and any blank lines after it.
-fn without_final_lines(text: &str) -> &str {
+pub fn without_final_lines(text: &str) -> &str {
     let end = text.trim_end().len();
     &text[..text[end..].find(['\n', '\r']).map_or(text.len(), |offset| end + offset)]
 }

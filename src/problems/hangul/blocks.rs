@@ -56,12 +56,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn unknown(&mut self, shape: &Shape) -> Result<(), Diagnostic> {
-        self.notes.error(fault(
-            self.first_line,
-            shape,
-            Code::UnknownShape,
-            "the shape is no letter",
-        ))
+        self.notes
+            .error(Code::UnknownShape, fault(self.first_line, shape, "the shape is no letter"))
     }
 
     fn check_block(&mut self, stacked: &[(&Shape, &Letter)]) -> Result<(), Diagnostic> {
@@ -69,16 +65,16 @@ impl Reader<'_> {
         match *stacked {
             [_, _, (third, _), ..] => {
                 let detail = "a third letter shares these columns, but a block holds two at most";
-                self.notes.error(fault(first_line, third, Code::TooManyStacked, detail))?;
+                self.notes.error(Code::TooManyStacked, fault(first_line, third, detail))?;
             }
             [(first, _), (second, _)] if first.left != second.left => {
                 let detail =
                     "two letters with no blank column between them must have the same left edge";
-                self.notes.error(fault(first_line, second, Code::MisalignedBlock, detail))?;
+                self.notes.error(Code::MisalignedBlock, fault(first_line, second, detail))?;
             }
             [(upper, _), (lower, _)] if lower.top <= upper.bottom => {
                 let detail = "a blank row must part the two letters of a block";
-                self.notes.quibble(fault(first_line, lower, Code::CrowdedBlock, detail));
+                self.notes.quibble(Code::CrowdedBlock, fault(first_line, lower, detail));
             }
             _ => {}
         }
@@ -97,22 +93,17 @@ impl Reader<'_> {
         if length % 2 == 0 {
             let detail =
                 "the letter's main stroke has an even length, so its stem is off the midpoint";
-            self.notes.warn(fault(self.first_line, shape, Code::EvenStroke, detail));
+            self.notes.warn(Code::EvenStroke, fault(self.first_line, shape, detail));
         } else {
             let detail = "the letter's stem is off the midpoint of its main stroke";
-            self.notes.warn(fault(self.first_line, shape, Code::StemOffMidpoint, detail));
+            self.notes.warn(Code::StemOffMidpoint, fault(self.first_line, shape, detail));
         }
     }
 }
 
 /// Points at the shape's first pixel.
-fn fault(
-    first_line: usize,
-    shape: &Shape,
-    code: Code,
-    detail: &str,
-) -> impl FnOnce() -> Diagnostic {
-    move || {
+fn fault(first_line: usize, shape: &Shape, detail: &str) -> impl FnOnce(Code) -> Diagnostic {
+    move |code| {
         let (row, column) = (shape.top + 1, shape.first_column + 1);
         let detail = format!("{detail} (row {row}, column {column} of the image)");
         Diagnostic::new(code, detail).at(first_line + shape.top, column)

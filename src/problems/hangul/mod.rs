@@ -19,6 +19,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cancel::Cancel;
+use crate::contest::blank::BlankMark;
 use crate::contest::cost::Cost;
 use crate::contest::generate::{Generator, Sizes};
 use crate::contest::input::{CaseShape, Input, Source};
@@ -81,6 +82,7 @@ impl Problem for Hangul {
 
     fn parse<'a>(
         source: &Source<'a>,
+        _: BlankMark,
         notes: &mut Notes,
         cancel: &Cancel,
     ) -> Result<Vec<Self::Case<'a>>, Failure> {

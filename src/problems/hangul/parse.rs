@@ -42,7 +42,9 @@ fn split<'a>(mut lines: Lines<'a>, notes: &mut Notes) -> Result<Vec<Rows<'a>>, D
         notes.skip_blank_lines(&mut lines);
         let Some(header) = &lines.next() else {
             let detail = "the closing line `0 0` is missing";
-            notes.warn(|| Diagnostic::new(Code::MissingTerminator, detail).at(lines.number, 1));
+            notes.warn(Code::MissingTerminator, |code| {
+                Diagnostic::new(code, detail).at(lines.number, 1)
+            });
             break;
         };
         let case = images.len() + 1;
@@ -61,14 +63,17 @@ fn split<'a>(mut lines: Lines<'a>, notes: &mut Notes) -> Result<Vec<Rows<'a>>, D
             let (declared, found) = (counted(height, "row"), rows.len());
             let detail = format!("image {case} declares {declared} and has {found} before {next}");
             let line = header.number + 1 + found.min(height);
-            notes
-                .error(|| Diagnostic::new(Code::WrongRowCount, detail).at(line, 1).in_case(case))?;
+            notes.error(Code::WrongRowCount, |code| {
+                Diagnostic::new(code, detail).at(line, 1).in_case(case)
+            })?;
         }
         images.push(Rows { line: header.number, rows, width });
     }
     notes.skip_blank_lines(&mut lines);
     if let Some(line) = lines.next() {
-        notes.error(|| line.fault(0, Code::TrailingText, "text follows the closing `0 0`"))?;
+        notes.error(Code::TrailingText, |code| {
+            line.fault(0, code, "text follows the closing `0 0`")
+        })?;
     }
     if images.is_empty() { Err(no_cases()) } else { Ok(images) }
 }
@@ -83,7 +88,7 @@ fn read_size(header: &Line, case: usize, notes: &mut Notes) -> Result<(usize, us
         return Err(header.fault(0, Code::InvalidSize, detail).in_case(case));
     };
     match LINES.check(height).and(PIXELS.check(height.max(1).saturating_mul(width))) {
-        Err(fault) => notes.error(|| fault.at(header.number, 1).in_case(case))?,
+        Err(fault) => notes.error(fault.code, |_| fault.at(header.number, 1).in_case(case))?,
         Ok(()) => notes.expect_exactly(header, &format!("{height} {width}")),
     }
     Ok((height, width))
@@ -136,7 +141,7 @@ impl<'a> Rows<'a> {
         }
         if tracer.count() == 0 {
             let detail = "the image has no letter";
-            notes.error(|| Diagnostic::new(Code::EmptyImage, detail).at(self.line, 1))?;
+            notes.error(Code::EmptyImage, |code| Diagnostic::new(code, detail).at(self.line, 1))?;
             return Ok(Vec::new());
         }
         self.check_border(notes);
@@ -151,14 +156,16 @@ impl<'a> Rows<'a> {
         // A fold has no early exit, so it vectorises.
         if !pixels.bytes().fold(true, |all, byte| all & is_pixel(byte)) {
             let offset = pixels.bytes().take_while(|&byte| is_pixel(byte)).count();
-            notes.error(|| row.invalid_character(offset, "a pixel is `.` or `#`"))?;
+            notes.error(Code::InvalidCharacter, |_| {
+                row.invalid_character(offset, "a pixel is `.` or `#`")
+            })?;
             return Ok(false);
         }
         if pixels.len() != self.width {
-            notes.error(|| {
+            notes.error(Code::WrongRowLength, |code| {
                 let (found, width) = (counted(pixels.len(), "pixel"), self.width);
                 let detail = format!("row {} of the image has {found}, not {width}", index + 1);
-                row.fault(pixels.len().min(width), Code::WrongRowLength, detail)
+                row.fault(pixels.len().min(width), code, detail)
             })?;
             return Ok(false);
         }
@@ -171,13 +178,13 @@ impl<'a> Rows<'a> {
     fn check_bounds(&self, notes: &mut Notes) {
         let (height, width) = (self.rows.len(), self.width);
         if !HEIGHTS.contains(&height) || !WIDTHS.contains(&width) {
-            notes.warn(|| {
+            notes.warn(Code::OutOfBounds, |code| {
                 let (least, most) =
                     ((HEIGHTS.start(), WIDTHS.start()), (HEIGHTS.end(), WIDTHS.end()));
                 let allowed = format!("{}x{} to {}x{}", least.0, least.1, most.0, most.1);
                 let detail =
                     format!("the image is {height}x{width}, where the statement allows {allowed}");
-                Diagnostic::new(Code::OutOfBounds, detail).at(self.line, 1)
+                Diagnostic::new(code, detail).at(self.line, 1)
             });
         }
     }
@@ -192,8 +199,8 @@ impl<'a> Rows<'a> {
             column.map(|column| (*row, column))
         };
         if let Some((row, column)) = self.rows.iter().enumerate().find_map(ink) {
-            notes.warn(|| {
-                row.fault(column, Code::InkOnBorder, "the border of the image is not blank")
+            notes.warn(Code::InkOnBorder, |code| {
+                row.fault(column, code, "the border of the image is not blank")
             });
         }
     }

@@ -15,6 +15,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::cancel::Cancel;
+use crate::contest::blank::BlankMark;
 use crate::contest::cost::Cost;
 use crate::contest::generate::{Generator, Sizes};
 use crate::contest::input::{CaseShape, Input, Source};
@@ -76,6 +77,7 @@ impl Problem for Wipe {
 
     fn parse<'a>(
         source: &Source<'a>,
+        _: BlankMark,
         notes: &mut Notes,
         _: &Cancel,
     ) -> Result<Vec<Self::Case<'a>>, Failure> {

@@ -43,7 +43,9 @@ pub fn parse<'a>(source: &Source<'a>, notes: &mut Notes) -> Result<Vec<Paragraph
 fn check_count(cases: usize, notes: &mut Notes) {
     if cases > MAX_PARAGRAPHS {
         let detail = format!("{cases} cases, where the statement allows {MAX_PARAGRAPHS}");
-        notes.warn(|| Diagnostic::new(Code::OutOfBounds, detail).in_case(MAX_PARAGRAPHS + 1));
+        notes.warn(Code::OutOfBounds, |code| {
+            Diagnostic::new(code, detail).in_case(MAX_PARAGRAPHS + 1)
+        });
     }
 }
 
@@ -79,16 +81,16 @@ fn split<'a>(mut lines: Lines<'a>, notes: &mut Notes) -> Result<Vec<Lines<'a>>, 
             cases.push(lines);
             let detail = format!("the last paragraph has no closing `#` line: {}", numbers());
             let fault = last.fault(last.text.len(), Code::MissingTerminator, detail);
-            notes.error(|| fault.in_case(cases.len()))?;
+            notes.error(fault.code, |_| fault.in_case(cases.len()))?;
         }
         Some(last) => {
             notes.skip_blank_lines(&mut lines);
             let first = lines.next().unwrap_or(last);
             let detail = format!("{} follows the last `#`: {}", quote(first.text), numbers());
-            notes.error(|| first.fault(0, Code::TrailingText, detail))?;
+            notes.error(Code::TrailingText, |code| first.fault(0, code, detail))?;
         }
         None if cases.len() != count => {
-            notes.error(|| header.fault(0, Code::CountMismatch, numbers()))?;
+            notes.error(Code::CountMismatch, |code| header.fault(0, code, numbers()))?;
         }
         None if count == 0 => return Err(no_cases().at(header.number, 1)),
         None => notes.skip_blank_lines(&mut lines),
@@ -127,12 +129,13 @@ fn tidy<'a>(
                 let rule = "a paragraph holds only letters, blanks and asterisks";
                 if NO_BREAK_SPACES.contains(&character) {
                     if !std::mem::replace(&mut has_warned, true) {
-                        notes.warn(|| no_break_space(&line, offset));
+                        notes.warn(Code::NoBreakSpace, |_| no_break_space(&line, offset));
                     }
                 } else if byte.is_none() && offset >= end {
-                    notes.quibble(|| line.invalid_character(offset, rule));
+                    notes.quibble(Code::InvalidCharacter, |_| line.invalid_character(offset, rule));
                 } else if byte.is_none() {
-                    notes.error(|| line.invalid_character(offset, rule))?;
+                    notes
+                        .error(Code::InvalidCharacter, |_| line.invalid_character(offset, rule))?;
                 }
             }
         }
@@ -143,7 +146,7 @@ fn tidy<'a>(
 
 fn check_framing(line: &Line, canonical: &str, notes: &mut Notes) {
     match line.text.find(NO_BREAK_SPACES) {
-        Some(offset) => notes.warn(|| no_break_space(line, offset)),
+        Some(offset) => notes.warn(Code::NoBreakSpace, |_| no_break_space(line, offset)),
         None => notes.expect_exactly(line, canonical),
     }
 }

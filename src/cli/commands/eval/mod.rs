@@ -13,7 +13,8 @@ use crate::cli::console::print;
 use crate::cli::files;
 use crate::cli::model_flags::EngineArgs;
 use crate::contest::Problem;
-use crate::problems::fill::{self, Fill};
+use crate::contest::blank::BlankMark;
+use crate::problems::fill::{self, Fill, Snippet};
 use crate::random::Random;
 use crate::text;
 use tables::{Report, Set};
@@ -65,7 +66,8 @@ pub fn run(args: Args) -> Result<()> {
         for labelled in read(path).with_context(|| files::name(path))? {
             let Labelled { input, expected } = labelled.altered(&args, &mut random);
             let start = Instant::now();
-            let answer = Fill::solve(&input, &engine, &Cancel::default())?;
+            let snippet = Snippet { text: &input, blank: BlankMark::HASH };
+            let answer = Fill::solve(snippet, &engine, &Cancel::default())?;
             set.add(start.elapsed(), &answer, &expected);
             report.add_blanks(&input, &answer, &expected);
         }

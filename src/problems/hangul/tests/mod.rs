@@ -174,7 +174,7 @@ fn a_wrong_output_is_told_the_letter_and_its_box() {
 fn recognition_stops_when_it_is_cancelled() {
     let cancel = Cancel::default();
     drop(cancel.on_drop());
-    let input = Input::Text(framed("#").into());
+    let input = Input::text(framed("#").into());
     assert!(matches!(solve::parse::<super::Hangul>(&input, &cancel), Err(Failure::Cancelled(_))));
 }
 
