@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::description::Sample;
 use super::{Files, Options};
-use crate::contest::generate::{self, Recipe, Size, Test};
+use crate::contest::generate::{self, Recipe, Size, SuiteTest, Test};
 use crate::contest::{Failure, Problem};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text;
@@ -18,13 +18,20 @@ pub struct Secret {
     pub test: Test,
 }
 
-/// One test for each line of `texts`, or else the generator's own. There is at least one.
+/// One test for each line of `texts`, or else the generator's suite. There is at least one.
 pub fn secret_tests<P: Problem>(
     options: &Options,
     texts: Option<&str>,
     samples: &[Sample],
 ) -> Result<Vec<Secret>, Failure> {
     let Options { seed, version, .. } = *options;
+    if let (None, Ok(suite)) = (texts, generate::suite::<P>(seed.into(), version)) {
+        let secret = |listed: SuiteTest| {
+            let test = generate::generate::<P>(&listed.recipe(seed.into(), version))?;
+            Ok(Secret { name: listed.name(), description: Some(listed.description()), test })
+        };
+        return suite.map(secret).collect();
+    }
     let test = |number: usize, size, text| {
         let seed = u64::from(seed) << 20 | number as u64;
         generate::generate::<P>(&Recipe { seed, size, test: None, version, text })

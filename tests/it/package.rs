@@ -29,8 +29,8 @@ pub fn package(problem: &str, flags: &[&str]) -> Package {
 fn every_program_is_one_short_source_and_the_statement_is_whole() {
     let prose = data_path("prose.txt");
     for problem in PROBLEMS {
-        let texts = if problem == "fill" { &["--texts", &prose][..] } else { &[] };
-        let files = package(problem, texts).files;
+        let texts = if problem == "fill" { ["--texts", &prose] } else { ["--version", "1"] };
+        let files = package(problem, &texts).files;
         let programs: Vec<_> = files
             .iter()
             .filter(|(path, _)| path.ends_with(".cpp") || path.ends_with(".cc"))
@@ -48,12 +48,14 @@ fn every_program_is_one_short_source_and_the_statement_is_whole() {
 
 #[test]
 fn wipe_has_its_statements_limits_in_both_formats() {
-    let Package { files: legacy, warnings, report } = package("wipe", &[]);
-    let newer = package("wipe", &["--format", "2025-09"]).files;
+    let Package { files: legacy, warnings, report } = package("wipe", &["--version", "1"]);
+    let newer = package("wipe", &["--version", "1", "--format", "2025-09"]).files;
     assert_eq!((&*legacy[".timelimit"], &*newer[".timelimit"], &*warnings), ("1\n", "1\n", ""));
     assert!(report.contains("Python, give --time-limit "), "{report}");
     assert!(legacy["problem.yaml"].ends_with("validation: custom\nlimits:\n  memory: 128\n"));
     assert!(newer["problem.yaml"].ends_with("limits:\n  time_limit: 1\n  memory: 128\n"));
+    let python = include_str!("../../src/problems/wipe/package/submissions/accepted/wipe.py");
+    assert_eq!(legacy["submissions/accepted/wipe.py"], python);
     assert!(legacy.contains_key("submissions/time_limit_exceeded/rescan.cpp"));
     assert_eq!(legacy["output_validators/judge/judge.cpp"], newer["output_validator/judge.cpp"]);
 }
@@ -114,9 +116,31 @@ fn a_time_limit_is_set_in_every_place_that_states_it() {
 }
 
 #[test]
-fn the_seed_decides_the_secret_tests() {
+fn the_secret_tests_are_the_suite_and_keep_within_the_statement() {
+    for problem in PROBLEMS {
+        let (files, folder) = (package(problem, &["--seed", "7"]).files, Folder::new());
+        run(&["generate", problem, "--suite", "--seed", "7", "--out", &folder.path("")], "");
+        let secret: BTreeMap<_, _> = files
+            .iter()
+            .filter_map(|(path, content)| Some((path.strip_prefix("data/secret/")?, content)))
+            .filter(|(name, _)| !name.ends_with(".yaml"))
+            .collect();
+        assert!(secret.len() == folder.count() && secret.len() > 30);
+        for (name, content) in secret {
+            assert!(folder.read(name).as_ref() == Some(content), "{name}");
+            // The input validators hold the other bounds.
+            let paragraphs = content.split("\n#\n").filter(|_| problem == "wipe");
+            let tallest = paragraphs.map(|paragraph| paragraph.lines().count()).max();
+            assert!(content.len() <= 2_000_000 && tallest <= Some(100_001), "{name}");
+            assert!(content.lines().all(|line| line.len() <= 100_000), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_seed_decides_the_package() {
     let [first, again, other] =
-        ["1", "1", "2"].map(|seed| package("hangul", &["--seed", seed]).files);
+        ["1", "1", "2"].map(|seed| package("hangul", &["--seed", seed, "--version", "2"]).files);
     assert!(first == again);
     for path in ["problem.yaml", "data/secret/01.in", "data/secret/10.ans"] {
         assert_ne!(first[path], other[path], "{path}");

@@ -13,7 +13,13 @@ from jury import compiled, run, succeed
 @pytest.mark.parametrize("pass_at", [None, "0.01", "1"])
 def test_the_shipped_baseline_scores_what_is_printed(pass_at, tmp_path):
     # The manual is running text: wrapped, with headings, tables, other scripts and many a `#`.
-    flags = ["--prose", *sorted(ROOT.glob("docs/*.md")), "--tests", 40, *["--pass-at", pass_at] * bool(pass_at)]
+    flags = [
+        "--prose",
+        *sorted(ROOT.glob("docs/*.md")),
+        "--tests",
+        40,
+        *["--pass-at", pass_at] * bool(pass_at),
+    ]
     report = succeed(BINARY, "package", "fill", *flags, "--out", tmp_path / "fill.zip")
     folder = tmp_path / "fill"
     ZipFile(tmp_path / "fill.zip").extractall(folder)

@@ -162,13 +162,19 @@ def test_a_right_output_that_is_saved_wrongly_is_told_the_cause(problem, tmp_pat
     judge, test = [compiled(package(problem) / JUDGE)], inputs(package(problem))[1]
     right = test.with_suffix(".ans").read_text()
     for output, cause in [
-        *(((bom + right).encode(f"utf-16-{order}"), "UTF-16") for bom in ("", "\ufeff") for order in ("le", "be")),
+        *(
+            ((bom + right).encode(f"utf-16-{order}"), "UTF-16")
+            for bom in ("", "\ufeff")
+            for order in ("le", "be")
+        ),
         (right.replace("\n", "\r").encode(), "CR alone"),
         (right.replace("\n", " " * 5000 + "\r").encode(), "CR alone"),
     ]:
         code, files = icpc(judge, test, test.with_suffix(".ans"), output, tmp_path)
         assert code == 43 and cause in files["judgemessage.txt"], output[:50]
-    _, files = icpc(judge, test, test.with_suffix(".ans"), b"?" + right.replace("\n", "\r\r\n").encode(), tmp_path)
+    _, files = icpc(
+        judge, test, test.with_suffix(".ans"), b"?" + right.replace("\n", "\r\r\n").encode(), tmp_path
+    )
     assert not re.search("UTF-16|CR alone", files["judgemessage.txt"])
 
 

@@ -9,7 +9,7 @@ use clap::builder::PossibleValue;
 use crate::cli::console::{print, tell};
 use crate::cli::files;
 use crate::contest::Problem;
-use crate::contest::generate::takes_text;
+use crate::contest::generate::{newest, takes_text};
 use crate::contest::judge::Scoring;
 use crate::diagnostic::counted;
 use crate::package::{self, Built, Format, Options, Prose, Trial};
@@ -70,7 +70,7 @@ pub fn run<P: Problem>(args: Args) -> Result<()> {
     ensure!(args.texts.is_none() || takes_text::<P>(), "{} takes no --texts", P::NAME);
     ensure!(args.prose.is_empty() || takes_text::<P>(), "{} takes no --prose", P::NAME);
     ensure!(pass_at.is_none() || has_scores, "{} is pass-fail, so it takes no --pass-at", P::NAME);
-    let version = args.version.unwrap_or(P::GENERATORS.len() as u32);
+    let version = args.version.unwrap_or(newest::<P>());
     let texts = args.texts.as_deref().map(files::read_text).transpose()?;
     let prose = args.prose.iter().map(|path| files::read_text(path)).collect::<Result<Vec<_>>>()?;
     let prose = (!prose.is_empty()).then(|| Prose { files: prose, tests: args.tests.into() });
