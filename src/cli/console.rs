@@ -1,6 +1,11 @@
 //! Standard output and standard error.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// Quicker work shows no progress.
+const PATIENCE: Duration = Duration::from_millis(300);
 
 /// A line on standard error. `eprintln!` would panic if that is closed.
 pub fn tell(message: impl std::fmt::Display) {
@@ -13,5 +18,18 @@ pub fn print(text: &str) -> io::Result<()> {
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
+    }
+}
+
+/// Shows the share of some work that is done, if standard error is a terminal, and wipes that at 1.
+pub fn progress(label: &'static str) -> impl Fn(f32) + Send + Sync {
+    let (is_watched, start, shown) =
+        (io::stderr().is_terminal(), Instant::now(), AtomicU32::new(0));
+    move |share| {
+        let percent = (share * 100.0) as u32;
+        if is_watched && start.elapsed() > PATIENCE && shown.swap(percent, Relaxed) != percent {
+            let line = if percent < 100 { format!("{label}: {percent}%") } else { String::new() };
+            let _ = write!(io::stderr(), "\r{line:width$}\r", width = label.len() + 5);
+        }
     }
 }

@@ -84,7 +84,8 @@ impl<'a> Input<'a> {
         P::parse(&source, self.blank, notes, cancel).map_err(|failure| match source {
             Source::Text(whole) => failure.map_fault(|fault| Diagnostic {
                 hint: likely_cause::of_unparsed(whole, P::CASE_SHAPE == CaseShape::Lines)
-                    .map(Into::into),
+                    .map(Into::into)
+                    .or(fault.hint),
                 ..fault
             }),
             Source::Cases(_) => failure,

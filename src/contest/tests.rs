@@ -109,6 +109,9 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
         ("hangul", image(&format!("#{}", "/.".repeat(270_000)))),
         ("hangul", "1 1\n#\n".repeat(9000)),
         ("fill", "# ".repeat(500)),
+        ("fill", "a# ".repeat(6000)),
+        ("fill", format!("a# {words}")),
+        ("fill", format!("a#{}", "\u{1}".repeat(1_050_000))),
         ("fill", "#####s ".repeat(50)),
         ("fill", format!("a#{}", ".".repeat(70_000))),
     ];

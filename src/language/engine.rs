@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::binary::ModelError;
 use super::decode::Model;
+use super::decode::book::Book;
 use super::decode::guess::{Guess, guesses};
 use super::decode::hyphens::join_broken_words;
 use super::neural::Rescorer;
-use super::text::{Snippet, plain_characters};
+use super::text::{Snippet, passages, plain_characters};
 use crate::cancel::{Cancel, Cancelled};
 
 static EMBEDDED_FILE: &[u8] = include_bytes!("../../model/fill.model");
@@ -35,22 +36,28 @@ pub enum EngineName {
 pub struct Engine {
     model: Option<&'static Model<'static>>,
     rescorer: Option<Arc<Rescorer>>,
+    progress: Option<Arc<dyn Fn(f32) + Send + Sync>>,
 }
 
 impl Engine {
     /// The embedded model, checked now instead of on first use.
     pub fn embedded() -> Self {
-        Self { model: Some(&EMBEDDED), rescorer: None }
+        Self { model: Some(&EMBEDDED), ..Self::default() }
     }
 
     /// The model stays in memory until the process ends.
     pub fn from_file(file: Vec<u8>) -> Result<Self, ModelError> {
         let model = Model::open(file.leak())?;
-        Ok(Self { model: Some(Box::leak(Box::new(model))), rescorer: None })
+        Ok(Self { model: Some(Box::leak(Box::new(model))), ..Self::default() })
     }
 
     pub fn with_rescorer(&self, rescorer: Rescorer) -> Self {
-        Self { model: self.model, rescorer: Some(Arc::new(rescorer)) }
+        Self { rescorer: Some(Arc::new(rescorer)), ..self.clone() }
+    }
+
+    /// `report` is told the share of a text that is done, and last of all 1.
+    pub fn with_progress(self, report: impl Fn(f32) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
     }
 
     pub fn name(&self) -> EngineName {
@@ -61,11 +68,22 @@ impl Engine {
     pub fn restore(&self, text: &str, cancel: &Cancel) -> Result<Vec<Guess>, Cancelled> {
         let model = self.model.unwrap_or_else(|| &EMBEDDED);
         let text = plain_characters(text);
-        let snippet = Snippet::new(&join_broken_words(&text, &model.tables, cancel)?);
-        let mut readings = model.decode(&snippet, cancel)?;
-        if let Some(rescorer) = &self.rescorer {
-            rescorer.rescore(&snippet, &mut readings, cancel)?;
+        let text = join_broken_words(&text, &model.tables, cancel)?;
+        let book = Book::read(&text, &model.tables.lexicon, cancel)?;
+        let (mut all, mut done) = (Vec::new(), 0);
+        for passage in passages(&text) {
+            let snippet = Snippet::new(passage);
+            let mut readings = model.decode(&snippet, cancel)?;
+            if let Some(book) = &book {
+                book.revise(&snippet, &mut readings);
+            }
+            if let Some(rescorer) = &self.rescorer {
+                rescorer.rescore(&snippet, &mut readings, cancel)?;
+            }
+            all.extend(readings.iter().flat_map(|reading| guesses(&snippet, reading)));
+            done += passage.len();
+            self.progress.iter().for_each(|report| report(done as f32 / text.len() as f32));
         }
-        Ok(readings.iter().flat_map(|reading| guesses(&snippet, reading)).collect())
+        Ok(all)
     }
 }

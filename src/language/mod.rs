@@ -32,6 +32,9 @@
 //! 5. The blank takes the letter with the most probability over all candidates: `l`, with a
 //!    confidence of 0.534. It is not a capital, because `lead` seldom has one in mid-sentence.
 //!
+//! A long text goes through these steps a passage at a time, and between the last two the counts of
+//! its own words revise the probabilities.
+//!
 //! # Terms
 //!
 //! - A *token* is a word, a number or a mark. A *pattern* is a word with blanks.
@@ -77,3 +80,4 @@ pub mod train;
 pub use decode::guess::Guess;
 pub use engine::{Engine, EngineName};
 pub use neural::Rescorer;
+pub use text::LONGEST_PASSAGE;

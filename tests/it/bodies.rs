@@ -338,6 +338,8 @@ fn a_whole_number_may_be_written_with_a_point() {
             assert_eq!((&test["seed"], &test["version"]), (&json!(seed), &json!(2)));
         }
     }
+    let generate = |seed| crate::support::run(&["generate", "wipe", "--seed", seed], "");
+    assert!(generate("7.0").stdout == generate("7").stdout && generate("7.5").code == 2);
     for seed in ["7.5", "-1.0", "1e16", "1e300", "9007199254740993.0"] {
         assert_eq!(recipe("", &format!(r#"{{"seed": {seed}}}"#)).status, 422, "{seed}");
         assert_eq!(recipe(&format!("?seed={seed}"), "").status, 422, "{seed}");

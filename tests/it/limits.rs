@@ -23,9 +23,9 @@ fn puzzles_at_each_limit_are_solved_and_one_more_is_refused() {
     check("/hangul", "too_many_letters", 100_000, &|n| {
         "1 1\n#\n".to_owned() + &image(&"#.".repeat(n - 1))
     });
-    check("/fill", "too_many_characters", 200_000, &|n| "é".repeat(n));
-    check("/fill", "too_many_blanks", 20_000, &|n| {
-        json!({"cases": ["#", "with# ".repeat(n - 1)]}).to_string()
+    check("/fill/validate", "too_many_characters", 4_000_000, &|n| "é".repeat(n));
+    check("/fill/validate", "too_many_blanks", 250_000, &|n| {
+        json!({"cases": ["a# ##t", "with# ".repeat(n - 3 - 2 * 9)]}).to_string()
     });
 }
 

@@ -74,3 +74,25 @@ fn the_restored_text_is_as_it_was_sent_but_for_its_blanks() {
     assert_eq!(reply.text, "The capital\n\nof France\r\nin C#\n");
     assert_eq!(reply.header("puzzle-judge-warnings"), Some("no_blanks"));
 }
+
+#[test]
+fn text_past_the_first_releases_limits_is_restored_whole_or_as_cases() {
+    let server = Server::with(&["--timeout-ms", "600000"]);
+    let cases = vec!["The cap#tal of Fra#ce is a large city."; 10_000];
+    let book = cases.join("\n\n") + " It is beaut#ful.";
+    assert_eq!(server.post("/fill", book).output(), "i\nn\n".repeat(10_000) + "i\n");
+    assert_eq!(server.json("/fill", json!({"cases": cases})).output(), "i\nn\n".repeat(10_000));
+}
+
+#[test]
+fn text_that_could_not_finish_is_refused_with_advice() {
+    let server = Server::start();
+    for (text, code) in [
+        ("#a## ".repeat(10_000), "too_many_blanks"),
+        ("a".repeat(4_000_001), "too_many_characters"),
+    ] {
+        let problem = server.post("/fill", &text).problem(413);
+        assert!(problem["code"] == code && problem["hint"].as_str().unwrap().contains("split"));
+        assert!(run(&["solve", "fill"], &text).stderr.contains("split the text"));
+    }
+}

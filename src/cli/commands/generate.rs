@@ -10,6 +10,7 @@ use crate::contest::Problem;
 use crate::contest::generate::{self, PartialRecipe, Size, Test};
 use crate::contest::suite::{ListedTest, Suite, SuiteRequest};
 use crate::problems::Puzzle;
+use crate::strict_fields::whole;
 
 /// Generate a test and its answer, or the whole suite for a contest
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Args {
     pub problem: Puzzle,
     /// From 0 to 2^53-1. The same seed, size and version always give the same bytes. Without it,
     /// one is drawn and shown on standard error
-    #[arg(long)]
+    #[arg(long, value_parser = whole::<u64>)]
     seed: Option<u64>,
     /// What kind of test to make [default: small]
     #[arg(long, value_enum)]
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(long, requires = "out", conflicts_with_all = ["size", "text", "test"])]
     suite: bool,
     /// Which generator to use: by default the newest, but 1 for a single test with a seed
-    #[arg(long)]
+    #[arg(long, value_parser = whole::<u32>)]
     version: Option<u32>,
     /// For fill, the line to hide letters in, in place of a built-in practice paragraph
     #[arg(long, allow_hyphen_values = true)]

@@ -14,6 +14,7 @@ use crate::contest::judge::Scoring;
 use crate::diagnostic::counted;
 use crate::package::{self, Built, Format, Options, Prose, Trial};
 use crate::problems::Puzzle;
+use crate::strict_fields::whole;
 
 /// In bytes: a few thousand words.
 const LITTLE_TRAINING: usize = 20_000;
@@ -57,10 +58,10 @@ pub struct Args {
     #[arg(long = "time-limit", value_name = "SECONDS", value_parser = milliseconds)]
     time_limit_ms: Option<u32>,
     /// Seeds the secret tests. Anyone can generate the default's, so pick your own for a contest
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = 0, value_parser = whole::<u32>)]
     seed: u32,
     /// Which generator makes the secret tests: by default the newest
-    #[arg(long)]
+    #[arg(long, value_parser = whole::<u32>)]
     version: Option<u32>,
 }
 

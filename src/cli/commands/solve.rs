@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cancel::Cancel;
-use crate::cli::console::{print, tell};
+use crate::cli::console::{print, progress, tell};
 use crate::cli::files;
 use crate::cli::model_flags::EngineArgs;
 use crate::contest::blank::BlankMark;
@@ -46,7 +46,9 @@ impl Args {
 }
 
 pub fn run<P: Offered>(args: Args) -> Result<()> {
-    let engine = P::Engine::select(|| args.engine.load())?;
+    let engine = P::Engine::select(|| {
+        args.engine.load().map(|own| own.with_progress(progress("restoring")))
+    })?;
     let bytes = files::read(&args.file)?;
     let input = Input::text(files::decode(&bytes, &args.file)?).with_blank(args.blank);
     let solved = reply::solved::<P>(&input, &engine, &Cancel::default(), &mut Stopwatch::start())?;

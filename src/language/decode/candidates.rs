@@ -6,7 +6,7 @@ use super::spelling::{self, Spelling};
 use crate::language::formats::Format;
 use crate::language::maths::log_sum;
 use crate::language::tables::Tables;
-use crate::language::tables::lexicon::Entry;
+use crate::language::tables::lexicon::{Entry, MAX_ASKED_BLANKS};
 use crate::language::text::{Case, Snippet, Word, blanks};
 
 /// The log of the share of words that training never saw: 1.5%.
@@ -19,9 +19,6 @@ const LIKELY_ENOUGH: f32 = -16.0;
 /// The head start, in nats, for a shared stem, and for each of up to three letters of matching
 /// initials.
 const ECHO_BONUS: f32 = 2.5;
-/// The table of rare words is asked about so many blanks at most. Three would take 17,576
-/// questions, and eight of the answers would be false.
-const MAX_ASKED_BLANKS: usize = 2;
 /// The candidates that are scored in context. Fewer would be faster and less accurate.
 const SHORTLIST: Cut = Cut { count: 22, depth: 11.5 };
 /// The candidates that reach the ranker.

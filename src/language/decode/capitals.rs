@@ -4,7 +4,7 @@
 //! Elsewhere its habit does.
 
 use super::reading::Choice;
-use crate::language::text::{Case, Snippet, is_letter};
+use crate::language::text::{BLANK, Case, Snippet, is_letter};
 
 /// A word is taken for an acronym if its log-probability of all capitals is over this (22%), and
 /// over that of a first capital.
@@ -16,6 +16,14 @@ const CAPITAL_BESIDE: [f32; 3] = [-0.45, -1.2, -3.0];
 /// `east-#entral`. Chosen on blanks drawn in the training text, as the lists below were.
 const CAPITAL_AFTER_HYPHEN: f32 = -0.05;
 
+/// The same for a lone noun: 90%, as `Lake` and `King` owe their capitals to the names beside them.
+const CAPITAL_OF_LONE_NOUN: f32 = -0.1;
+/// How many tokens may part the two halves of a speech.
+const SPEECH_TAG: usize = 16;
+/// How many marks may come before a paragraph's first word.
+const OPENING_MARKS: usize = 3;
+
+const DETERMINERS: &str = "a an her his its my our the their your";
 /// What follows the apostrophe of `didn't` and its like.
 const CONTRACTIONS: &str = "d ll m re s t ve";
 /// Words whose full stop seldom ends a sentence, as with the last letter of `U.S.` or `i.e.`
@@ -39,7 +47,9 @@ pub fn is_capital(snippet: &Snippet, index: usize, choice: &Choice, offset: usiz
     } else if offset > 0 {
         token.case != Case::Lower && habit.has_inner_capital(offset)
     } else {
-        place.starts_sentence(&choice.word) || habit.capital > place.capital_threshold()
+        place.starts_sentence(&choice.word)
+            || *choice.word == *b"i"
+            || habit.capital > place.capital_threshold()
     }
 }
 
@@ -84,8 +94,41 @@ impl<'a> Place<'a> {
             Some(ended) if ended.is_abbreviation() || self.touching(-1).is_some() => {
                 is_listed(OPENERS, word)
             }
-            _ => self.snippet.tokens[self.index].starts_sentence,
+            // `"Why?" he asked`
+            _ if self.follows_exclaimed_speech() => false,
+            _ => {
+                self.snippet.tokens[self.index].starts_sentence
+                    || self.opens_speech()
+                    || self.opens_paragraph()
+            }
         }
+    }
+
+    fn follows_exclaimed_speech(self) -> bool {
+        let quote = self.beside(-1).filter(|mark| mark.is_quote() && self.touching(-1).is_none());
+        quote
+            .and_then(|quote| quote.touching(-1))
+            .is_some_and(|mark| matches!(mark.text(), b"?" | b"!"))
+            && !self.opens_paragraph()
+    }
+
+    /// As in `He said, "Go home."`, but not `"Go," he said, "and rest."`
+    fn opens_speech(self) -> bool {
+        let quote = self.touching(-1).filter(|mark| mark.is_quote() && mark.touching(-1).is_none());
+        quote.and_then(|quote| quote.beside(-1)).is_some_and(|pause| {
+            matches!(pause.text(), b"," | b":")
+                && pause.earlier().take(SPEECH_TAG).all(|other| other.text() != b"\"")
+        })
+    }
+
+    /// A bullet or the like may come first.
+    fn opens_paragraph(self) -> bool {
+        let is_mark = |at: &Self| !at.is_word() && !at.text()[0].is_ascii_digit();
+        let marks = self.earlier().take(OPENING_MARKS).take_while(is_mark);
+        marks.chain([self]).any(|at| {
+            let start = at.snippet.tokens[at.index].written.start;
+            start == 0 || at.snippet.paragraph_starts.binary_search(&start).is_ok()
+        })
     }
 
     fn capital_threshold(self) -> f32 {
@@ -95,7 +138,22 @@ impl<'a> Place<'a> {
         }
         let beside = [-1, 1].into_iter().filter_map(|step| self.beside(step));
         let tokens = beside.map(|other| &self.snippet.tokens[other.index]);
-        CAPITAL_BESIDE[tokens.filter(|t| t.case.starts_upper() && !t.starts_sentence).count()]
+        match tokens.filter(|t| t.case.starts_upper() && !t.starts_sentence).count() {
+            0 if self.is_lone_noun() => CAPITAL_OF_LONE_NOUN,
+            capitals => CAPITAL_BESIDE[capitals],
+        }
+    }
+
+    /// As in `by the lake`, where no longer name can follow as it does in `the Lake of Geneva`.
+    fn is_lone_noun(self) -> bool {
+        let may_go_on = |next: Self| next.text() == b"of" || next.text()[0] == BLANK;
+        self.beside(-1).is_some_and(|before| is_listed(DETERMINERS, before.text()))
+            && !self.beside(1).is_some_and(may_go_on)
+    }
+
+    /// The tokens before this one, nearest first.
+    fn earlier(self) -> impl Iterator<Item = Self> {
+        (0..self.index).rev().map(move |index| Self { index, ..self })
     }
 
     fn beside(self, step: isize) -> Option<Self> {
@@ -117,6 +175,10 @@ impl<'a> Place<'a> {
 
     fn is_word(self) -> bool {
         self.snippet.written(self.index).starts_with(is_letter)
+    }
+
+    fn is_quote(self) -> bool {
+        matches!(self.text(), b"\"" | b"'")
     }
 
     fn is_letter(self) -> bool {

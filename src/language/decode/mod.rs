@@ -7,8 +7,10 @@
 //! | [`context`] | scores them between their neighbours |
 //! | [`evidence`], [`names`] | describe the finalists to the ranker, as [`features`] |
 //! | [`reading`] | holds the ranker's verdict on a word |
+//! | [`book`] | revises that with the words of a long text itself |
 //! | [`guess`], [`capitals`] | pick each blank's letter, and its case |
 
+pub mod book;
 pub mod candidates;
 pub mod capitals;
 pub mod context;

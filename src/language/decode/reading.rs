@@ -14,7 +14,6 @@ pub struct Choice {
     pub word: Word,
     pub habit: CaseHabit,
     /// Whether the model has seen the word often enough to have counted its habit.
-    #[cfg_attr(not(feature = "neural"), expect(dead_code, reason = "only the neural engine asks"))]
     pub is_common: bool,
     pub probability: f32,
 }

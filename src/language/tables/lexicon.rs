@@ -20,6 +20,10 @@ pub const UNCOMMON: u32 = 2;
 /// Common words take the symbols from here on, by length and then by spelling.
 pub const FIRST_WORD: u32 = 3;
 
+/// [`spellings`] is for so many blanks at most. Three would take 17,576 questions, and eight of the
+/// rare table's answers would be false.
+pub const MAX_ASKED_BLANKS: usize = 2;
+
 /// The bytes that follow a common word's spelling: two for its row, one for its frequency, and
 /// three for its case habit.
 pub const FACT_BYTES: usize = 6;
@@ -112,19 +116,9 @@ impl<'a> Lexicon<'a> {
         self.rare.get(key_of(word)).map(|value| value >> 2)
     }
 
-    /// The rare words that fit the pattern, found by asking about every way to fill it.
+    /// The rare words that fit the pattern.
     pub fn rare_matches(&self, pattern: &[u8]) -> Vec<Word> {
-        let answers: Vec<bool> =
-            spelling_keys(pattern).into_iter().map(|key| self.rare.get(key).is_some()).collect();
-        // In base 26, a spelling's number is its letters.
-        let spell = |number: usize| {
-            let mut unit = answers.len();
-            blanks(pattern).fold(Word::new(pattern), |word, offset| {
-                unit /= 26;
-                word.with(offset, b'a' + (number / unit % 26) as u8)
-            })
-        };
-        (0..answers.len()).filter(|&number| answers[number]).map(spell).collect()
+        spellings(pattern, |key| self.rare.get(key).is_some())
     }
 
     /// Visits every common word that fits the pattern.
@@ -154,6 +148,20 @@ impl<'a> Lexicon<'a> {
         places.retain(|&place| start.fits(list.record(place)));
         places
     }
+}
+
+/// The words that fit the pattern and have a known key, found by asking about every way to fill it.
+pub fn spellings(pattern: &[u8], is_known: impl Fn(u64) -> bool) -> Vec<Word> {
+    let answers: Vec<bool> = spelling_keys(pattern).into_iter().map(is_known).collect();
+    // In base 26, a spelling's number is its letters.
+    let spell = |number: usize| {
+        let mut unit = answers.len();
+        blanks(pattern).fold(Word::new(pattern), |word, offset| {
+            unit /= 26;
+            word.with(offset, b'a' + (number / unit % 26) as u8)
+        })
+    };
+    (0..answers.len()).filter(|&number| answers[number]).map(spell).collect()
 }
 
 /// The keys of all the ways to fill a pattern, in alphabetical order.

@@ -2,10 +2,12 @@
 
 mod case;
 mod characters;
+mod passages;
 mod snippet;
 mod word;
 
 pub use case::{Case, CaseHabit};
 pub use characters::plain_characters;
-pub use snippet::Snippet;
+pub use passages::{LONGEST_PASSAGE, passages};
+pub use snippet::{Snippet, Token};
 pub use word::{BLANK, MAX_WORD_BYTES, Word, blanks, fits, is_letter};

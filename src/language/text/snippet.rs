@@ -30,6 +30,8 @@ pub struct Snippet {
     /// The tokens in lower case, with a space between each two, and two spaces at each end.
     pub folded: String,
     pub tokens: Vec<Token>,
+    /// Where [`Self::text`] goes on after an empty line.
+    pub paragraph_starts: Vec<usize>,
     /// Whether the text has both cases, so that a word's case says something.
     pub is_cased: bool,
     /// Whether it has capitals alone.
@@ -41,7 +43,8 @@ pub struct Snippet {
 impl Snippet {
     pub fn new(text: &str) -> Self {
         let is_composed = text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes;
-        let text = if is_composed { tidy(text.chars()) } else { tidy(text.nfc()) };
+        let (text, paragraph_starts) =
+            if is_composed { tidy(text.chars()) } else { tidy(text.nfc()) };
         let has_upper = text.bytes().any(|byte| byte.is_ascii_uppercase());
         let has_lower = text.bytes().any(|byte| byte.is_ascii_lowercase());
         let (is_cased, is_upper) = (has_upper && has_lower, has_upper && !has_lower);
@@ -64,7 +67,7 @@ impl Snippet {
             token.starts_sentence && text.as_bytes()[token.written.start].is_ascii_lowercase()
         };
         let is_lower = !has_upper && tokens.iter().any(opens_lower);
-        Self { text, folded, tokens, is_cased, is_upper, is_lower }
+        Self { text, folded, tokens, paragraph_starts, is_cased, is_upper, is_lower }
     }
 
     /// A token as it is in [`Self::folded`].
@@ -77,8 +80,9 @@ impl Snippet {
     }
 }
 
-fn tidy(characters: impl Iterator<Item = char>) -> String {
+fn tidy(characters: impl Iterator<Item = char>) -> (String, Vec<usize>) {
     let mut text = String::with_capacity(characters.size_hint().1.unwrap_or(0));
+    let (mut paragraph_starts, mut last_line_end) = (Vec::new(), None);
     for character in characters {
         match character {
             '!'..='~' => text.push(character),
@@ -90,13 +94,16 @@ fn tidy(characters: impl Iterator<Item = char>) -> String {
                 if !text.is_empty() && !text.ends_with(' ') {
                     text.push(' ');
                 }
+                if character == '\n' && last_line_end.replace(text.len()) == Some(text.len()) {
+                    paragraph_starts.push(text.len());
+                }
             }
             _ if is_combining_mark(character) => {}
             _ => text.push(character),
         }
     }
     text.truncate(text.trim_end().len());
-    text
+    (text, paragraph_starts)
 }
 
 fn split(text: &str) -> impl Iterator<Item = Range<usize>> {

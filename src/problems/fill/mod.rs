@@ -5,6 +5,7 @@ mod explain;
 mod generate;
 mod judge;
 mod jury;
+mod limits;
 mod parse;
 mod solve;
 mod suspect;

@@ -1,15 +1,11 @@
 //! One snippet of prose. It is kept as sent, because a blank's position counts within it.
 
-use super::{MAX_CHARACTERS, Snippet, advice, suspect};
+use super::{MAX_CHARACTERS, Snippet, advice, limits, suspect};
 use crate::contest::blank::BlankMark;
-use crate::contest::input::{Limit, Source, each_case};
+use crate::contest::input::{Source, each_case};
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text;
-
-pub const CHARACTERS: Limit =
-    Limit { code: Code::TooManyCharacters, most: 200_000, of: "characters" };
-pub const BLANKS: Limit = Limit { code: Code::TooManyBlanks, most: 20_000, of: "blanks" };
 
 pub fn parse<'a>(
     source: &Source<'a>,
@@ -20,9 +16,7 @@ pub fn parse<'a>(
         Source::Text(text) => vec![text],
         Source::Cases(cases) => cases.iter().flatten().map(|line| line.text).collect(),
     };
-    let snippets = || texts.iter().map(|text| without_final_lines(text));
-    CHARACTERS.check(snippets().map(|snippet| snippet.chars().count()).sum())?;
-    BLANKS.check(snippets().map(|snippet| snippet.matches(blank.get()).count()).sum())?;
+    limits::check(texts.iter().map(|text| without_final_lines(text)), blank.get())?;
     each_case(texts, notes, |text, notes| {
         check(text, blank.get(), notes)?;
         Ok(Snippet { text: without_final_lines(text), blank })

@@ -1,25 +1,29 @@
 //! Puts the engine's guesses back into the snippet.
 
-use super::parse::{BLANKS, CHARACTERS, without_final_lines};
+use super::limits::{CHARACTERS, EFFORT, effort};
+use super::parse::without_final_lines;
 use super::{Answer, Blank, Letter, Snippet};
 use crate::cancel::{Cancel, Cancelled};
 use crate::contest::cost::Cost;
 use crate::contest::input::{Form, Input};
-use crate::language::{Engine, Guess};
+use crate::language::{Engine, Guess, LONGEST_PASSAGE};
 
-/// Prose is quick. The time goes into words that are mostly blanks, which fit thousands of others.
+/// The decoder holds one passage at a time. The text's own counts and the reply grow with the whole.
 pub fn cost(input: &Input) -> Cost {
     let blank = input.blank.get();
-    let is_in_word = |c: char| c.is_alphabetic() || c == blank;
-    let words = input.pieces().flat_map(|snippet| snippet.split(move |c| !is_in_word(c)));
-    let blanks = words.take(CHARACTERS.most).map(|word| word.matches(blank).count());
-    let crowded: usize = blanks.filter(|&blanks| blanks > 1).sum();
+    let blanks = input.pieces().flat_map(|text| text.matches(blank)).count();
     // Past its limits a text is refused, and not solved.
+    let (bytes, blanks) = (input.bytes().min(4 * CHARACTERS.most), blanks.min(EFFORT.most));
+    let effort = input.pieces().map(|text| effort(text, blank)).sum::<usize>().min(EFFORT.most);
+    let passage = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
+        + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE));
+    let vocabulary = Cost::new(0, 30).times(bytes.min(1 << 19));
     Cost::new(2000, 128 << 10)
-        + Cost::new(500, 170).times(input.bytes().min(CHARACTERS.most))
-        + Cost::new(20_000, 3000)
-            .times(input.pieces().flat_map(|text| text.matches(blank)).count().min(BLANKS.most))
-        + Cost::new(200_000, 0).times(crowded.min(BLANKS.most))
+        + passage
+        + vocabulary
+        + Cost::new(300, 24).times(bytes)
+        + Cost::new(0, 600).times(blanks)
+        + Cost::new(22_000, 0).times(effort)
 }
 
 pub fn solve(snippet: &Snippet, engine: &Engine, cancel: &Cancel) -> Result<Answer, Cancelled> {

@@ -16,31 +16,27 @@ const STRUCK_OUT: usize = 5;
 /// A longer line that goes on in lower case is prose, as in `# man was seen`.
 const LONGEST_HEADING: usize = 40;
 const ADDRESS_SIGNS: [&str; 7] = ["://", "www.", "](#", ".htm", ".md#", ".pdf#", ".php#"];
-/// Words, and what follows their apostrophe.
-const CONTRACTIONS: [(&str, &str); 2] = [
-    (
-        "ain aren can couldn didn doesn don hadn hasn haven isn mustn shouldn wasn weren won wouldn",
-        "t",
-    ),
-    ("he i it let she that there they we what you", "ll m re s ve"),
+/// Words, and what may follow their apostrophe.
+const CONTRACTIONS: [(&str, &str); 4] = [
+    ("ain aren can couldn didn doesn don hadn hasn haven isn shouldn wasn weren won wouldn", "t"),
+    ("he here it let she that there what", "s"),
+    ("he i it she they we you", "ll re ve"),
+    ("i", "m"),
 ];
 
 /// Warns once for each stretch between spaces that has such a mark.
 pub fn check(line: &Line, blank: char, notes: &mut Notes) {
-    let whole = Part { before: "", text: line.text, after: "" };
-    for stretch in whole.around(blank, |c| !c.is_whitespace()) {
-        let words = stretch.around(blank, move |c| c == blank || c.is_alphanumeric());
-        let mut found = words.filter_map(|word| Some((word.before.len(), of_word(word, blank)?)));
-        let Some((start, meaning)) = of_stretch(stretch, blank).map(|of| (0, of)).or(found.next())
-        else {
-            continue;
-        };
+    for stretch in runs(line.text, blank, |c| !c.is_whitespace()) {
+        let mut words = runs(stretch.text, blank, |c| c == blank || c.is_alphanumeric());
+        let found = of_stretch(stretch, blank).map(|meaning| (0, meaning)).or_else(|| {
+            words.find_map(|word| Some((word.before.len(), of_word(word, stretch.after, blank)?)))
+        });
+        let Some((start, meaning)) = found else { continue };
         let offset = stretch.before.len() + start + stretch.text[start..].find(blank).unwrap_or(0);
         notes.advise(Code::SuspectBlank, |code| {
-            let detail = format!(
-                "this `{}` may be {meaning}, but it is read as a hidden letter",
-                shown(blank)
-            );
+            let mark = shown(blank);
+            let detail =
+                format!("this `{mark}` may be {meaning}, but it is read as a hidden letter");
             line.fault(offset, code, detail).hint(HINT)
         });
     }
@@ -48,119 +44,126 @@ pub fn check(line: &Line, blank: char, notes: &mut Notes) {
 
 /// A stretch within its line, or a word within its stretch.
 #[derive(Clone, Copy)]
-struct Part<'a> {
+struct Run<'a> {
     before: &'a str,
     text: &'a str,
     after: &'a str,
 }
 
-impl Part<'_> {
-    /// The longest runs of `belongs` that have a blank.
-    fn around(self, blank: char, belongs: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
-        let (text, mut end) = (self.text, 0);
-        std::iter::from_fn(move || {
-            let at = end + text[end..].find(blank)?;
-            let start = text[..at].trim_end_matches(&belongs).len();
-            end = text.len() - text[at..].trim_start_matches(&belongs).len();
-            Some(Self { before: &text[..start], text: &text[start..end], after: &text[end..] })
-        })
+/// The longest runs of `belongs` that have a blank.
+fn runs(text: &str, blank: char, belongs: impl Fn(char) -> bool) -> impl Iterator<Item = Run<'_>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let at = end + text[end..].find(blank)?;
+        let start = text[..at].trim_end_matches(&belongs).len();
+        end = text.len() - text[at..].trim_start_matches(&belongs).len();
+        Some(Run { before: &text[..start], text: &text[start..end], after: &text[end..] })
+    })
+}
+
+fn of_stretch(stretch @ Run { text, after, .. }: Run, blank: char) -> Option<&'static str> {
+    let next = after.trim_start();
+    let is_key = next.starts_with("major") || next.starts_with("minor");
+    first_that_holds([
+        (blank == '#' && is_heading(stretch), "the mark of a Markdown heading"),
+        (is_address(text), "part of a web address"),
+        (is_key && matches!(text, "A#" | "D#" | "G#"), "a sharp"),
+        (
+            next.is_empty() && text.trim_end_matches(['"', '”']).ends_with('?') && blank == '?',
+            "a question mark",
+        ),
+        (
+            !text.contains(char::is_alphabetic) && text.matches(blank).count() >= STRUCK_OUT - 1,
+            "part of a word or number that is struck out",
+        ),
+    ])
+}
+
+/// `later` is what follows its stretch.
+fn of_word(
+    word @ Run { before, text, after }: Run,
+    later: &str,
+    blank: char,
+) -> Option<&'static str> {
+    let (start, end) = text.split_once(blank)?;
+    let is_name = end.len() > 3
+        && end
+            .strip_prefix(char::is_uppercase)
+            .is_some_and(|rest| rest.starts_with(char::is_lowercase));
+    // As in `two-CD` or `CD 101`.
+    let is_code = before.ends_with('-')
+        || later.chars().skip(1).take(3).filter(char::is_ascii_digit).count() == 3;
+    let is_contraction =
+        |(words, ends): &(&str, &str)| is_listed(ends, end) && is_listed(words, start);
+    first_that_holds([
+        (
+            before.ends_with('&') && after.starts_with(';') && end.contains(is_digit),
+            "part of an HTML character code",
+        ),
+        (
+            text.split(|c| c != blank).any(|run| run.chars().count() >= STRUCK_OUT),
+            "part of a word that is struck out",
+        ),
+        (is_number(word, blank), "part of a number"),
+        (matches!(text, "C#" | "F#" | "Q#") && !is_code, "part of a name such as C#"),
+        (start.is_empty() && is_name && blank == '#', "the start of a hashtag"),
+        (CONTRACTIONS.iter().any(is_contraction), "an apostrophe"),
+    ])
+}
+
+fn is_heading(Run { before, text, after }: Run) -> bool {
+    let title = after.trim_start();
+    let is_prose = title.starts_with(char::is_lowercase)
+        && (title.len() > LONGEST_HEADING || title.ends_with('.'));
+    text.bytes().all(|byte| byte == b'#')
+        && before.trim_end().is_empty()
+        && !title.is_empty()
+        && !is_prose
+}
+
+fn is_address(text: &str) -> bool {
+    let is_domain = |end: &str| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_lowercase());
+    let host = text.split_once('/').and_then(|(host, _)| host.rsplit_once('.'));
+    host.is_some_and(|(_, end)| is_domain(end))
+        || (text.contains(['.', '/', ']']) && ADDRESS_SIGNS.iter().any(|sign| text.contains(sign)))
+}
+
+/// Letters do stand beside digits, as in `M25`, `19th` and `1990s`, so those shapes are let be.
+fn is_number(Run { before, text, after }: Run, blank: char) -> bool {
+    let Some((start, end)) = text.split_once(blank) else { return false };
+    let has_no_letter = !text.contains(char::is_alphabetic);
+    if start.is_empty() {
+        let is_colour =
+            end.len() == 6 && end.contains(is_digit) && end.chars().all(|c| c.is_ascii_hexdigit());
+        let is_separator = |c| ".,:".contains(c);
+        let is_in_figure = before.ends_with(['$', '£', '€', '¥'])
+            || after.starts_with('%')
+            || before.strip_suffix(is_separator).is_some_and(|whole| whole.ends_with(is_digit))
+            || after
+                .strip_prefix(is_separator)
+                .is_some_and(|fraction| fraction.starts_with(is_digit));
+        end.starts_with(is_digit)
+            || is_colour
+            || (has_no_letter && (is_in_figure || end.contains(is_digit)))
+    } else if start.chars().all(is_digit) {
+        let is_decade = end.is_empty() && start.ends_with('0') && matches!(start.len(), 2 | 4);
+        let is_ordinal = start.len() == 1 && end.chars().eq([blank]);
+        (has_no_letter && !is_decade && !is_ordinal) || is_listed("st nd rd th", end)
+    } else {
+        // `issue#42`
+        start.len() > 2
+            && !end.is_empty()
+            && end.chars().all(is_digit)
+            && start.ends_with(char::is_lowercase)
     }
 }
 
-fn of_stretch(Part { before, text, after }: Part, blank: char) -> Option<&'static str> {
-    let (rest, has_letter) = (after.trim_start(), text.contains(char::is_alphabetic));
-    let is_prose = || {
-        rest.starts_with(char::is_lowercase)
-            && (rest.len() > LONGEST_HEADING || rest.ends_with('.'))
-    };
-    let is_path = |(host, _): (&str, &str)| host.split('.').skip(1).any(|part| part.len() > 1);
-    Some(
-        if blank == '#'
-            && before.trim_start().is_empty()
-            && is_all(text, '#')
-            && !rest.is_empty()
-            && !is_prose()
-        {
-            "the mark of a Markdown heading"
-        } else if ADDRESS_SIGNS.iter().any(|sign| text.contains(sign))
-            || text.split_once('/').is_some_and(is_path)
-        {
-            "part of a web address"
-        } else if matches!(text, "A#" | "D#" | "G#")
-            && ["major", "minor"].iter().any(|key| rest.starts_with(key))
-        {
-            "a sharp"
-        } else if blank == '?'
-            && rest.is_empty()
-            && text.trim_end_matches(['"', '”']).ends_with('?')
-        {
-            "a question mark"
-        } else if !has_letter && text.matches(blank).count() >= STRUCK_OUT - 1 {
-            "part of a word or number that is struck out"
-        } else if !has_letter
-            && text.contains(|c| c != blank && is_of_number(c))
-            && !has_decade(text, blank)
-        {
-            "part of a number"
-        } else {
-            return None;
-        },
-    )
+fn first_that_holds<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
+    rules.into_iter().find_map(|(holds, meaning)| holds.then_some(meaning))
 }
 
-fn of_word(Part { before, text, after }: Part, blank: char) -> Option<&'static str> {
-    let (start, end) = text.split_once(blank)?;
-    let is_digit = |c: char| c.is_ascii_digit();
-    let mut following = end.chars();
-    Some(
-        if before.ends_with('&')
-            && start.is_empty()
-            && after.starts_with(';')
-            && end.contains(is_digit)
-        {
-            "part of an HTML character code"
-        } else if text.split(|c| c != blank).any(|run| run.chars().count() >= STRUCK_OUT) {
-            "part of a word that is struck out"
-        } else if (end.contains(is_digit)
-            && (start.chars().all(is_digit) || end.len() > 1 && end.chars().all(is_digit)))
-            || (start.ends_with(is_digit) && matches!(end, "st" | "nd" | "rd" | "th"))
-        {
-            "part of a number"
-        } else if matches!(text, "C#" | "F#" | "J#" | "Q#" | "c#") {
-            "part of a name such as C#"
-        } else if start.is_empty()
-            && following.next().is_some_and(char::is_uppercase)
-            && following.next().is_some_and(char::is_lowercase)
-        {
-            "the start of a hashtag"
-        } else if CONTRACTIONS
-            .iter()
-            .any(|(words, ends)| is_listed(words, start) && is_listed(ends, end))
-        {
-            "an apostrophe"
-        } else {
-            return None;
-        },
-    )
-}
-
-fn is_all(text: &str, character: char) -> bool {
-    text.chars().all(|c| c == character)
-}
-
-fn is_of_number(character: char) -> bool {
-    character.is_ascii_digit() || "$£€¥%".contains(character)
-}
-
-/// As in `1990#` or `80#`, but not `190#`.
-fn has_decade(text: &str, blank: char) -> bool {
-    let mut pieces = text.split(blank);
-    let last = pieces.next_back().unwrap_or_default();
-    let is_decade = |before: &str| {
-        before.ends_with('0')
-            && matches!(before.bytes().rev().take_while(u8::is_ascii_digit).count(), 2 | 4)
-    };
-    pieces.all(is_decade) && !last.starts_with(|c: char| c.is_ascii_digit())
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
 }
 
 fn is_listed(list: &str, word: &str) -> bool {

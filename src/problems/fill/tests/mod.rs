@@ -29,6 +29,13 @@ fn the_text_comes_back_in_its_proper_case() {
         ("Paul Mc#artney sang on the BB#.", "Paul McCartney sang on the BBC."),
         ("THE CAP#TAL OF #RANCE", "THE CAPITAL OF FRANCE"),
         ("the cap#tal of #rance", "the capital of france"),
+        ("She read the book by the #ake.", "She read the book by the lake."),
+        ("They crossed the #iver at dawn.", "They crossed the river at dawn."),
+        ("He swam in #ake Erie and the #hames.", "He swam in Lake Erie and the Thames."),
+        ("“Where is it?” #he asked.", "“Where is it?” she asked."),
+        ("She said, “#here is none.”", "She said, “There is none.”"),
+        ("“Go,” she said, “#nd rest.”", "“Go,” she said, “and rest.”"),
+        ("Chapter One\r\n\r\n* #he river rose.", "Chapter One\r\n\r\n* The river rose."),
     ] {
         assert_eq!(answer(snippet)["text"], text);
     }
@@ -173,4 +180,85 @@ fn validation_knows_each_rule() {
     check(&"é".repeat(2000), &[]);
     check(&"é".repeat(2001), &["out_of_bounds 1:1:2001"]);
     check("o#e\ntwo\n", &["wrapped_lines 1:2:1"]);
+}
+
+#[test]
+fn a_mark_that_is_probably_no_letter_is_pointed_out_and_still_answered() {
+    for (marked, meaning) in [
+        ("It is written in C|# for Win#ows.", "C#"),
+        ("He likes (F|#), too.", "C#"),
+        ("A sonata in G|# minor.", "a sharp"),
+        ("|# Chapter One\nThe r#ver rose.", "heading"),
+        ("|### getting started", "heading"),
+        ("See https://example.org/guide|#install now.", "web address"),
+        ("See example.org/guide|#install now.", "web address"),
+        ("See [this](|#install) or none.", "web address"),
+        ("I don|#t know.", "apostrophe"),
+        ("Then we|#ll go.", "apostrophe"),
+        ("It was 19|#4.", "number"),
+        ("It was in 190|#.", "number"),
+        ("It cost $|## then.", "number"),
+        ("On the 1|#th day, see PR 4.", "number"),
+        ("See issue|#42 now.", "number"),
+        ("The witness |######## left.", "struck out"),
+        ("Call |###-##-#### now.", "struck out"),
+        ("Mr. J|####### left.", "struck out"),
+        ("She wrote |#MeToo there.", "hashtag"),
+    ] {
+        let (text, column) = (marked.replace('|', ""), marked.find('|').unwrap() + 1);
+        let reply = solved("fill", &text);
+        assert_eq!(briefs(&reply["warnings"]), [format!("suspect_blank 1:1:{column}")], "{text}");
+        assert_says(&reply["warnings"][0], &format!("suspect_blank 1:1:{column}"), meaning);
+        assert!(reply["warnings"][0]["hint"].as_str().unwrap().contains("`blank`"));
+        assert_eq!(reply["output"].as_str().unwrap().lines().count(), text.matches('#').count());
+    }
+    for plain in
+        ["# man was seen.", "A# it was in the 1990#, o# the 19#h.", "He ra# km/# and/#r ### on."]
+    {
+        assert_eq!(solved("fill", plain)["warnings"], json!([]), "{plain}");
+    }
+}
+
+#[test]
+fn old_and_scanned_print_is_read_as_plain() {
+    assert_eq!(answer("The pro¬\npo#al was ac¬\nce#ted.")["guess"], "sp");
+    assert_eq!(answer("The Houſ# ſhall aſſ#mble.")["text"], "The Houſe ſhall aſſemble.");
+}
+
+/// Paragraphs with no blanks, which are too long for a word to have an echo across them.
+fn far_apart(first: &str, between: &str, last: &str) -> String {
+    let numbered: String = (0..400).map(|number| format!("{between} {number}.\n\n")).collect();
+    format!("{first}\n\n{numbered}{last}")
+}
+
+#[test]
+fn a_long_text_explains_its_own_names_and_phrases_from_afar() {
+    for (first, between, last, guess) in [
+        ("Then Zqyderxu left, and Zqyderxu sang.", "It was the year", "He met Zq#derxu.", "y"),
+        ("She came in.", "“I like my old vat,” said he, “you know,”", "It was my old #at.", "v"),
+    ] {
+        assert_ne!(answer(last)["guess"], guess);
+        assert_eq!(answer(&far_apart(first, between, last))["guess"], guess);
+    }
+    let book = far_apart("It was dark.", "They spoke of the Watcher in", "He saw the #atcher.");
+    assert!(answer(&book)["text"].as_str().unwrap().ends_with("the Watcher."));
+}
+
+#[test]
+fn every_blank_of_a_long_text_gets_a_letter_wherever_it_is_cut() {
+    for piece in [
+        "日本語の文章ですa#",
+        "unbrokenletter#",
+        "The cap#-\ntal fell.\n\n\n",
+        "\u{301}#\u{ad}        ",
+    ] {
+        let text = piece.repeat(700);
+        assert_eq!(answer(&text)["blanks"].as_array().unwrap().len(), 700, "{piece}");
+    }
+}
+
+#[test]
+fn the_first_releases_limits_are_within_todays() {
+    let slowest = "#".repeat(20_000) + &"a-\n".repeat(60_000);
+    assert!(super::limits::check([&*slowest].into_iter(), '#').is_ok());
 }

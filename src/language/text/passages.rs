@@ -1,0 +1,58 @@
+//! Cuts a long text into passages like the paragraphs that a model was trained on. They are decoded
+//! in turn, so a book takes no more memory for that than a page does.
+
+use crate::text;
+
+/// A text up to this size is one passage, as is any snippet of the statement's 2,000 characters.
+pub const LONGEST_PASSAGE: usize = 8000;
+/// Wrapped text has no longer line, so one that ends a sentence is a paragraph.
+const WIDEST_WRAP: usize = 100;
+
+/// The passages make up the whole text, in order.
+pub fn passages(text: &str) -> impl Iterator<Item = &str> {
+    let (is_short, mut rest) = (text.len() <= LONGEST_PASSAGE, text);
+    std::iter::from_fn(move || {
+        let passage;
+        (passage, rest) = rest.split_at(if is_short { rest.len() } else { first_end(rest) });
+        (!passage.is_empty()).then_some(passage)
+    })
+}
+
+/// At the end of a paragraph, or failing that of a sentence, or of a word.
+fn first_end(text: &str) -> usize {
+    let room = &text[..text.floor_char_boundary(LONGEST_PASSAGE)];
+    let mut lines = text::lines(room);
+    while let Some(line) = lines.next() {
+        let ends_sentence = line.text.trim_end().ends_with(['.', '!', '?', '"', '”']);
+        if line.is_blank() || (ends_sentence && line.text.len() > WIDEST_WRAP) {
+            return room.len() - lines.as_str().len();
+        }
+    }
+    let half = room.floor_char_boundary(LONGEST_PASSAGE / 2);
+    let last = room[half..].rfind(". ").or_else(|| room[half..].rfind([' ', '\n', '\r']));
+    last.filter(|_| room.len() < text.len()).map_or(room.len(), |at| half + at + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cut(piece: &str, count: usize) -> Vec<String> {
+        let text = piece.repeat(count);
+        let found: Vec<String> = passages(&text).map(Into::into).collect();
+        assert!(found.concat() == text && found.iter().all(|own| own.len() <= LONGEST_PASSAGE));
+        found
+    }
+
+    #[test]
+    fn only_a_long_text_is_cut_and_at_its_widest_gaps() {
+        let (wrapped, line) =
+            ("It was late.\r\nWe left.\r\n\r\n", "It was late, ".repeat(9) + "too.\n");
+        assert_eq!(cut(wrapped, 300).len(), 1);
+        assert_eq!(cut(wrapped, 400), [wrapped; 400]);
+        assert_eq!(cut(&line, 100), [&*line; 100]);
+        assert!(cut("It was late. We left", 1000)[0].ends_with("late."));
+        assert!(cut("words ", 3000).iter().all(|own| own.ends_with(' ')));
+        assert_eq!(cut("日", 9000).len(), 4);
+    }
+}
