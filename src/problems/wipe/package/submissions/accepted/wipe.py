@@ -7,6 +7,7 @@ not fit in memory.
 
 from __future__ import annotations
 
+import gc
 import sys
 from array import array
 from collections.abc import Iterator
@@ -29,13 +30,21 @@ def find_words(text: bytes) -> tuple[array[int], array[int], int]:
     """Each character's owner, where each copy starts, and the number of owners."""
     owner = array("I", [BLANK]) * len(text)
     starts = array("I")
-    numbers: dict[bytes, int] = {}
+    # A hash table of where each word first starts. Under PyPy a dict would break the memory limit.
+    first = array("I", [0]) * (len(text) // 2 + 1)
+    spaced, owners = text.translate(SEPARATORS) + b" ", 2
     at = 0
-    for part in split_in_parts(text.translate(SEPARATORS)):
+    for part in split_in_parts(spaced):
         for word in part:
             if word:
                 starts.append(at)
-                number = numbers.setdefault(word, len(numbers) + 2)
+                slot, ended = hash(word) % len(first), word + b" "
+                while (seen := first[slot]) and not spaced.startswith(ended, seen):
+                    slot = (slot + 1) % len(first)
+                if seen:
+                    number = owner[seen]
+                else:
+                    first[slot], number, owners = at, owners, owners + 1
                 for _ in word:
                     owner[at] = number
                     at += 1
@@ -43,7 +52,7 @@ def find_words(text: bytes) -> tuple[array[int], array[int], int]:
     at = 0
     while (at := text.find(b"*", at + 1)) >= 0:
         owner[at] = ASTERISK
-    return owner, starts, len(numbers) + 2
+    return owner, starts, owners
 
 
 def find_under(text: bytes, owner: array[int]) -> array[int]:
@@ -61,8 +70,8 @@ def find_under(text: bytes, owner: array[int]) -> array[int]:
     return under
 
 
-def find_fallen(owner: array[int], under: array[int], unchecked: array[int], owners: int) -> list[bool]:
-    fallen = [False] * owners
+def find_fallen(owner: array[int], under: array[int], unchecked: array[int], owners: int) -> bytearray:
+    fallen = bytearray(owners)
     fallen[BLANK] = True
     # The places that wait on a word are a list that starts here, is linked through `under` and ends at 0.
     waiting = array("I", [0]) * owners
@@ -88,6 +97,7 @@ def find_fallen(owner: array[int], under: array[int], unchecked: array[int], own
 def solve(text: bytes) -> None:
     """Prints what is left of a paragraph, which comes with the line end before it."""
     owner, starts, owners = find_words(text)
+    gc.collect()  # PyPy would keep the table for a long time.
     fallen = find_fallen(owner, find_under(text, owner), starts, owners)
     fallen[BLANK] = False  # Line ends stay.
     for at in range(1, len(text), PART):
