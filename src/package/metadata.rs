@@ -4,6 +4,8 @@ use super::{FULL_SCORE, Files, Format, Limits, Marking, Package, Secret, read};
 use crate::contest::judge::Scoring;
 use crate::random::mix;
 
+const BAPCTOOLS_SETTINGS: &str = "# DOMjudge 9.0 would give 10 s without that file.\n\
+    ignore_warning: [\"A .timelimit file is DEPRECATED. Use limits.time_limit instead.\"]\n";
 const FOR_DOMJUDGE: &str = "# DOMjudge reads how to score from the legacy format's keys alone.\n";
 
 /// Ends in the midst of its flags. It sums, because DOMjudge's average skips the tests that scored 0.
@@ -52,7 +54,10 @@ impl Package {
             Scoring::ByLine => "space_change_sensitive",
         };
         let arguments = |more| format!("output_validator_args: [{declared}{more}]\n");
-        let limits = format!("limits:\n  time_limit: {seconds}\n  memory: {mebibytes}\n");
+        // The limit must be a multiple of the resolution, which is 1 by default.
+        let resolution = if seconds.fract() > 0.0 { "  time_resolution: 0.001\n" } else { "" };
+        let limits =
+            format!("limits:\n{resolution}  time_limit: {seconds}\n  memory: {mebibytes}\n");
         let mut secret_group = arguments("");
         if is_scored {
             secret_group += &format!(
@@ -79,8 +84,8 @@ impl Package {
                 format!("{FOR_DOMJUDGE}{} ignore_sample\n", summed()),
             ));
         }
-        let settings = read(&self.folder, "bapctools.yaml").ok();
-        files.extend(settings.map(|settings| (".bapctools.yaml", settings.to_owned())));
+        let own = read(&self.folder, "bapctools.yaml").unwrap_or_default();
+        files.push((".bapctools.yaml", format!("{BAPCTOOLS_SETTINGS}{own}")));
         files
     }
 

@@ -109,7 +109,7 @@ fn a_time_limit_is_set_in_every_place_that_states_it() {
                     .replace("limit: 2 s", &format!("limit: {seconds} s"))
                     .replace("time_limit: 2\n", &format!("time_limit: {seconds}\n")),
             };
-            assert_eq!(*content, expected, "{path}");
+            assert_eq!(content.replace("  time_resolution: 0.001\n", ""), expected, "{path}");
         }
         assert!(files["problem.txt"].contains(&format!("Time limit: {seconds} s.")));
     }

@@ -32,11 +32,16 @@ def succeed(*command, **options):
 
 
 @cache
-def package(problem, *flags):
-    """The folder of an unpacked package. Fill's tests are the six lines of PROSE."""
+def package(problem, *flags, version=2):
+    """The folder of an unpacked package. Fill's tests are the six lines of PROSE.
+
+    Generator 2's tests are fewer and smaller than a suite, and do for all but the jury's submissions.
+    """
     folder = Path(mkdtemp(dir=scratch.name), problem)
     texts = ["--texts", PROSE] if problem == "fill" else []
-    succeed(BINARY, "package", problem, "--out", folder.with_suffix(".zip"), *texts, *flags)
+    succeed(
+        BINARY, "package", problem, "--version", version, "--out", folder.with_suffix(".zip"), *texts, *flags
+    )
     ZipFile(folder.with_suffix(".zip")).extractall(folder)
     return folder
 

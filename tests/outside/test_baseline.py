@@ -41,4 +41,5 @@ def test_the_shipped_baseline_scores_what_is_printed(pass_at, tmp_path):
     verified = succeed("verifyproblem", folder, "--fixed_timelim", 2, "-p", *parts)
     assert " 0 errors" in verified and re.search(r"lookup.cpp.* OK: AC", verified), verified
     points = float(re.search(r"baseline.cpp.* OK: AC \((\S+)\)", verified)[1])
-    assert points == pytest.approx(100 * mean(scores), abs=0.01)
+    # It prints whole points.
+    assert points == pytest.approx(100 * mean(scores), abs=0.501)

@@ -10,13 +10,16 @@ import pytest
 
 from jury import JUDGE, PROBLEMS, VALIDATOR, package, run, succeed
 
-PASS_FAIL = [("wipe", ()), ("hangul", ()), ("fill", ("--pass-at", "0.9"))]
+PASS_FAIL = [("wipe", ("--time-limit", "2.5")), ("hangul", ()), ("fill", ("--pass-at", "0.9"))]
+VERDICTS = {"accepted": "AC", "wrong_answer": "WA", "time_limit_exceeded": "TLE", "run_time_error": "RTE"}
+# PyPy would take half the processor's cache, which on some machines is all of wipe's memory.
+PYPY = {"PYPY_GC_NURSERY": "4MB"}
 BT_PARTS = ["Input validation", "Answer validation", "Output validation", "Output validator checks"]
 
 
 def bt(action, folder, tmp_path):
     """BAPCtools exits with 1 at any warning. It keeps builds and UUIDs in these two folders."""
-    environment = os.environ | {"TMPDIR": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+    environment = os.environ | PYPY | {"TMPDIR": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
     # Either of these would have it colour its output.
     environment |= {"CI": "", "GITLAB_CI": ""}
     return run("bt", *action.split(), "--no-bar", cwd=folder, env=environment)
@@ -24,21 +27,23 @@ def bt(action, folder, tmp_path):
 
 @pytest.mark.parametrize(("problem", "flags"), [*PASS_FAIL, ("fill", ())])
 def test_verifyproblem_accepts_the_legacy_format(problem, flags):
-    folder = package(problem, *flags)
+    folder = package(problem, *flags, version=3)
     seconds = (folder / ".timelimit").read_text().strip()
     parts = ["config", "validators", "graders", "data", "submissions"]
-    report = succeed("verifyproblem", folder, "--fixed_timelim", seconds, "-p", *parts)
+    report = succeed("verifyproblem", folder, "--fixed_timelim", seconds, "-p", *parts, env=os.environ | PYPY)
     assert " 0 errors" in report
-    verdicts = {"AC", "WA", "TLE"} if problem == "wipe" else {"AC", "WA"}
-    assert set(re.findall(r"OK: (\w+)", report)) == verdicts, report
+    submissions = folder.glob("submissions/*/*")
+    expected = {(f"{path.parent.name}/{path.name}", VERDICTS[path.parent.name]) for path in submissions}
+    assert set(re.findall(r"(\S+) \(.*\) OK: (\w+)", report)) == expected, report
     assert "sensitive to time limit" not in report
 
 
 @pytest.mark.parametrize(("problem", "flags"), PASS_FAIL)
 def test_bapctools_accepts_the_2025_09_format(problem, flags, tmp_path):
     # Fill's package leaves out the second by default, but this pass mark is high enough for it.
-    for action in ["validate", "validate --generic invalid_output", "run"]:
-        result = bt(action, package(problem, *flags, "--format", "2025-09"), tmp_path)
+    # problemtools runs the wrong submissions.
+    for action in ["validate", "validate --generic invalid_output", "run submissions/accepted"]:
+        result = bt(action, package(problem, *flags, "--format", "2025-09", version=3), tmp_path)
         assert result.returncode == 0, result.stderr.decode()
         assert action != "validate" or all(f"{part}: Done" in result.stderr.decode() for part in BT_PARTS)
 
@@ -47,7 +52,10 @@ def test_bapctools_refuses_a_scored_package_for_its_type_alone(tmp_path):
     folder = shutil.copytree(package("fill", "--format", "2025-09"), tmp_path / "fill")
     assert b"unrecognized value for `type`: scoring" in bt("validate", folder, tmp_path).stderr
     for name in ["problem.yaml", "data/secret/test_group.yaml"]:
-        (folder / name).write_text(re.sub(r".*scor.*\n", "", (folder / name).read_text()))
+        (folder / name).write_text(
+            re.sub(r".*(scor|on_reject|range|grader).*\n", "", (folder / name).read_text())
+        )
+    (folder / "data/test_group.yaml").unlink()
     result = bt("validate", folder, tmp_path)
     assert result.returncode == 0, result.stderr.decode()
 
