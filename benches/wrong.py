@@ -8,6 +8,7 @@ Usage: python3 benches/wrong.py SEED [PROGRAM.cpp...]
 
 import json
 import resource
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -19,9 +20,8 @@ from tempfile import TemporaryDirectory
 from harness import BINARY, ROOT, Server, service
 
 PROGRAMS = sorted(ROOT.glob("tests/wrong/*.cpp"))
-# The limit is 1 s of CPU. A slow program counts as caught only if it takes twice that.
-CPU_SECONDS = 2
-MEMORY_BYTES = 128 << 20
+# A slow program counts as caught only at three times wipe's limit. No other may be caught by the clock.
+SLOW_SECONDS, OTHER_SECONDS = 3, 60
 scratch = TemporaryDirectory()
 
 
@@ -58,18 +58,20 @@ def mistakes(source: Path) -> Iterator[tuple[str, str]]:
 
 
 def first_failure(
-    server: Server, problem: str, seed: int, command: list[str], cpu_seconds: int = CPU_SECONDS
+    server: Server, problem: str, seed: int, command: list[str], kind: str = "", start: str = ""
 ) -> Failure | None:
+    """The tests are run in order, but for the one named `start`, which goes first."""
+    cpu_seconds = SLOW_SECONDS if kind == "time" else OTHER_SECONDS
+
     def limit() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds + 1))
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-    for test in suite(problem, seed):
+    for test in sorted(suite(problem, seed), key=lambda test: test.stem != start):
         with test.open() as stdin:
             ran = subprocess.run(command, stdin=stdin, capture_output=True, preexec_fn=limit)
         if ran.returncode != 0:
-            return Failure(test.stem, "too slow" if ran.returncode == -24 else "crashed")
+            return Failure(test.stem, "too slow" if ran.returncode == -signal.SIGXCPU else "crashed")
         recipe = {"seed": seed, "version": 3, "test": test.stem}
         request = {"recipe": recipe, "output": ran.stdout.decode(errors="surrogateescape")}
         judged = json.loads(server.post(f"/{problem}/judge", json.dumps(request).encode())[1])
@@ -82,7 +84,7 @@ def main(seed: int, sources: list[Path]) -> None:
     with service() as server:
         for source in sources:
             for name, kind in mistakes(source):
-                failure = first_failure(server, problem_of(source), seed, [str(compiled(source)), name])
+                failure = first_failure(server, problem_of(source), seed, [str(compiled(source)), name], kind)
                 shown = f", on {len(failure.case_input)} bytes" if failure and failure.case_input else ""
                 result = f"{failure.verdict} at {failure.test}{shown}" if failure else "SURVIVES"
                 print(f"{source.stem} {name} ({kind}): {result}", flush=True)

@@ -62,8 +62,9 @@ fn every_generated_test_is_valid_and_its_answer_is_accepted() {
 }
 
 #[test]
-fn every_test_of_a_suite_is_valid_and_within_its_estimate() {
+fn every_test_of_a_suite_is_valid_and_within_its_estimate_and_the_first_are_readable() {
     for puzzle in Puzzle::ALL {
+        let mut is_readable = *puzzle != Puzzle::Fill;
         with_problem!(puzzle, P => for test in suite::<P>(11, 3).unwrap() {
             let (name, recipe) = (test.name(), test.recipe(11, 3));
             assert_within(&name, cost::of_generating(&recipe), |_| {
@@ -71,6 +72,11 @@ fn every_test_of_a_suite_is_valid_and_within_its_estimate() {
             });
             let Test { input, expected } = generate::<P>(&recipe).unwrap();
             check(P::NAME, &input, &[]);
+            is_readable &= !name.ends_with("medium");
+            let text = Input::text((*input).into());
+            let cases = solve::parse::<P>(&text, &Cancel::default()).unwrap().cases;
+            let longest = cases.iter().map(|case| P::case_input(case).len()).max().unwrap();
+            assert!(!is_readable || longest <= 200, "{name} has a case of {longest} bytes");
             assert!(input.len() <= 2_000_000, "{name} has {} bytes", input.len());
             assert_eq!(judged(P::NAME, &input, Some(&expected), &expected)["verdict"], "accepted");
             assert_judged_within::<P>(&name, &JuryData::Recipe(recipe), b"x");

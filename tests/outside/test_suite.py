@@ -13,11 +13,14 @@ SEEDS = [1, 2, 3]
 @pytest.mark.parametrize("source", PROGRAMS, ids=lambda source: source.stem)
 def test_each_mistake_fails_and_one_in_logic_on_a_case_that_a_person_can_read(server, source):
     problem, program = problem_of(source), str(compiled(source))
+    assert first_failure(server, problem, SEEDS[0], [program]) is None
     missed = []
-    for seed in SEEDS:
-        assert first_failure(server, problem, seed, [program]) is None
-        for name, kind in mistakes(source):
-            failure = first_failure(server, problem, seed, [program, name])
+    for name, kind in mistakes(source):
+        failure = None
+        for seed in SEEDS:
+            # The large tests take time, so the one that caught it last is tried first.
+            start = failure.test if failure and kind != "logic" else ""
+            failure = first_failure(server, problem, seed, [program, name], kind, start)
             if failure is None or (kind == "logic" and not is_readable(failure, problem, seed)):
                 missed.append((name, seed, failure))
     assert not missed
@@ -38,4 +41,4 @@ def test_the_collection_is_whole(problem, least):
 @pytest.mark.parametrize("problem", ["wipe", "hangul"])
 def test_the_python_solution_passes(server, problem):
     solution = ROOT / f"src/problems/{problem}/package/submissions/accepted/{problem}.py"
-    assert first_failure(server, problem, SEEDS[0], [sys.executable, str(solution)], cpu_seconds=60) is None
+    assert first_failure(server, problem, SEEDS[0], [sys.executable, str(solution)]) is None

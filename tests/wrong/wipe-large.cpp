@@ -65,6 +65,7 @@ MISTAKE(time, searches_word_list, "finds a word's number by a search through all
 MISTAKE(size, distinct_words_100000, "has an array of 100,000 different words");
 MISTAKE(size, word_number_16_bits, "keeps a word's number in 16 bits");
 MISTAKE(size, trie_of_arrays, "keeps the words in a trie of 52 ints a node, and runs out of memory");
+MISTAKE(size, trie_nodes_1000000, "has an array of 1,000,000 nodes for its trie of words");
 
 class Dictionary {
   public:
@@ -161,12 +162,14 @@ static Paragraph find_words(const Lines& lines) {
     crash_if(words_200000 && length(paragraph.copies) > 200000);
     crash_if(words_500000 && length(paragraph.copies) > 500000);
     crash_if(trie_of_arrays && dictionary.trie_nodes() * 52 * 4 > MEMORY_LIMIT);
+    crash_if(trie_nodes_1000000 && dictionary.trie_nodes() > 1000000);
     return paragraph;
 }
 
 // Falling
 
 MISTAKE(time, searches_line_above, "goes through the line above from its start for each fallen copy");
+MISTAKE(time, rescans_line_above, "goes through the whole line above once for each fallen word");
 MISTAKE(time, rereads_supports, "looks under a word again, from its start, for each fall under it");
 
 // Blanks one copy, and adds the words that come loose to `loose`.
@@ -179,6 +182,9 @@ static void wipe(Paragraph& paragraph, const Copy& gone, std::vector<int>& loose
     const auto first = paragraph.copies.begin() + paragraph.first_in_row[gone.row - 1];
     const auto last = paragraph.copies.begin() + paragraph.first_in_row[gone.row];
     const auto is_before = [&](const Copy& copy) { return copy.end <= gone.start; };
+    if (rescans_line_above && &gone == &paragraph.copies[paragraph.copies_of[gone.word][0]]) {
+        for (auto copy = first; copy != last; ++copy) keep(&line[copy->start]);
+    }
     auto above = searches_line_above ? std::find_if_not(first, last, is_before)
                                      : std::partition_point(first, last, is_before);
     for (; above != last && above->start < gone.end; ++above) {

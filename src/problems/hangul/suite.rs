@@ -40,6 +40,13 @@ pub const SUITE: &[Series] = &[
         make: |_, random| Ok(assemble(blocks(random))),
     },
     Series {
+        label: "gaps",
+        description: "Two letters as far apart as a small image allows, in a row or in a block.",
+        size: Size::Edge,
+        count: 1,
+        make: |_, random| Ok(assemble(gaps(random))),
+    },
+    Series {
         label: "crowds",
         description: "Small random words of letters and blocks, in images of mixed sizes.",
         size: Size::Max,
@@ -83,7 +90,7 @@ pub const SUITE: &[Series] = &[
     },
     Series {
         label: "most-letters",
-        description: "The most letters, in nearly the most bytes.",
+        description: "The most letters, in nearly the most bytes, and as much ink as fits.",
         size: Size::Max,
         count: 1,
         make: |_, random| Ok(assemble(most_letters(random))),
@@ -133,6 +140,14 @@ fn blocks(random: &mut Random) -> Vec<Canvas> {
         [1, 2].map(|gap| vec![(upper, 0, 0), (lower, upper.height + gap, 0)])
     };
     framed(each_two(5, 5).flat_map(block).collect(), random)
+}
+
+fn gaps(random: &mut Random) -> Vec<Canvas> {
+    let apart = |(first, second): (Glyph, Glyph)| {
+        let (far, low) = (34 - second.width, 21 - second.height);
+        [vec![(first, 0, 0), (second, 0, far)], vec![(first, 0, 0), (second, low, 0)]]
+    };
+    framed(each_two(3, 3).flat_map(apart).collect(), random)
 }
 
 fn crowds(random: &mut Random) -> Vec<Canvas> {
@@ -208,7 +223,8 @@ fn most_images(random: &mut Random) -> Vec<Canvas> {
 
 /// Flat images of dots make up the letters that the tallest have no bytes for.
 fn most_letters(random: &mut Random) -> Vec<Canvas> {
-    let kinds = [(TALLEST - 2, glyphs(3, 2).collect::<Vec<_>>()), (3, glyphs(1, 1).collect())];
+    let tall = glyphs(18, 2).filter(|glyph| glyph.height >= 17);
+    let kinds = [(TALLEST - 2, tall.collect::<Vec<_>>()), (3, glyphs(1, 1).collect())];
     let (mut images, mut letters_left) = (Vec::new(), parse::LETTERS.most);
     while letters_left > 0 {
         let (height, stock) = &kinds[usize::from(images.len() >= 76)];

@@ -5,6 +5,7 @@
 use hashbrown::HashSet;
 
 use super::small::{LETTERS, fates, word};
+use crate::problems::wipe::MAX_PARAGRAPHS;
 use crate::problems::wipe::generate::{
     MAX_BYTES, MAX_HEIGHT, MAX_WIDTH, longest_words, relay, scatter, substitute,
 };
@@ -54,6 +55,15 @@ pub fn tallest(random: &mut Random) -> String {
     towers.chain(["*\n"]).collect()
 }
 
+/// Not the million lines that the statement allows, which would fail a right program for flushing each.
+pub fn most_lines(random: &mut Random) -> Vec<String> {
+    let paragraph = |_| {
+        let lines = (0..20_000).map(|_| *random.pick(&["\n", "\n", "\n", "*\n", "a\n"]));
+        lines.collect::<String>() + &fates(&word(2, random), &word(3, random))
+    };
+    (0..MAX_PARAGRAPHS).map(paragraph).collect()
+}
+
 /// One chain runs through shuffled lines, and one through shuffled columns.
 pub fn relays(random: &mut Random) -> String {
     let words = distinct(MAX_WIDTH / 4, 3, random);
@@ -99,20 +109,20 @@ pub fn most_words(random: &mut Random) -> String {
     text + &"*".repeat(2 * standing) + "\n"
 }
 
-/// Half of 285,000 words fall. That is 20 billion pairs with unlike fates, so about five of them share
-/// a given 32-bit hash.
-pub fn birthday(random: &mut Random) -> String {
-    let (length, per_line) = (6, 100);
+/// Half of 250,000 words or more fall. That is 16 billion pairs with unlike fates, so about four of
+/// them share a given 32-bit hash.
+pub fn birthday(length: usize, random: &mut Random) -> String {
+    let per_line = 100;
     let line_bytes = (length + 1) * per_line;
     let words = distinct((ROOM / line_bytes - 1) * per_line, length, random);
     let lines = words.chunks(per_line).map(|line| line.join(" ") + "\n");
-    let floor = (0..per_line).map(|column| format!("{:7}", ["*", ""][column % 2]));
+    let floor = (0..per_line).map(|column| format!("{:length$} ", ["*", ""][column % 2]));
     lines.chain(floor).collect::<String>() + "\n"
 }
 
 /// Towers side by side, of words as short as can be. Each starts from a copy of the last one's top.
 pub fn deepest(random: &mut Random) -> String {
-    let (height, short_towers, long_towers) = (1000, 140, 286);
+    let (height, short_towers, long_towers) = (40, 3500, 6700);
     let mut words = distinct(height * short_towers, 3, random);
     words.extend(distinct(height * long_towers, 4, random));
     let towers: Vec<_> = words.chunks(height).collect();

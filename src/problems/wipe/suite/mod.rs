@@ -44,6 +44,13 @@ pub const SUITE: &[Series] = &[
         make: |_, random| in_order(&small::lookalikes(random)),
     },
     Series {
+        label: "chains",
+        description: "The longest and widest cascades that a small paragraph holds.",
+        size: Size::Small,
+        count: 1,
+        make: |_, random| in_order(&small::chains(random)),
+    },
+    Series {
         label: "fresh-start",
         description: "Each paragraph has the last one's words and places, with other fates.",
         size: Size::Small,
@@ -100,6 +107,13 @@ pub const SUITE: &[Series] = &[
         make: |_, random| in_order(&[large::tallest(random)]),
     },
     Series {
+        label: "most-lines",
+        description: "Twenty tall paragraphs, too many to keep in one array of lines.",
+        size: Size::Max,
+        count: 1,
+        make: |_, random| in_order(&large::most_lines(random)),
+    },
+    Series {
         label: "relay",
         description: "A cascade that jumps up and down from copy to copy, too long for sweeps.",
         size: Size::Max,
@@ -125,7 +139,7 @@ pub const SUITE: &[Series] = &[
         description: "So many different words that some share any 32-bit hash.",
         size: Size::Max,
         count: 2,
-        make: |_, random| in_order(&[large::birthday(random)]),
+        make: |index, random| in_order(&[large::birthday(6 + index, random)]),
     },
     Series {
         label: "deepest",

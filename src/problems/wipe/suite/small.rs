@@ -118,6 +118,33 @@ pub fn fates(stand: &str, fall: &str) -> String {
     format!("{tower}*{}\n", fall.trim_end())
 }
 
+pub fn chains(random: &mut Random) -> Vec<String> {
+    let mut letters = LETTERS.map(|letter| char::from(letter).to_string());
+    random.shuffle(&mut letters);
+    let mut paragraphs = vec![letters.join("\n") + "\n"];
+    // Each word rests on a copy of the one that falls before it: from the left, the right, or anywhere.
+    let forwards: Vec<_> = letters[..32].windows(2).collect();
+    let (backwards, mut shuffled) = (forwards.iter().rev().copied().collect(), forwards.clone());
+    random.shuffle(&mut shuffled);
+    for links in [forwards, backwards, shuffled] {
+        let row =
+            |level: usize| links.iter().flat_map(|link| [&link[level], " "]).collect::<String>();
+        let piles: String =
+            links.iter().map(|link| format!("{}\n{}\n*\n", link[1], link[0])).collect();
+        let (floor, first) = ("* ".repeat(links.len()), &letters[0]);
+        paragraphs
+            .extend([format!("{}\n{}\n{floor}{first}\n", row(1), row(0)), piles + first + "\n"]);
+    }
+    // Many words on one, and one on many, which fall in the first round or in a later one.
+    for count in [3, 4, 9, 25] {
+        let (many, long) = (letters[..count].join(" "), word(2 * count - 1, random));
+        let last = word(2 * count - 1, random);
+        paragraphs
+            .extend([format!("{many}\n{long}\n{last}\n"), format!("{long}\n{many}\n{last}\n")]);
+    }
+    paragraphs
+}
+
 /// Nothing may outlive its paragraph: a fallen word, a support, a count, a longer line or a further one.
 pub fn fresh_starts(random: &mut Random) -> Vec<String> {
     let paragraphs = [

@@ -81,7 +81,7 @@ fn bad_input_is_named_and_placed() {
         ("cat\n*\n#\n", "invalid_count -:1:1", "\"cat\""),
         ("-1\n#\n", "invalid_count -:1:1", "\"-1\""),
         ("1cat*#", "invalid_count -:1:1", "no line breaks"),
-        ("1 cat * #\r\n", "invalid_count -:1:1", "the client may have dropped them"),
+        ("1 cat * #\r\n", "invalid_count -:1:1", "may have been dropped"),
         ("examples/wipe.txt", "invalid_count -:1:1", "a file's name"),
         ("'{input:1\\ncat}'", "invalid_count -:1:1", "quotes"),
     ] {
