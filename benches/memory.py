@@ -100,7 +100,7 @@ if __name__ == "__main__":
     prose = " ".join(islice(cycle(texts), 2000))
     growth("fill", prose[:19_000], prose[:190_000])
     one_request("fill of blanks", "/fill", b"#a " * 16_333)
-    one_request("fill at both limits", "/fill", ("# " * 20_000 + "😀" * 160_000).encode())
+    one_request("fill at both limits", "/fill", ("with# " * 250_000 + "😀" * 2_500_000).encode())
     one_request("JSON of the wrong type", "/wipe", b'{"cases": "' + b"\x7f" * BODY_BYTES + b'"}')
     for count in [2, 8, 16, 64]:
         waves(count)
