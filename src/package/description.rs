@@ -34,8 +34,8 @@ pub struct Description {
 pub struct Limits {
     pub milliseconds: u32,
     pub mebibytes: u32,
-    /// The time limit that leaves room for a right program in plain Python.
-    pub python_seconds: u32,
+    /// The time limit that leaves room for the jury's Python program, if it has one.
+    pub python_seconds: Option<u32>,
 }
 
 pub struct Sample {

@@ -86,8 +86,7 @@ pub fn run<P: Problem>(args: Args) -> Result<()> {
 fn report(built: &Built) -> String {
     let (tests, seconds) = (counted(built.secret_tests, "secret test"), built.limits.seconds());
     let mut report = format!("The package has {tests}, with a time limit of {seconds} s.\n");
-    let python = built.limits.python_seconds;
-    if seconds < python.into() {
+    if let Some(python) = built.limits.python_seconds.filter(|&python| seconds < python.into()) {
         report += &format!("If contestants may use Python, give --time-limit {python}.\n");
     }
     let scores = |trial: &Trial| {

@@ -1,4 +1,3 @@
 # The statement gives neither. A submission may unpack a model.
 milliseconds: 2000
 mebibytes: 1024
-python_seconds: 2
