@@ -2,8 +2,6 @@
 ARG BUILDER=rust:1.95-bookworm
 
 FROM ${BUILDER} AS build
-# "neural" adds the neural engine.
-ARG FEATURES=""
 # A static binary needs no base image.
 ENV RUSTFLAGS="-C target-feature=+crt-static"
 WORKDIR /build
@@ -12,12 +10,12 @@ WORKDIR /build
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir src benches \
  && echo 'fn main() {}' | tee src/main.rs > benches/core.rs \
- && cargo build --release --locked --target host-tuple --features "${FEATURES}"
+ && cargo build --release --locked --target host-tuple
 
 COPY model model
 COPY src src
 RUN touch src/main.rs \
- && cargo build --release --locked --target host-tuple --features "${FEATURES}" \
+ && cargo build --release --locked --target host-tuple \
  && install -D target/*/release/puzzle-judge /image/puzzle-judge \
  && install -D -m 644 model/README.md /image/licenses/model.md \
  && install -D -m 644 /etc/ssl/certs/ca-certificates.crt /image/etc/ssl/certs/ca-certificates.crt \

@@ -1,4 +1,5 @@
 # docker compose up                             one server, on port 8080
+# docker compose up neural                      the same, with the neural engine too
 # docker compose --profile replicas up proxy    three behind nginx, on port 8081
 
 x-locked-down: &locked-down
@@ -20,6 +21,16 @@ services:
     <<: *server
     ports: ["127.0.0.1:8080:8080"]
 
+  neural:
+    <<: *server
+    profiles: [neural]
+    command: [--neural-model, answerdotai/ModernBERT-base]
+    mem_limit: 1280m
+    volumes: ["models:/cache"]
+    ports: ["127.0.0.1:8080:8080"]
+    healthcheck:
+      start_period: 30m # the first start downloads the model
+
   replica:
     <<: *server
     profiles: [replicas]
@@ -39,3 +50,6 @@ services:
       replica:
         condition: service_healthy
         restart: true
+
+volumes:
+  models:

@@ -20,8 +20,7 @@ builder=$("${buildah[@]}" from scratch)
 cargo fetch --locked
 volumes=(--volume "$cargo_home:$cargo_home")
 for folder in /usr /etc/alternatives /etc/ssl "$toolchain"; do volumes+=(--volume "$folder:$folder:ro"); done
-"${buildah[@]}" bud --pull-never "${volumes[@]}" --build-arg BUILDER=borrowed-rust \
-    --build-arg "FEATURES=${FEATURES:-}" --tag puzzle-judge .
+"${buildah[@]}" bud --pull-never "${volumes[@]}" --build-arg BUILDER=borrowed-rust --tag puzzle-judge .
 
 "${buildah[@]}" inspect --type image puzzle-judge | jq --exit-status '.Docker.config |
     .User == "65532:65532" and .Healthcheck.Test == ["CMD", "/puzzle-judge", "health"]'
@@ -29,7 +28,7 @@ container=$("${buildah[@]}" from --pull-never puzzle-judge)
 root=$("${buildah[@]}" mount "$container")
 bytes=$(du --summarize --bytes "$root" | cut -f1)
 echo "The image is $bytes bytes."
-[[ $bytes -lt 60000000 || -n ${FEATURES:-} ]]
+[[ $bytes -lt 60000000 ]]
 [[ $(find "$root" -type f -executable) == "$root/puzzle-judge" ]]
 
 port=$(PYTHONPATH=benches python3 -c 'import harness; print(harness.free_port())')
@@ -41,6 +40,9 @@ for problem in wipe hangul fill; do
         diff - "tests/data/$problem-1.ans"
 done
 "${inside[@]}" health
+# The model is not a ModernBERT, which takes TLS, the image's roots and a cache to find out.
+refusal=$("${inside[@]}" --neural-model google-bert/bert-base-uncased 2>&1 || true)
+grep --fixed-strings 'its type is "bert"' <<<"$refusal" || { echo "$refusal" && false; }
 
 if docker compose version 2>/dev/null; then compose=(docker compose); else compose=(docker-compose); fi
-"${compose[@]}" --profile replicas config --quiet
+"${compose[@]}" --profile replicas --profile neural config --quiet

@@ -2,6 +2,8 @@
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use puzzle_judge::Puzzle;
+use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB};
+use rten_tensor::Matrix;
 
 fn tower(words: usize) -> String {
     let letters =
@@ -33,5 +35,20 @@ fn solvers(criterion: &mut Criterion) {
     measure(Puzzle::Fill, prose, 80);
 }
 
-criterion_group!(benches, solvers);
+/// The neural engine's kernel at its best: on operands that are packed, and fit in the cache.
+fn kernel(criterion: &mut Criterion) {
+    let (kernel, [rows, depth, columns]) = (GemmExecutor::<u8, i8, i32>::new(), [96, 768, 1024]);
+    let a = kernel.prepack_a(Matrix::from_data([rows, depth], &vec![1; rows * depth][..]));
+    let b = kernel.prepack_b(Matrix::from_data([depth, columns], &vec![1; depth * columns][..]));
+    let (a, b, mut sums) =
+        (GemmInputA::Packed(&a), GemmInputB::Packed(&b), vec![0; rows * columns]);
+    let mut group = criterion.benchmark_group("Neural");
+    group.throughput(Throughput::Elements((2 * rows * depth * columns) as u64));
+    group.bench_function("kernel", |bencher| {
+        bencher
+            .iter(|| kernel.gemm(&mut sums, a, b, Default::default()).expect("the shapes agree"));
+    });
+}
+
+criterion_group!(benches, solvers, kernel);
 criterion_main!(benches);

@@ -2,8 +2,8 @@
 
     python3 model/names.py FOLDER > names.tsv
 
-FOLDER holds the two wheels and the four clones that `docs/model.md` fetches. Each source is read at
-the version named here, so the output is always the same.
+FOLDER holds the two wheels that `docs/model.md` fetches, and any of its four clones. Each source is read
+at the version named here, so the output is always the same.
 """
 
 import gzip
@@ -43,27 +43,27 @@ def places(folder: Path) -> Iterator[str]:
         yield from (name for name in city["alternatenames"] if name.istitle())
 
 
-def wikipedia_people(folder: Path) -> Iterator[str]:
+def wikipedia_people(clone: Path) -> Iterator[str]:
     paths = [f"datasets/people_lists/list_of_{code}.txt" for code in ("de", "es", "fr", "it", "pt")]
-    for text in committed(folder / "pnlp-final-project", "6a07356b", *paths):
+    for text in committed(clone, "6a07356b", *paths):
         yield from (title.partition("(")[0] for title in text.replace("_", " ").splitlines())
 
 
-def wikidata_people(folder: Path) -> Iterator[str]:
+def wikidata_people(clone: Path) -> Iterator[str]:
     scripts = ("arabic", "chinese", "hebrew", "japanese", "katakana", "korean", "russian")
     paths = [f"data/wd_{script}_{share}" for script in scripts for share in (80, 20)]
-    for text in committed(folder / "NETransliteration-COLING2018", "5d5f59e5", *paths):
+    for text in committed(clone, "5d5f59e5", *paths):
         yield from (line.partition("\t")[0].title() for line in text.splitlines())
 
 
-def wikidata_names(folder: Path) -> Iterator[str]:
+def wikidata_names(clone: Path) -> Iterator[str]:
     paths = [f"data/{kind}.json" for kind in ("family", "female", "male", "unisex")]
-    for text in committed(folder / "wikidata-names", "b5a40a0f", *paths):
+    for text in committed(clone, "b5a40a0f", *paths):
         yield from json.loads(text)
 
 
-def footballers(folder: Path) -> Iterator[str]:
-    search = ["git", "-C", str(folder / "players"), "grep", "-h", ",", "125d20f7", "--", "*.players.txt"]
+def footballers(clone: Path) -> Iterator[str]:
+    search = ["git", "-C", str(clone), "grep", "-h", ",", "125d20f7", "--", "*.players.txt"]
     yield from (line.partition(",")[0] for line in subprocess.check_output(search).decode().splitlines())
 
 
@@ -75,11 +75,25 @@ def wikipedia_words(folder: Path) -> Iterator[tuple[str, int]]:
             yield word, max(1, round(int(count) / WIKIPEDIA_SCALE))
 
 
+CLONES = {
+    "pnlp-final-project": wikipedia_people,
+    "NETransliteration-COLING2018": wikidata_people,
+    "wikidata-names": wikidata_names,
+    "players": footballers,
+}
+
+
 def main(folder: Path) -> None:
     counts = Counter(dict(wikipedia_words(folder)))
-    for source in (places, wikipedia_people, wikidata_people, wikidata_names, footballers):
+    sources = [places(folder)]
+    for name, read in CLONES.items():
+        if (folder / name).exists():
+            sources.append(read(folder / name))
+        else:
+            print(f"{folder / name} is missing, so its names are left out", file=sys.stderr)
+    for source in sources:
         # A name counts once for each source that has it.
-        counts.update(set(WORD.findall("\n".join(source(folder)))))
+        counts.update(set(WORD.findall("\n".join(source))))
     sys.stdout.buffer.write("".join(f"{word}\t{count}\n" for word, count in sorted(counts.items())).encode())
 
 

@@ -1,6 +1,8 @@
 //! How the command line and the routes hand a problem the engine that it solves with.
 
 use crate::contest::Problem;
+use crate::contest::cost::Cost;
+use crate::contest::input::Input;
 use crate::language::{Engine, EngineName};
 
 /// A problem whose engine a caller can supply.
@@ -14,6 +16,11 @@ pub trait Selectable: Sized {
 
     /// Nothing if there was no choice.
     fn name(&self) -> Option<EngineName>;
+
+    /// What it adds to the problem's own cost.
+    fn cost(&self, _: &Input) -> Cost {
+        Cost::default()
+    }
 }
 
 impl Selectable for () {
@@ -33,5 +40,11 @@ impl Selectable for Engine {
 
     fn name(&self) -> Option<EngineName> {
         Some(self.name())
+    }
+
+    fn cost(&self, input: &Input) -> Cost {
+        let blanks = input.pieces().flat_map(|text| text.matches(input.blank.get())).count();
+        let (nanos, bytes) = self.rescoring_cost(input.bytes(), blanks);
+        Cost::new(nanos, bytes)
     }
 }

@@ -33,10 +33,15 @@ impl ModelArgs {
         Engine::from_file(files::read(path)?).with_context(|| files::name(path))
     }
 
-    pub fn neural(&self, base: &Engine) -> Result<Option<Engine>> {
+    /// `make_room` is told how many bytes the model will hold, before it takes them.
+    pub fn neural(
+        &self,
+        base: &Engine,
+        make_room: impl FnOnce(usize) -> Result<()>,
+    ) -> Result<Option<Engine>> {
         let Some(name) = &self.neural_model else { return Ok(None) };
-        let rescorer =
-            Rescorer::load(name).with_context(|| format!("cannot load the neural model {name}"))?;
+        let rescorer = Rescorer::load(name, make_room)
+            .with_context(|| format!("cannot load the neural model {name}"))?;
         Ok(Some(base.with_rescorer(rescorer)))
     }
 }
@@ -46,10 +51,10 @@ impl EngineArgs {
         let base = self.models.base()?;
         match self.engine {
             EngineName::Embedded => Ok(base),
-            EngineName::Neural => self.models.neural(&base)?.context(
-                "the neural engine needs a build with `--features neural`, \
-                 and `--neural-model answerdotai/ModernBERT-base`",
-            ),
+            EngineName::Neural => self
+                .models
+                .neural(&base, |_| Ok(()))?
+                .context("the neural engine needs `--neural-model answerdotai/ModernBERT-base`"),
         }
     }
 }

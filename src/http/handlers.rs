@@ -63,11 +63,11 @@ pub async fn solve<P: Offered>(State(app): Shared, request: Request) -> Outcome 
         EngineName::Neural => app.engines.neural.clone().ok_or_else(no_neural_engine),
     })?;
     let reading = job.read(content, move |content| {
-        let request = puzzle::read::<P>(content, blank)?;
-        let (held_bytes, cost) = (puzzle::held_bytes(&request), cost::of_solving::<P>(&request));
-        Ok(Estimated { request, held_bytes, cost })
+        let input = puzzle::read::<P>(content, blank)?;
+        let cost = cost::of_solving::<P>(&input) + engine.cost(&input);
+        Ok(Estimated { held_bytes: puzzle::held_bytes(&input), request: (input, engine), cost })
     });
-    let (input, cost) = reading.await?;
+    let ((input, engine), cost) = reading.await?;
     if engine.name() == Some(EngineName::Neural) {
         job.kind = Kind::Neural;
     }
@@ -243,7 +243,7 @@ fn with_verdict(reply: &impl Serialize, verdict: Verdict) -> Result<Encoded, Api
 }
 
 fn no_neural_engine() -> ApiError {
-    let detail = "the neural engine is not loaded: build with `--features neural`, \
-                  and serve with `--neural-model answerdotai/ModernBERT-base`";
+    let detail = "the neural engine is not loaded: \
+                  serve with `--neural-model answerdotai/ModernBERT-base`";
     ApiError::new(HttpCode::EngineUnavailable, detail)
 }

@@ -64,6 +64,11 @@ impl Engine {
         if self.rescorer.is_some() { EngineName::Neural } else { EngineName::Embedded }
     }
 
+    /// What rescoring adds to the work on a text: nanoseconds of one core, and bytes.
+    pub fn rescoring_cost(&self, bytes: usize, blanks: usize) -> (u64, u64) {
+        self.rescorer.as_ref().map_or((0, 0), |rescorer| rescorer.cost(bytes, blanks))
+    }
+
     /// One guess for each `#` of the text, in order.
     pub fn restore(&self, text: &str, cancel: &Cancel) -> Result<Vec<Guess>, Cancelled> {
         let model = self.model.unwrap_or_else(|| &EMBEDDED);

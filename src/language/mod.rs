@@ -71,7 +71,6 @@ mod decode;
 mod engine;
 mod formats;
 mod maths;
-#[cfg_attr(not(feature = "neural"), path = "neural/absent.rs")]
 mod neural;
 mod tables;
 mod text;

@@ -15,7 +15,6 @@ mod grade;
 mod limits;
 mod memory;
 mod model;
-#[cfg(feature = "neural")]
 mod neural;
 mod operations;
 mod package;

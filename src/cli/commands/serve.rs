@@ -108,8 +108,8 @@ pub fn run(args: Args) -> Result<()> {
     system_limits::raise_open_file_limit();
     let workers =
         args.workers.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-    let (sizing, cache_bytes) = args.sizing(workers)?;
-    let config = Config {
+    let (sizing, cache_bytes) = args.sizing(workers, 0)?;
+    let mut config = Config {
         address: args.address.listen,
         sizing,
         cache_bytes,
@@ -122,37 +122,47 @@ pub fn run(args: Args) -> Result<()> {
         // The token is checked here, because clap's error would repeat it.
         tokens: args
             .token
+            .clone()
             .map(Tokens::one)
-            .or(args.token_file.map(Tokens::from_file))
+            .or(args.token_file.clone().map(Tokens::from_file))
             .transpose()?,
-        cors_origins: args.cors_origin,
+        cors_origins: args.cors_origin.clone(),
     };
     let log = logging::start(args.log_format)?;
-    let served = http::serve(config, move || {
+    let served = http::serve(move || {
         let embedded = args.models.base()?;
-        Ok(Engines { neural: args.models.neural(&embedded)?, embedded })
+        let neural = args.models.neural(&embedded, |model_bytes| {
+            (config.sizing, config.cache_bytes) = args.sizing(workers, model_bytes)?;
+            Ok(())
+        })?;
+        Ok((config, Engines { neural, embedded }))
     });
     log.finish();
     served
 }
 
 impl Args {
-    /// The pool's part of the budget, and the cache's.
-    fn sizing(&self, workers: usize) -> Result<(Sizing, usize)> {
+    /// The pool's part of the budget, and the cache's, beside a neural model of this size.
+    fn sizing(&self, workers: usize, model_bytes: usize) -> Result<(Sizing, usize)> {
         let (asked, body) = (self.max_buffered_bytes, self.max_body_bytes);
         let least = body + self.cache_bytes.unwrap_or(0);
         ensure!(
             asked >= least,
             "--max-buffered-bytes is {asked}, but --max-body-bytes and --cache-bytes need {least} of it"
         );
-        let outside = OWN_ADDRESS_SPACE + STACK_BYTES * CLASSES * workers;
+        let outside = OWN_ADDRESS_SPACE + model_bytes + STACK_BYTES * CLASSES * workers;
         let (addresses, kib) = (system_limits::address_space(), (outside + least).div_ceil(1024));
         ensure!(
             addresses >= outside + least,
             "`ulimit -v` allows too little memory: these flags need {kib} KiB or more"
         );
         let memory = system_limits::container_memory().saturating_sub(OWN_MEMORY);
-        let ceiling = memory.min(addresses - outside).max(least);
+        let mib = (OWN_MEMORY + model_bytes + least).div_ceil(1 << 20);
+        ensure!(
+            model_bytes == 0 || memory >= model_bytes + least,
+            "the container's memory limit is too low: the model and these flags need {mib} MiB or more"
+        );
+        let ceiling = (memory - model_bytes).min(addresses - outside).max(least);
         // The last third is for the jobs that outgrow their share.
         let total = asked.min(ceiling / 3 * 2).max(least);
         let cache =

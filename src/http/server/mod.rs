@@ -28,22 +28,19 @@ const WORK_PER_BODY_BYTE: usize = 17;
 const LAST_WORDS: Duration = Duration::from_millis(300);
 
 /// Serves until SIGTERM or Ctrl-C, which also end a slow `load`.
-pub fn serve(
-    config: Config,
-    load: impl FnOnce() -> Result<Engines> + Send + 'static,
-) -> Result<()> {
+pub fn serve(load: impl FnOnce() -> Result<(Config, Engines)> + Send + 'static) -> Result<()> {
     let runtime = network_threads().enable_all().build()?;
     let result = runtime.block_on(async {
         let mut stop = pin!(signals::stop()?);
-        let (loaded, engines) = tokio::sync::oneshot::channel();
-        // Not on tokio's blocking pool, as the model hub's client starts a runtime of its own.
+        let (loaded, loading) = tokio::sync::oneshot::channel();
+        // The thread's end has the allocator give back what loading took.
         std::thread::spawn(move || drop(loaded.send(load())));
-        let engines = tokio::select! {
-            engines = engines => engines.context("cannot load the models")?,
+        let (config, engines) = tokio::select! {
+            loaded = loading => loaded.context("cannot load the models")??,
             _ = &mut stop => return Ok(()),
         };
         let address = config.address;
-        let app = App::start(config, engines?).context("cannot start the workers")?;
+        let app = App::start(config, engines).context("cannot start the workers")?;
         signals::on_hangup(move || app.config.tokens.iter().for_each(Tokens::reload))?;
         let listener = listen(address).with_context(|| format!("cannot listen on {address}"))?;
         Ok(run(listener, app, stop).await?)

@@ -1,7 +1,7 @@
 //! Combines the two models' opinions of a word's choices.
 
 use crate::language::decode::reading::Reading;
-use crate::language::maths::softmax;
+use crate::language::maths::{log_sum, softmax};
 
 /// What the masked model makes of one of a reading's choices.
 #[derive(Clone, Copy)]
@@ -12,26 +12,36 @@ pub struct Opinion {
     pub pieces: usize,
 }
 
+impl Opinion {
+    /// From the scores of each spelling's pieces. A choice's two cases come together, and are added.
+    pub fn gather<'a>(spellings: impl Iterator<Item = (usize, &'a [f32])>) -> Vec<Self> {
+        let mut opinions: Vec<Self> = Vec::new();
+        for (choice, scores) in spellings {
+            let (score, pieces) = (scores.iter().sum(), scores.len());
+            match opinions.last_mut().filter(|last| last.choice == choice) {
+                Some(last) => {
+                    last.pieces = if score > last.score { pieces } else { last.pieces };
+                    last.score = log_sum(last.score, score);
+                }
+                None => opinions.push(Self { choice, score, pieces }),
+            }
+        }
+        opinions
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Weights {
-    /// Of each model's log-probability: where the masked model recognises none of the choices, and
-    /// where it recognises one.
-    pub embedded: [f32; 2],
-    pub neural: [f32; 2],
-    /// The log-probability at which it half recognises a word.
-    pub half_recognised: f32,
+    /// Of each model's log-probability.
+    pub embedded: f32,
+    pub neural: f32,
     /// Nats given back for each piece, as a longer chain is otherwise at a loss.
     pub piece_bonus: f32,
 }
 
 impl Weights {
-    /// What `fit.rs` finds on the training text's held-aside articles.
-    pub const FITTED: Self = Self {
-        embedded: [0.72, 0.32],
-        neural: [0.24, 0.90],
-        half_recognised: -4.40,
-        piece_bonus: 0.39,
-    };
+    /// Fitted on the training text's held-aside articles. `fit.rs` checks them, and finds new ones.
+    pub const FITTED: Self = Self { embedded: 0.54, neural: 0.54, piece_bonus: 0.8 };
 
     /// Shares out afresh the probability of the choices that there is an opinion of.
     pub fn blend(&self, reading: &mut Reading, opinions: &[Opinion]) {
@@ -44,13 +54,9 @@ impl Weights {
 
     /// The probability of each of those choices, given that it is one of them.
     pub fn shares(&self, reading: &Reading, opinions: &[Opinion]) -> Vec<f32> {
-        let best = opinions.iter().map(|opinion| opinion.score).fold(f32::MIN, f32::max);
-        let recognised = 1.0 / (1.0 + ((self.half_recognised - best) / 2.0).exp());
-        let [embedded, neural] =
-            [self.embedded, self.neural].map(|[no, yes]| no + (yes - no) * recognised);
         let weigh = |&Opinion { choice, score, pieces }: &Opinion| {
             let before = reading.choices[choice].probability.ln();
-            embedded * before + neural * score + self.piece_bonus * pieces as f32
+            self.embedded * before + self.neural * score + self.piece_bonus * pieces as f32
         };
         let mut shares: Vec<f32> = opinions.iter().map(weigh).collect();
         softmax(&mut shares);
@@ -81,9 +87,9 @@ mod tests {
     }
 
     #[test]
-    fn the_same_lead_overrules_the_embedded_model_only_for_a_word_that_is_recognised() {
+    fn only_a_clear_lead_overrules_the_embedded_model() {
         assert_eq!(blended(-4.0, -1.0)[0].0, 'l');
-        assert_eq!(blended(-24.0, -21.0)[0].0, 'h');
+        assert_eq!(blended(-2.0, -1.0)[0].0, 'h');
     }
 
     #[test]

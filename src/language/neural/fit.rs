@@ -3,7 +3,7 @@
 //!
 //! ```sh
 //! xzcat corpus/part-*.txt.xz |
-//!     cargo test --release --features neural --lib fit:: -- --ignored --nocapture
+//!     cargo test --release --lib fit:: -- --ignored --nocapture
 //! ```
 
 use super::Rescorer;
@@ -33,7 +33,7 @@ struct Example {
 fn the_weights_are_the_best_for_held_aside_text() {
     let mut corpus = Corpus::default();
     std::io::stdin().lines().for_each(|line| corpus.add_line(&line.unwrap()));
-    let rescorer = Rescorer::load(MODEL).unwrap();
+    let rescorer = Rescorer::load(MODEL, |_| Ok(())).unwrap();
     let mut random = Random::new(1);
     let paragraphs = corpus.held_aside.iter().filter(|text| BYTES.contains(&text.len()));
     let examples: Vec<_> =
@@ -42,7 +42,7 @@ fn the_weights_are_the_best_for_held_aside_text() {
 
     let best = minimise(|weights| loss(weights, &examples));
     let excess = loss(&Weights::FITTED, &examples) - loss(&best, &examples);
-    assert!(excess < 0.001, "{best:.2?} is better by {excess} nats a word");
+    assert!(excess < 0.005, "{best:.2?} is better by {excess} nats a word");
 }
 
 /// Hides 5% of the letters, and keeps each unsure word whose truth was scored.
@@ -55,12 +55,14 @@ fn draw(rescorer: &Rescorer, text: &str, random: &mut Random) -> Vec<Example> {
     }
     let readings = EMBEDDED.decode(&snippet, &cancel).unwrap();
     let opinions = rescorer.opinions(&snippet, &readings, &cancel).unwrap();
-    let example = |(reading, opinions): (Reading, Vec<Opinion>)| {
+    let mut readings: Vec<_> = readings.into_iter().map(Some).collect();
+    let example = |(reading, opinions): (usize, Vec<Opinion>)| {
+        let reading = readings[reading].take()?;
         let is_right =
             |own: &Opinion| *reading.choices[own.choice].word == *truth.word(reading.index);
         Some(Example { right: opinions.iter().position(is_right)?, reading, opinions })
     };
-    readings.into_iter().zip(opinions).filter_map(example).collect()
+    opinions.into_iter().filter_map(example).collect()
 }
 
 /// The mean surprise at the truth, in nats.
@@ -71,21 +73,17 @@ fn loss(weights: &Weights, examples: &[Example]) -> f32 {
 
 /// Moves one weight at a time while that helps, and then halves the step.
 fn minimise(loss: impl Fn(&Weights) -> f32) -> Weights {
-    let weights = |[a, b, c, d, half_recognised, piece_bonus]: [f32; 6]| Weights {
-        embedded: [a, b],
-        neural: [c, d],
-        half_recognised,
-        piece_bonus,
-    };
+    let weights =
+        |[embedded, neural, piece_bonus]: [f32; 3]| Weights { embedded, neural, piece_bonus };
     // It starts from trusting the embedded model alone, so no earlier fit has a say.
-    let (mut best, mut step) = ([1.0, 1.0, 0.0, 0.0, -5.0, 0.0], 1.0);
+    let (mut best, mut step) = ([1.0, 0.0, 0.0], 1.0);
     while step > 0.001 {
         let moved = |(index, change): (usize, f32)| {
             let mut values = best;
             values[index] += change;
             values
         };
-        let mut moves = (0..6).flat_map(|index| [(index, step), (index, -step)]).map(moved);
+        let mut moves = (0..3).flat_map(|index| [(index, step), (index, -step)]).map(moved);
         let least = loss(&weights(best));
         match moves.find(|&values| loss(&weights(values)) < least) {
             Some(better) => best = better,

@@ -1,110 +1,161 @@
 //! A model on the Hugging Face hub, read through the cache that the hub's other clients use too.
 //!
-//! The client, `hf-hub`, keeps whatever it is sent, ignores `HF_HUB_OFFLINE`, and waits only ten
-//! seconds for another process's download. This makes up for those.
+//! ```text
+//! models--OWNER--NAME/refs/main                       a commit
+//!                     snapshots/COMMIT/config.json    a link to a blob
+//!                     blobs/ETAG                      a file, which commits may share
+//! ```
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use hf_hub::HFClientSync;
+use anyhow::{Context, Result, bail, ensure};
 
-use super::download::{Download, tell};
-use super::error::LoadError;
+use super::download::{Client, tell, variable};
 
 pub struct Repository {
-    client: HFClientSync,
-    owner: String,
-    name: String,
+    /// `OWNER/NAME`
+    id: String,
     /// As asked for, until the first file fixes the commit that the others must come from.
-    revision: String,
+    pub revision: String,
+    home: PathBuf,
+    cache: PathBuf,
+    folder: String,
 }
 
 impl Repository {
-    pub fn new(text: &str) -> Result<Self, LoadError> {
-        let (id, revision) = text.split_once('@').unwrap_or((text, "main"));
-        let (owner, name) = id.split_once('/').ok_or(LoadError::NoSuchFolder)?;
-        // Each of these becomes part of a path in the cache. A revision may be `refs/pr/1`.
-        let is_plain = |part: &str| {
-            part.starts_with(char::is_alphanumeric)
-                && part.chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c))
-        };
-        if ![owner, name].into_iter().chain(revision.split('/')).all(is_plain) {
-            return Err(LoadError::NoSuchFolder);
-        }
-        let client = HFClientSync::new();
-        let client = client.map_err(|error| LoadError::Download("it", error.to_string()))?;
-        Ok(Self { client, owner: owner.into(), name: name.into(), revision: revision.into() })
+    pub fn new(name: &str) -> Result<Self> {
+        let (id, revision) = name.split_once('@').unwrap_or((name, "main"));
+        // A revision may be `refs/pr/1`.
+        ensure!(
+            id.split('/').count() == 2 && id.split('/').chain(revision.split('/')).all(is_plain),
+            "it is neither a folder nor a name such as answerdotai/ModernBERT-base@main"
+        );
+        let caches = || path_in("XDG_CACHE_HOME").unwrap_or_else(|| expand("~/.cache"));
+        let home = path_in("HF_HOME").unwrap_or_else(|| caches().join("huggingface"));
+        let cache = path_in("HF_HUB_CACHE").or_else(|| path_in("HUGGINGFACE_HUB_CACHE"));
+        let (cache, folder) = (cache.unwrap_or(home.join("hub")), id.replace('/', "--"));
+        let folder = format!("models--{folder}");
+        Ok(Self { id: id.into(), revision: revision.into(), home, cache, folder })
     }
 
-    pub fn revision(&self) -> &str {
-        &self.revision
-    }
-
-    /// A good copy in the cache needs no network, no lock and no right to write.
-    pub fn read<T>(
-        &mut self,
-        file: &'static str,
-        parse: impl Fn(&Path) -> Result<T, LoadError>,
-    ) -> Result<T, LoadError> {
-        let parse = |path: PathBuf| parse(&path).map(|parsed| (parsed, path));
-        let (parsed, path) = match self.cached(file).map(parse) {
-            Some(Ok(found)) => found,
-            _ if is_offline() => return Err(LoadError::Offline(file)),
-            _ => {
-                let _lock = self.lock()?;
+    /// A good copy in the cache needs no network, no lock and no right to write. One that `parse`
+    /// refuses is downloaded again.
+    pub fn read<T>(&mut self, file: &str, parse: impl Fn(&Path) -> Result<T>) -> Result<T> {
+        let parse = |commit: String| Ok((parse(&self.snapshot(&commit).join(file))?, commit));
+        let cached = || self.commit().map(parse).and_then(Result::<_>::ok);
+        let (parsed, commit) = match cached() {
+            Some(found) => found,
+            None if is_set("HF_HUB_OFFLINE") => {
+                bail!("the cache has no usable {file}, and HF_HUB_OFFLINE forbids a download")
+            }
+            None => {
+                let cache = self.cache.display();
+                let _lock = self.lock().with_context(|| format!("cannot use the cache {cache}"))?;
                 // Whoever held the lock may have fetched it.
-                match self.cached(file).map(parse) {
-                    Some(Ok(found)) => found,
-                    copy => parse(self.download(file, copy.is_some())?)?,
-                }
+                let download =
+                    || self.download(file).with_context(|| format!("cannot download {file}"));
+                cached().map_or_else(|| parse(download()?), Ok)?
             }
         };
-        // The cache keeps a file in a folder that is named after its commit.
-        let commit = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-        if is_commit(&self.revision) && !commit.eq_ignore_ascii_case(&self.revision) {
-            return Err(LoadError::Download(file, format!("the hub sent revision {commit}")));
-        }
-        self.revision = commit.into();
+        self.revision = commit;
         Ok(parsed)
     }
 
-    fn cached(&self, file: &str) -> Option<PathBuf> {
-        let repository = self.client.model(&self.owner, &self.name);
-        let request = repository.download_file().filename(file).revision(&self.revision);
-        request.local_files_only(true).send().ok()
+    fn commit(&self) -> Option<String> {
+        let noted = || fs::read_to_string(self.reference()).ok();
+        as_commit(&self.revision).or_else(|| as_commit(noted()?.trim()))
     }
 
-    fn download(&self, file: &'static str, replaces_copy: bool) -> Result<PathBuf, LoadError> {
-        let repository = self.client.model(&self.owner, &self.name);
-        Download { repository, revision: self.revision.clone(), file, replaces_copy }.run()
+    /// Gives the commit that the file is from.
+    fn download(&self, file: &str) -> Result<String> {
+        let path = format!("{}/resolve/{}/{file}", self.id, self.revision.replace('/', "%2F"));
+        let client = Client::new(&path, self.token())?;
+        let [commit, etag] = client.version()?;
+        let commit = as_commit(&commit).filter(|_| is_plain(&etag)).context("it is not a hub")?;
+        let asked = as_commit(&self.revision);
+        ensure!(
+            asked.as_ref().is_none_or(|asked| *asked == commit),
+            "the hub sent revision {commit}"
+        );
+
+        let (link, blobs) =
+            (self.snapshot(&commit).join(file), self.cache.join(&self.folder).join("blobs"));
+        fs::create_dir_all(&blobs).and(fs::create_dir_all(self.snapshot(&commit)))?;
+        // A copy that is there already has been refused.
+        if link.exists() || !blobs.join(&etag).exists() {
+            let partial = blobs.join(format!("{etag}.part"));
+            client.fetch(file, &mut File::create(&partial)?)?;
+            fs::rename(partial, blobs.join(&etag))?;
+        }
+        let _ = fs::remove_file(&link);
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(format!("../../blobs/{etag}"), link)?;
+        #[cfg(not(unix))]
+        fs::hard_link(blobs.join(etag), link)?;
+        if asked.is_none() {
+            fs::create_dir_all(self.reference().with_file_name(""))?;
+            fs::write(self.reference(), &commit)?;
+        }
+        Ok(commit)
+    }
+
+    fn token(&self) -> Option<String> {
+        let file = path_in("HF_TOKEN_PATH").unwrap_or(self.home.join("token"));
+        let token = variable("HF_TOKEN").or_else(|| fs::read_to_string(file).ok())?;
+        let is_wanted = !token.trim().is_empty() && !is_set("HF_HUB_DISABLE_IMPLICIT_TOKEN");
+        is_wanted.then(|| token.trim().into())
     }
 
     /// Waits as long as it takes: the holder gives up on a silent hub, and its death frees the lock.
-    fn lock(&self) -> Result<File, LoadError> {
-        let cache = hf_hub::resolve_cache_dir();
-        let folder = cache.join(".locks").join(format!("models--{}--{}", self.owner, self.name));
-        let lock = || -> std::io::Result<File> {
-            std::fs::create_dir_all(&folder)?;
-            let lock = File::create(folder.join("puzzle-judge.lock"))?;
-            match lock.try_lock() {
-                Err(TryLockError::WouldBlock) => {
-                    tell(format_args!("waiting for another process to download {}", self.name));
-                    lock.lock()?;
-                }
-                other => other?,
+    fn lock(&self) -> Result<File> {
+        let folder = self.cache.join(".locks").join(&self.folder);
+        fs::create_dir_all(&folder)?;
+        let lock = File::create(folder.join("puzzle-judge.lock"))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                tell(format_args!("waiting for another process to download {}", self.id));
+                lock.lock()?;
             }
-            Ok(lock)
-        };
-        lock().map_err(|error| LoadError::Cache(cache.display().to_string(), error.to_string()))
+            other => other?,
+        }
+        Ok(lock)
+    }
+
+    fn snapshot(&self, commit: &str) -> PathBuf {
+        self.cache.join(&self.folder).join("snapshots").join(commit)
+    }
+
+    fn reference(&self) -> PathBuf {
+        self.cache.join(&self.folder).join("refs").join(&self.revision)
     }
 }
 
-/// As the hub's Python client reads it.
-fn is_offline() -> bool {
-    let value = std::env::var("HF_HUB_OFFLINE").unwrap_or_default().to_ascii_lowercase();
+/// Whether it is safe as a part of a path.
+fn is_plain(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.+".contains(c))
+}
+
+fn path_in(name: &str) -> Option<PathBuf> {
+    variable(name).map(|path| expand(&path))
+}
+
+/// No shell has done this for a path in a Compose file or a service's unit.
+fn expand(path: &str) -> PathBuf {
+    match (Path::new(path).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}
+
+/// As the hub's Python client reads a switch.
+fn is_set(name: &str) -> bool {
+    let value = variable(name).unwrap_or_default().to_ascii_lowercase();
     matches!(value.as_str(), "1" | "on" | "yes" | "true")
 }
 
-fn is_commit(revision: &str) -> bool {
-    revision.len() == 40 && revision.bytes().all(|byte| byte.is_ascii_hexdigit())
+fn as_commit(text: &str) -> Option<String> {
+    let is_commit = text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_commit.then(|| text.to_ascii_lowercase())
 }

@@ -1,43 +1,97 @@
 //! Rescores the words that the embedded engine is unsure of with a pretrained masked language model:
 //! a transformer that reads text as *pieces* of words, and predicts the pieces that are masked.
 //!
-//! [`windows`] writes each candidate into its context, [`plan`] turns those into queries, [`bert`]
-//! answers them in batches, and [`blend`] weighs the answers. The model's files come from a [`source`].
+//! | File | Job |
+//! |---|---|
+//! | [`doubts`] | finds the unsure words, and spells their choices in [`pieces`] |
+//! | [`pass`] | masks them all in one short text |
+//! | [`bert`] | runs the model on it, in the 8-bit arithmetic of [`linear`] |
+//! | [`blend`] | weighs its scores against the embedded engine's |
+//! | [`config`], [`tensors`] | read the model's files, from a folder or by [`hub`] and [`download`] |
 
 mod bert;
 mod blend;
+mod config;
+mod doubts;
 mod download;
-mod error;
 #[cfg(test)]
 mod fit;
 mod hub;
-mod plan;
-mod source;
-mod windows;
+mod linear;
+mod pass;
+mod pieces;
+mod tensors;
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 use super::decode::reading::Reading;
-use super::text::Snippet;
+use super::text::{LONGEST_PASSAGE, Snippet};
 use crate::cancel::{Cancel, Cancelled};
-use bert::{Bert, Query};
+use bert::Bert;
 use blend::{Opinion, Weights};
-use error::LoadError;
-use plan::Chain;
-use source::Source;
-use windows::Restored;
+use config::Config;
+use hub::Repository;
+use pass::{MOST_ROWS, Pass};
+use pieces::Tokenizer;
+use tensors::Tensors;
 
-/// Words whose queries are gathered and answered together, which bounds the memory for a long text.
-const WORDS_AT_ONCE: usize = 64;
-/// Pieces in one forward pass. A pass cannot be cancelled, so this bounds the wait.
-const BATCH_PIECES: usize = 400;
+/// The tokenizer, and what reading it and packing the weights take for a moment.
+const LOADING_BYTES: usize = 64 << 20;
+/// A thread's stack and its kernels' buffers.
+const THREAD_BYTES: usize = 4 << 20;
+/// What one core multiplies and adds in a nanosecond, with AVX2 on the slowest processors that have it.
+const WEIGHTS_PER_NANO: usize = 12;
 
-pub struct Rescorer(Bert);
+pub struct Rescorer {
+    tokenizer: Tokenizer,
+    bert: Bert,
+}
+
+enum Source {
+    Folder(PathBuf),
+    Hub(Repository),
+}
 
 impl Rescorer {
-    pub fn load(name: &str) -> Result<Self, LoadError> {
-        let mut source = Source::new(name)?;
-        let bert = Bert::load(&mut source)?;
+    /// `name` is a folder, `OWNER/NAME` or `OWNER/NAME@REVISION`. `make_room` is told how many bytes
+    /// the model will hold, before it takes them.
+    pub fn load(name: &str, make_room: impl FnOnce(usize) -> Result<()>) -> Result<Self> {
+        let mut source = match Path::new(name).is_dir() {
+            true => Source::Folder(name.into()),
+            false => Source::Hub(Repository::new(name)?),
+        };
+        // The small files come first, so that a wrong model fails before its weights are fetched.
+        let config = source.read("config.json", |path| {
+            let config: Value = serde_json::from_slice(&fs::read(path)?)?;
+            // A proxy's error can be JSON too.
+            ensure!(config["model_type"].is_string(), "it has no model_type");
+            Ok(config)
+        })?;
+        let config = Config::new(&config).context("its config.json is not usable")?;
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        make_room(config.weights() + LOADING_BYTES + threads * THREAD_BYTES)?;
+        let tokenizer = source.read("tokenizer.json", |path| {
+            Tokenizer::new(serde_json::from_slice(&fs::read(path)?)?, config.vocabulary)
+        })?;
+        let bert = source
+            .read("model.safetensors", |path| Bert::load(config, &mut Tensors::open(path)?))?;
         tracing::info!(model = name, revision = source.revision(), "loaded the neural model");
-        Ok(Self(bert))
+        Ok(Self { tokenizer, bert })
+    }
+
+    /// The nanoseconds of one core and the bytes that a text may take, if all its blanks are in doubt.
+    pub fn cost(&self, bytes: usize, blanks: usize) -> (u64, u64) {
+        let config = self.bert.config;
+        let rows = (blanks * 2 * doubts::WIDE).min(bytes / 4 + 4 * blanks);
+        let one_pass = self.bert.working_bytes(MOST_ROWS);
+        let nanos = rows as u64 * (config.layer_weights() / WEIGHTS_PER_NANO) as u64;
+        (nanos, (one_pass + 2000 * blanks.min(LONGEST_PASSAGE)) as u64)
     }
 
     pub(super) fn rescore(
@@ -46,71 +100,50 @@ impl Rescorer {
         readings: &mut [Reading],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        let opinions = self.opinions(snippet, readings, cancel)?;
-        for (reading, opinions) in readings.iter_mut().zip(opinions) {
-            Weights::FITTED.blend(reading, &opinions);
+        for (reading, opinions) in self.opinions(snippet, readings, cancel)? {
+            Weights::FITTED.blend(&mut readings[reading], &opinions);
         }
         Ok(())
     }
 
-    /// A list for each reading, which is empty if the word is not in doubt.
+    /// For each reading that is in doubt, by its place.
     fn opinions(
         &self,
         snippet: &Snippet,
         readings: &[Reading],
         cancel: &Cancel,
-    ) -> Result<Vec<Vec<Opinion>>, Cancelled> {
-        let restored = Restored::new(snippet, readings);
-        let mut opinions = Vec::with_capacity(readings.len());
-        for readings in readings.chunks(WORDS_AT_ONCE) {
-            let mut queries = Vec::new();
-            let plan = |reading: &Reading| {
-                cancel.check()?;
-                let windows = restored.windows(&self.0, reading);
-                Ok(windows.map_or_else(Vec::new, |windows| {
-                    plan::chains(&windows, self.0.mask, &mut queries)
-                }))
-            };
-            let chains: Vec<Vec<Chain>> =
-                readings.iter().map(plan).collect::<Result<_, Cancelled>>()?;
-            let mut scores = self.score(&queries, chains.iter().flatten(), cancel)?.into_iter();
-            opinions.extend(chains.iter().map(|chains| likeliest_spellings(chains, &mut scores)));
+    ) -> Result<Vec<(usize, Vec<Opinion>)>, Cancelled> {
+        let (pieces, doubts) = doubts::find(&self.tokenizer, snippet, readings, cancel)?;
+        let mut opinions = Vec::with_capacity(doubts.len());
+        while let left @ [_, ..] = &doubts[opinions.len()..] {
+            let Pass { text, asides, steps, chains } = Pass::new(&self.tokenizer, &pieces, left);
+            // The first pass starts rayon's threads, which take on this one's low priority.
+            let scores = rayon::scope(|_| self.bert.predict(&text, &asides, &steps, cancel))?;
+            for (doubt, chains) in left.iter().zip(chains) {
+                let scored = chains.into_iter().map(|chain| (chain.choice, &scores[chain.steps]));
+                opinions.push((doubt.reading, Opinion::gather(scored)));
+            }
         }
         Ok(opinions)
     }
-
-    /// Each chain's log-probability.
-    fn score<'a>(
-        &self,
-        queries: &[Query],
-        chains: impl Iterator<Item = &'a Chain> + Clone,
-        cancel: &Cancel,
-    ) -> Result<Vec<f32>, Cancelled> {
-        let mut scores = vec![0.0; chains.clone().count()];
-        let pieces: usize = queries.iter().map(|query| query.pieces.len()).sum();
-        let size = queries.len().div_ceil(pieces.div_ceil(BATCH_PIECES).max(1)).max(1);
-        for (number, batch) in queries.chunks(size).enumerate() {
-            cancel.check()?;
-            let predictions = self.0.predict(batch).expect("a trial at load has passed");
-            for (score, chain) in scores.iter_mut().zip(chains.clone()) {
-                for &(query, piece) in chain.steps.iter().filter(|step| step.0 / size == number) {
-                    *score += predictions[query % size][piece as usize];
-                }
-            }
-        }
-        Ok(scores)
-    }
 }
 
-/// Where a choice was tried in both cases, the likelier one speaks for it.
-fn likeliest_spellings(chains: &[Chain], scores: impl Iterator<Item = f32>) -> Vec<Opinion> {
-    let opinion = |(chain, score): (&Chain, f32)| Opinion {
-        choice: chain.choice,
-        score,
-        pieces: chain.steps.len(),
-    };
-    let mut opinions: Vec<_> = chains.iter().zip(scores).map(opinion).collect();
-    opinions.sort_by(|a, b| a.choice.cmp(&b.choice).then(b.score.total_cmp(&a.score)));
-    opinions.dedup_by_key(|opinion| opinion.choice);
-    opinions
+impl Source {
+    fn read<T>(&mut self, file: &str, parse: impl Fn(&Path) -> Result<T>) -> Result<T> {
+        let parse = |path: &Path| parse(path).with_context(|| format!("its {file} is not usable"));
+        match self {
+            Self::Folder(folder) => {
+                ensure!(folder.join(file).exists(), "the folder has no {file}");
+                parse(&folder.join(file))
+            }
+            Self::Hub(repository) => repository.read(file, parse),
+        }
+    }
+
+    fn revision(&self) -> Option<&str> {
+        match self {
+            Self::Folder(_) => None,
+            Self::Hub(repository) => Some(&repository.revision),
+        }
+    }
 }

@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 use serde_json::Value;
 
 use super::mock_hub::{Fault, Hub, MAIN, V1};
-use super::tiny_model::{self, FILES};
+use super::{FILES, tiny_file};
 use crate::support::{Folder, Run, run_command, wait_until};
 
 const NAME: &str = "acme/tiny";
@@ -119,6 +119,45 @@ fn an_error_page_in_place_of_a_file_spoils_only_one_start() {
 }
 
 #[test]
+fn a_download_goes_on_from_where_it_broke_and_follows_the_hub_to_its_storage() {
+    for (fault, request) in [(Fault::Breaks, WEIGHTS), (Fault::Redirects, "GET storage/")] {
+        let hub = Hub::with(fault);
+        assert_solves(hub.client().env("HF_TOKEN", "hf_example"));
+        assert!(hub.count(request) >= 3);
+        assert_eq!(hub.count("Bearer hf_example"), hub.count(""));
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_off_in_the_cache_is_downloaded_again() {
+    let hub = Hub::with(Fault::None);
+    assert_solves(&mut hub.client());
+    let weights = format!("hub/models--acme--tiny/snapshots/{MAIN}/model.safetensors");
+    hub.home.write(&weights, &tiny_file("model.safetensors")[..50_000]);
+    assert_fails(hub.client().env("HF_HUB_OFFLINE", "1"), NAME, "no usable model.safetensors");
+    assert_solves(&mut hub.client());
+    assert_eq!(hub.count(WEIGHTS), 2);
+}
+
+#[test]
+fn the_cache_is_where_the_python_client_keeps_it() {
+    for (name, value, cache) in [
+        ("HF_HOME", "~/hf", "hf/hub"),
+        ("HF_HUB_CACHE", "~/models", "models"),
+        ("XDG_CACHE_HOME", "~/xdg", "xdg/huggingface/hub"),
+        ("HF_HOME", "", ".cache/huggingface/hub"),
+    ] {
+        let (hub, home) = (Hub::with(Fault::None), Folder::new());
+        let mut client = hub.client();
+        client.env_remove("HF_HOME").env_remove("XDG_CACHE_HOME").env("HOME", home.path(""));
+        assert_solves(client.env(name, value));
+        let read = |file| home.read(&format!("{cache}/models--acme--tiny/{file}"));
+        assert_eq!(read("refs/main").unwrap(), MAIN);
+        assert_eq!(read("blobs/of-config.json").unwrap().as_bytes(), tiny_file("config.json"));
+    }
+}
+
+#[test]
 fn replicas_that_share_a_cache_wait_for_one_download() {
     let hub = Hub::with(Fault::Stall);
     let mut replicas = vec![Starting::new(&hub, NAME)];
@@ -157,7 +196,7 @@ fn sigterm_stops_a_download() {
 fn sigterm_stops_a_load() {
     let (hub, folder) = (Hub::with(Fault::None), Folder::new());
     for file in ["config.json", "tokenizer.json"] {
-        folder.write(file, tiny_model::file(file));
+        folder.write(file, tiny_file(file));
     }
     // The weights are a named pipe, so reading them starts when it is opened here, and never ends.
     let weights = folder.path("model.safetensors");
@@ -174,6 +213,7 @@ fn a_revision_can_be_pinned_and_the_log_names_the_one_loaded() {
     for (suffix, commit) in [("@v1", V1), ("", MAIN), (&format!("@{V1}"), V1)] {
         assert_eq!(Starting::new(&hub, &format!("{NAME}{suffix}")).revision(), commit);
     }
+    assert_eq!(hub.count("GET"), FILES.len(), "the revisions have the same files");
     // A branch may move between two files, so only the first is asked for by name.
     assert_eq!(hub.count("main/"), hub.count("main/config.json"));
 }

@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 use std::sync::{Arc, Condvar, Mutex};
 
-use super::tiny_model;
+use super::tiny_file;
 use crate::support::{Folder, binary};
 
 /// The commits that `main` and the tag `v1` name.
@@ -24,12 +24,16 @@ pub enum Fault {
     Page(&'static str, &'static str),
     /// It serves `main`, whatever revision is asked for.
     OnlyMain,
+    /// It sends at most a third of the weights on one connection.
+    Breaks,
+    /// As the real hub does, it sends a client on to storage that knows of no commits.
+    Redirects,
 }
 
 #[derive(Default)]
 struct State {
     fault: Fault,
-    /// Such as `GET main/config.json`.
+    /// Such as `GET main/config.json`, and any credentials.
     requests: Vec<String>,
 }
 
@@ -41,7 +45,7 @@ struct Shared {
 
 pub struct Hub {
     address: String,
-    home: Folder,
+    pub home: Folder,
     shared: Arc<Shared>,
 }
 
@@ -93,30 +97,54 @@ impl Shared {
         let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
         let (method, path) = head[0].split_once(" /acme/tiny/resolve/").unwrap();
         let (revision, file) = path.trim_end_matches(" HTTP/1.1").split_once('/').unwrap();
-        self.state.lock().unwrap().requests.push(format!("{method} {revision}/{file}"));
+        let header = |name| head.iter().find_map(|line| line.strip_prefix(name));
+        let credentials = header("authorization:").unwrap_or_default();
+        self.state
+            .lock()
+            .unwrap()
+            .requests
+            .push(format!("{method} {revision}/{file}{credentials}"));
 
         let fault = self.outlast(Fault::Silence);
         let commit = match revision {
             _ if fault == Fault::OnlyMain => MAIN,
-            "main" | MAIN => MAIN,
+            "main" | "storage" | MAIN => MAIN,
             "v1" | V1 => V1,
             _ => return write!(stream, "HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n"),
         };
         let body = match fault {
             Fault::Page(spoiled, page) if spoiled == file && method == "GET" => page.into(),
-            _ => tiny_model::file(file),
+            _ => tiny_file(file),
         };
-        let (etag, length) = (format!("{commit}-{file}"), body.len());
-        write!(stream, "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {length}\r\n")?;
-        write!(stream, "ETag: \"{etag}\"\r\nX-Repo-Commit: {commit}\r\n\r\n")?;
-        if method == "GET" {
-            stream.write_all(&body[..length / 2])?;
-            if file == "model.safetensors" {
-                self.outlast(Fault::Stall);
-            }
-            stream.write_all(&body[length / 2..])?;
+        let version =
+            format!("X-Linked-ETag: \"of-{file}\"\r\nX-Repo-Commit: {commit}\r\nX-Xet-Hash: 0\r\n");
+        if fault == Fault::Redirects && revision != "storage" {
+            write!(
+                stream,
+                "HTTP/1.1 302 Found\r\nConnection: close\r\nContent-Length: 0\r\n{version}"
+            )?;
+            return write!(stream, "Location: /acme/tiny/resolve/storage/{file}\r\n\r\n");
         }
-        Ok(())
+        let start = header("range: bytes=").filter(|_| fault == Fault::Breaks);
+        let status = if start.is_some() { "206 Partial Content" } else { "200 OK" };
+        let rest = &body[start.map_or(0, |start| start.trim_end_matches('-').parse().unwrap())..];
+        let (length, version) = (rest.len(), if revision == "storage" { "" } else { &version });
+        write!(
+            stream,
+            "HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {length}\r\n{version}\r\n"
+        )?;
+        match (method, file, fault) {
+            ("HEAD", ..) => Ok(()),
+            (_, "model.safetensors", Fault::Breaks) => {
+                stream.write_all(&rest[..length.min(body.len() / 3)])
+            }
+            (_, "model.safetensors", _) => {
+                stream.write_all(&rest[..length / 2])?;
+                self.outlast(Fault::Stall);
+                stream.write_all(&rest[length / 2..])
+            }
+            _ => stream.write_all(rest),
+        }
     }
 
     /// Waits until the fault is another one, and gives that.

@@ -1,0 +1,73 @@
+//! The sizes of a ModernBERT, from its `config.json`.
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+/// No size is near this, and it keeps their products in range.
+const MAX_SIZE: u64 = 1 << 19;
+
+#[derive(Clone, Copy)]
+pub struct Config {
+    pub vocabulary: usize,
+    pub layers: usize,
+    pub width: usize,
+    pub inner_width: usize,
+    pub heads: usize,
+    pub epsilon: f32,
+    /// One layer in this many sees the whole text. The others see `reach` pieces to each side.
+    pub global_every: usize,
+    pub reach: usize,
+    /// The base of the rotations that stand for positions: in those two kinds of layer.
+    pub thetas: [f32; 2],
+}
+
+impl Config {
+    pub fn new(json: &Value) -> Result<Self> {
+        let kind = &json["model_type"];
+        ensure!(kind == "modernbert", "its type is {kind}, and only \"modernbert\" is supported");
+        for bias in ["attention_bias", "mlp_bias", "norm_bias", "classifier_bias"] {
+            ensure!(json[bias] != true, "{bias} is not supported");
+        }
+        for key in ["hidden_activation", "classifier_activation"] {
+            ensure!(json[key].is_null() || json[key] == "gelu", "{key} must be \"gelu\"");
+        }
+        let size = |key: &str| {
+            let size = json[key].as_u64().filter(|size| (1..=MAX_SIZE).contains(size));
+            size.map(|size| size as usize)
+                .with_context(|| format!("{key} must be from 1 to {MAX_SIZE}"))
+        };
+        // Version 5 of `transformers` saves these under other names.
+        let number = |key: &str, other: &str| {
+            let number = json[key].as_f64().or(json.pointer(other).and_then(Value::as_f64));
+            let number = number.map(|number| number as f32).filter(|&number| number > 0.0);
+            number.with_context(|| format!("{key} must be a number above 0"))
+        };
+        let config = Self {
+            vocabulary: size("vocab_size")?,
+            layers: size("num_hidden_layers")?,
+            width: size("hidden_size")?,
+            inner_width: size("intermediate_size")?,
+            heads: size("num_attention_heads")?,
+            epsilon: number("layer_norm_eps", "/norm_eps")?,
+            global_every: size("global_attn_every_n_layers")?,
+            reach: size("local_attention")? / 2,
+            thetas: [
+                number("global_rope_theta", "/rope_parameters/full_attention/rope_theta")?,
+                number("local_rope_theta", "/rope_parameters/sliding_attention/rope_theta")?,
+            ],
+        };
+        let is_even = config.width.is_multiple_of(2 * config.heads);
+        ensure!(is_even, "hidden_size must be an even multiple of num_attention_heads");
+        Ok(config)
+    }
+
+    /// Each takes a byte. The embeddings are held twice: to look up, and to multiply by.
+    pub fn weights(&self) -> usize {
+        self.layer_weights() + self.width * (2 * self.vocabulary + self.width)
+    }
+
+    /// The weights that each piece of a text is multiplied by.
+    pub fn layer_weights(&self) -> usize {
+        self.layers * self.width * (4 * self.width + 3 * self.inner_width)
+    }
+}
