@@ -62,6 +62,17 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                2
+                ACM is
+                **
+                #
+                in this world
+                you are in*side
+                the world
+                *
+                #
       responses:
         '200':
           description: Done.
@@ -199,6 +210,35 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/JudgeForm'
+            example:
+              input: |
+                2
+                ACM is
+                **
+                #
+                in this world
+                you are in*side
+                the world
+                *
+                #
+              output: |
+                xCM
+                **
+                #
+
+                you       *
+                the
+                *
+                #
+              expected: |
+                ACM
+                **
+                #
+
+                you       *
+                the
+                *
+                #
       responses:
         '200':
           description: Done.
@@ -341,6 +381,35 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GradeForm'
+            example:
+              01.in: |
+                2
+                ACM is
+                **
+                #
+                in this world
+                you are in*side
+                the world
+                *
+                #
+              01.ans: |
+                ACM
+                **
+                #
+
+                you       *
+                the
+                *
+                #
+              01.out: |
+                ACM
+                **
+                #
+
+                you       *
+                the
+                *
+                #
       responses:
         '200':
           description: Done.
@@ -460,6 +529,17 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                2
+                ACM is
+                **
+                #
+                in this world
+                you are in*side
+                the world
+                *
+                #
       responses:
         '200':
           description: Done.
@@ -784,6 +864,15 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                5 29
+                .............................
+                .###.#..#...###.#....#...#...
+                ...#.##.#.....#.#....##..#...
+                ...#.#..###...#.###..#...###.
+                .............................
+                0 0
       responses:
         '200':
           description: Done.
@@ -926,6 +1015,19 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/JudgeForm'
+            example:
+              input: |
+                5 29
+                .............................
+                .###.#..#...###.#....#...#...
+                ...#.##.#.....#.#....##..#...
+                ...#.#..###...#.###..#...###.
+                .............................
+                0 0
+              output: |
+                xangnan
+              expected: |
+                gangnan
       responses:
         '200':
           description: Done.
@@ -1035,6 +1137,19 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GradeForm'
+            example:
+              01.in: |
+                5 29
+                .............................
+                .###.#..#...###.#....#...#...
+                ...#.##.#.....#.#....##..#...
+                ...#.#..###...#.###..#...###.
+                .............................
+                0 0
+              01.ans: |
+                gangnan
+              01.out: |
+                gangnan
       responses:
         '200':
           description: Done.
@@ -1164,6 +1279,15 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                5 29
+                .............................
+                .###.#..#...###.#....#...#...
+                ...#.##.#.....#.#....##..#...
+                ...#.#..###...#.###..#...###.
+                .............................
+                0 0
       responses:
         '200':
           description: Done.
@@ -1550,6 +1674,9 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
       responses:
         '200':
           description: Done.
@@ -1659,6 +1786,17 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/JudgeForm'
+            example:
+              input: |
+                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+              output: |
+                x
+                f
+                c
+              expected: |
+                a
+                f
+                c
       responses:
         '200':
           description: Done.
@@ -1780,6 +1918,17 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GradeForm'
+            example:
+              01.in: |
+                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+              01.ans: |
+                a
+                f
+                c
+              01.out: |
+                a
+                f
+                c
       responses:
         '200':
           description: Done.
@@ -1884,6 +2033,9 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
       responses:
         '200':
           description: Done.
@@ -2056,19 +2208,6 @@ paths:
           $ref: '#/components/responses/Full'
         '504':
           $ref: '#/components/responses/PastDeadline'
-  /problems:
-    get:
-      tags:
-      - service
-      operationId: problems
-      summary: Each problem's statement, limits and samples
-      responses:
-        '200':
-          description: Done.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Catalogue'
   /fill/suite:
     post:
       tags:
@@ -2167,6 +2306,19 @@ paths:
           $ref: '#/components/responses/Full'
         '504':
           $ref: '#/components/responses/PastDeadline'
+  /problems:
+    get:
+      tags:
+      - service
+      operationId: problems
+      summary: Each problem's statement, limits and samples
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Catalogue'
   /health:
     get:
       tags:
@@ -2644,6 +2796,24 @@ components:
       description: The reply to anything but a solve.
     GradeForm:
       description: The parts NAME.in, NAME.ans, NAME.recipe, NAME.out, NAME.failure, NAME.weight make the test NAME, and `pass_at` is the pass mark.
+      properties:
+        01.in:
+          type: string
+          format: binary
+        01.ans:
+          type: string
+          format: binary
+        01.recipe:
+          type: string
+          format: binary
+        01.out:
+          type: string
+          format: binary
+        pass_at:
+          description: Fill's pass mark.
+          type: string
+          examples:
+          - ''
       additionalProperties:
         type: string
         format: binary
@@ -2897,7 +3067,10 @@ components:
           type: string
           format: binary
         pass_at:
+          description: Fill's pass mark.
           type: string
+          examples:
+          - ''
       type: object
       propertyNames:
         pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$
@@ -3049,6 +3222,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Test'
+        engines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Engine'
+          description: What a solve may ask of this server as `engine`, the default first. Only fill has any.
       required:
       - name
       - title
@@ -3058,6 +3236,7 @@ components:
       - statement
       - statement_html
       - samples
+      - engines
       description: A problem, as a frontend shows it.
     PuzzleCode:
       type: string
@@ -3181,16 +3360,6 @@ components:
           const: ok
         version:
           type: string
-    Test:
-      type: object
-      properties:
-        input:
-          type: string
-        expected:
-          type: string
-      required:
-      - input
-      - expected
     SuiteReply:
       type: object
       properties:
@@ -3256,6 +3425,16 @@ components:
       - name
       - description
       - recipe
+    Test:
+      type: object
+      properties:
+        input:
+          type: string
+        expected:
+          type: string
+      required:
+      - input
+      - expected
     Timing:
       type: object
       properties:

@@ -14,11 +14,11 @@ use crate::strict_fields;
 pub struct SuiteRequest {
     /// The service draws one if there is none. Whoever knows it can make the tests.
     #[serde(default, deserialize_with = "strict_fields::number")]
-    #[schemars(with = "u64", range(max = MAX_SEED), !default)]
+    #[schemars(with = "u64", range(max = MAX_SEED), skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     /// Which generator to use. The default is the newest.
     #[serde(default, deserialize_with = "strict_fields::number")]
-    #[schemars(with = "u32", range(min = 3), !default)]
+    #[schemars(with = "u32", range(min = 3), skip_serializing_if = "Option::is_none")]
     pub version: Option<u32>,
 }
 

@@ -33,14 +33,13 @@ fn files() -> Vec<(String, Bytes)> {
     let mut files = Vec::new();
     for file in PAGES.files() {
         files.push(match &*file.path().to_string_lossy() {
-            "index.html" => ("/".into(), with_problems(file.contents()).into()),
+            "index.html" => ("/".into(), file.contents().into()),
             "docs.html" => ("/docs".into(), file.contents().into()),
             name => (format!("/assets/{name}"), file.contents().into()),
         });
     }
     for puzzle in Puzzle::ALL {
-        let (name, sample, view) = with_problem!(puzzle, P => (P::NAME, P::SAMPLE, P::VIEW));
-        files.push((format!("/assets/{name}.txt"), sample.into()));
+        let (name, view) = with_problem!(puzzle, P => (P::NAME, P::VIEW));
         for file in view.files() {
             files.push((
                 format!("/assets/{name}/view/{}", file.path().display()),
@@ -54,16 +53,6 @@ fn files() -> Vec<(String, Bytes)> {
         files.push((format!("/assets/{name}"), Bytes::from_owner(bytes)));
     }
     files
-}
-
-/// Writes a line of the page that holds `{problem}` once for each problem.
-fn with_problems(page: &[u8]) -> String {
-    let names = || Puzzle::ALL.iter().map(|puzzle| with_problem!(puzzle, P => P::NAME));
-    let expand = |line: &str| match line.contains("{problem}") {
-        true => names().map(|name| line.replace("{problem}", name)).collect(),
-        false => line.to_owned(),
-    };
-    String::from_utf8_lossy(page).split_inclusive('\n').map(expand).collect()
 }
 
 fn content_type(path: &str) -> &'static str {

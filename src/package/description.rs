@@ -10,9 +10,7 @@ use crate::contest::Problem;
 use crate::contest::generate::Test;
 use crate::contest::judge::Scoring;
 
-/// A problem, as a frontend shows it.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "ProblemDescription")]
 pub struct Description {
     /// As in the problem's routes.
     name: &'static str,

@@ -74,6 +74,8 @@ fn the_service_lists_each_problem_as_its_package_has_it_to_anyone() {
         assert_eq!(problem["title"], settings["name"]);
         assert_eq!(problem["memory_limit_mib"], settings["limits"]["memory"]);
         assert_eq!(problem["scored"], settings["type"] == "scoring");
+        let engines: &[&str] = if name == "fill" { &["embedded"] } else { &[] };
+        assert_eq!(problem["engines"], serde_json::json!(engines));
         // A package adds what its points are.
         for (field, path) in [("statement", "problem.txt"), ("statement_html", "problem.html")] {
             assert!(text(field).split("\n\n").all(|block| files[path].contains(block)), "{path}");

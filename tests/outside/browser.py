@@ -1,4 +1,4 @@
-"""Headless Chromium, and the playground as its tests see it."""
+"""Headless Chromium and Firefox, and the playground as its tests see it."""
 
 import json
 import os
@@ -7,7 +7,16 @@ import subprocess
 
 import pytest
 from selenium.common import StaleElementReferenceException
-from selenium.webdriver import ActionChains, Chrome, ChromeOptions, ChromeService
+from selenium.webdriver import (
+    ActionChains,
+    Chrome,
+    ChromeOptions,
+    ChromeService,
+    Firefox,
+    FirefoxOptions,
+    FirefoxService,
+    Keys,
+)
 from selenium.webdriver.support.wait import WebDriverWait
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -18,9 +27,9 @@ class Page:
     def __init__(self, driver, folder):
         self.driver = driver
         self.folder = folder
-        self.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
 
     def command(self, name, **parameters):
+        """Of Chromium's DevTools protocol."""
         return self.driver.execute_cdp_cmd(name, parameters)
 
     def script(self, source, *arguments):
@@ -48,8 +57,19 @@ class Page:
         box = self.box(selector)
         return 0 <= box["top"] < box["bottom"] <= self.script("return innerHeight") + 1
 
+    def is_seen(self, selector):
+        """Whether the top left of it is in the window, and no box has scrolled that away."""
+        source = """const e = document.querySelector(arguments[0]), {x, y} = e.getBoundingClientRect();
+            return document.elementsFromPoint(x + 3, y + 3).includes(e)"""
+        return self.script(source, selector)
+
+    def overflow(self):
+        return self.script(
+            "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
+        )
+
     def wait(self, holds):
-        return WebDriverWait(self.driver, 20, 0.02, [StaleElementReferenceException]).until(lambda _: holds())
+        return WebDriverWait(self.driver, 60, 0.02, [StaleElementReferenceException]).until(lambda _: holds())
 
     def wait_for(self, selector, phrase=""):
         self.wait(lambda: any(phrase in text for text in self.texts(selector)))
@@ -82,15 +102,40 @@ class Page:
     def keys(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
 
+    def control(self, *keys):
+        ActionChains(self.driver).key_down(Keys.CONTROL).send_keys(*keys).key_up(Keys.CONTROL).perform()
+
+    def paste(self, selector, text):
+        """Through the real clipboard, over all that the box holds."""
+        put = """addEventListener('copy', (event) => {
+            event.clipboardData.setData('text/plain', arguments[0]);
+            event.preventDefault() }, {once: true})"""
+        self.script(put, text)
+        self.find("#seed").click()
+        self.control("c")
+        self.find(selector).click()
+        self.control("a", "v")
+
+    def clipboard(self):
+        take = """addEventListener('paste', (event) => {
+            window.pasted = event.clipboardData.getData('text/plain');
+            event.preventDefault() }, {once: true})"""
+        self.script(take)
+        self.find("#seed").click()
+        self.control("v")
+        return self.script("return window.pasted")
+
     def upload(self, selector, name, content):
         (self.folder / name).write_bytes(content)
         self.find(f"{selector} ~ [type=file]").send_keys(str(self.folder / name))
         self.wait_for(f"{selector} ~ .origin", name)
         self.settle()
 
-    def download(self, within, pattern):
-        self.press(within, "Download")
-        return self.wait(lambda: [file for file in self.folder.glob(pattern) if file.stat().st_size])[0]
+    def download(self, within, pattern, label="Download"):
+        self.press(within, label)
+        file = self.wait(lambda: [file for file in self.folder.glob(pattern) if file.stat().st_size])[0]
+        self.wait(lambda: not list(self.folder.glob("*.part")))
+        return file
 
     def pick(self, problem):
         self.find(f"nav [href='#{problem}']").click()
@@ -108,6 +153,9 @@ class Page:
         self.put("#attempt", output)
         self.click("#judge")
 
+    def output(self):
+        return self.value("#output")
+
     def generate(self, size="small", seed=""):
         self.put("#size", size)
         self.put("#seed", str(seed))
@@ -123,17 +171,10 @@ class Page:
         }
         return json.loads(subprocess.check_output(self.text("#curl"), **shell))
 
-    def emulate(self, width, scheme="light", height=900, touch=False):
-        self.command(
-            "Emulation.setDeviceMetricsOverride",
-            width=width,
-            height=height,
-            deviceScaleFactor=1,
-            mobile=touch,
-        )
-        self.command("Emulation.setTouchEmulationEnabled", enabled=touch)
-        self.command(
-            "Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}]
+    def resize(self, width, height=900):
+        context = self.driver.current_window_handle
+        self.driver.browsing_context.set_viewport(
+            context=context, viewport={"width": width, "height": height}
         )
 
     def touch(self, *points):
@@ -144,29 +185,61 @@ class Page:
         self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
 
-def chromium():
+def chromium(downloads):
     options = ChromeOptions()
-    options.binary_location = shutil.which("chromium")
+    options.binary_location, options.enable_bidi = program("chromium"), True
     for flag in FLAGS.split() + (["--no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    return Chrome(options, ChromeService(shutil.which("chromedriver")))
+    options.set_capability("unhandledPromptBehavior", "accept")
+    driver = Chrome(options, ChromeService(program("chromedriver")))
+    driver.execute_cdp_cmd(
+        "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(downloads)}
+    )
+    return driver
+
+
+def firefox(downloads):
+    options = FirefoxOptions()
+    options.binary_location, options.enable_bidi = program("firefox-esr"), True
+    options.add_argument("--headless")
+    options.set_capability("unhandledPromptBehavior", "accept")
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(downloads))
+    options.set_preference("browser.download.alwaysOpenPanel", False)
+    return Firefox(options, FirefoxService(program("geckodriver")))
+
+
+def program(name):
+    """Given no path, Selenium would download one."""
+    return shutil.which(name) or pytest.fail(f"{name} is not installed")
 
 
 @pytest.fixture(scope="session")
-def driver():
-    with chromium() as running:
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session", params=[chromium, firefox], ids=["chromium", "firefox"])
+def driver(request, downloads):
+    with request.param(downloads) as running:
+        running.errors = []
+        running.script.add_javascript_error_handler(lambda error: running.errors.append(error.text))
         yield running
 
 
 @pytest.fixture
-def page(driver, server, tmp_path):
-    page = Page(driver, tmp_path)
-    page.emulate(1280)
+def page(driver, server, downloads):
+    page = Page(driver, downloads)
+    page.resize(1280)
     page.open(server.url)
     yield page
     page.script("sessionStorage.clear()")
     # A script error or a breach of the policy fails any test. Refused requests are tested apart.
-    log = [entry["message"] for entry in driver.get_log("browser") if entry["level"] == "SEVERE"]
+    log = driver.get_log("browser") if isinstance(driver, Chrome) else []
+    errors, driver.errors = driver.errors + [line["message"] for line in log if line["level"] == "SEVERE"], []
     driver.get("about:blank")
-    assert [line for line in log if not any(f"status of {code}" in line for code in (401, 413, 422))] == []
+    for file in downloads.iterdir():
+        file.unlink()
+    errors = [line for line in errors if not any(f"status of {code}" in line for code in (401, 413, 422))]
+    assert not errors, errors

@@ -1,6 +1,7 @@
 """The playground's frame: solving, messages, files, the curl command, and keeping what was typed."""
 
 import json
+from urllib.request import urlopen
 
 import pytest
 from selenium.webdriver import Keys
@@ -32,19 +33,17 @@ def test_every_warning_is_shown_and_no_message_is_about_curl(page):
         shown = page.script("return [...document.querySelectorAll('#notes .note')].map(e => e.dataset.code)")
         assert sorted(shown) == sorted(codes)
         assert not any(word in page.text("#notes") for word in ["curl", "@", "cases"])
-    page.click("[name=engine] :last-child")
-    assert "without that engine" in page.text("#notes") and "--" not in page.text("#notes")
 
 
 def test_a_result_and_an_error_are_scrolled_into_view(page):
-    page.emulate(360, height=500)
+    page.resize(360, 500)
     page.solve(SMALL)
     assert page.is_in_view("#view")
     page.solve("oops")
     assert page.is_in_view("#notes")
     page.generate(seed="-1")
     assert page.is_in_view("#refusal")
-    page.click("#example")
+    page.press("#samples", "Sample 1")
     page.judge("oops")
     assert page.is_in_view("#verdict")
 
@@ -56,7 +55,7 @@ def test_a_file_is_sent_as_its_bytes(page, server):
     ]:
         page.upload("#input", name, content)
         served = json.loads(server.post("/wipe", content)[1])
-        assert page.text("#output") == served["output"] == page.run_curl()["output"]
+        assert page.output() == served["output"] == page.run_curl()["output"]
         assert page.texts("#view del") == served["answers"][0]["wiped"] == ["disk"]
 
     page.upload("#input", "old.txt", "1\r\r\nok\r\r\nun café\r\r\n#".encode("windows-1252"))
@@ -66,6 +65,7 @@ def test_a_file_is_sent_as_its_bytes(page, server):
         page.reload()
 
 
+@pytest.mark.chromium
 def test_a_file_can_be_dropped_on_a_box(page):
     (page.folder / "dropped.txt").write_text(SMALL)
     box = page.box("#input")
@@ -76,7 +76,7 @@ def test_a_file_can_be_dropped_on_a_box(page):
 
 
 def test_an_output_file_is_judged_as_its_bytes(page):
-    right = page.text("#output")
+    right = page.output()
     for name, end, verdict in [("windows.out", "\r\r\n", "Accepted:"), ("mac.out", "\r", "Wrong answer:")]:
         page.upload("#attempt", name, right.replace("\n", end).encode())
         page.click("#judge")
@@ -88,9 +88,8 @@ def test_the_curl_command_runs_as_it_is_copied(page):
     for text in ["@it's the cap#tal $HOME!", '{"input": "the cap#tal"}', "input=the cap#tal;type=x"]:
         page.solve(text)
         assert page.run_curl()["answers"][0]["text"] == text.replace("#", "i") == page.text(".prose")
-    page.click("#copy")
-    page.find("#attempt").send_keys(Keys.CONTROL, "v")
-    assert page.value("#attempt") == page.text("#curl") and page.text("#copy") == "Copied"
+    page.press("#command", "Copy")
+    assert "Copied" in page.texts("#command button") and page.clipboard() == page.text("#curl")
 
 
 def test_the_keyboard_gives_a_token_and_curl_takes_it_and_a_long_input_from_outside(page):
@@ -148,7 +147,7 @@ def test_whatever_replaces_typed_text_can_be_undone(page):
     page.put("#input", SMALL)
     page.put("#attempt", "mine")
     for replace in [
-        lambda: page.click("#example"),
+        lambda: page.press("#samples", "Sample 1"),
         page.generate,
         lambda: page.upload("#input", "other.txt", LONG.encode()),
         lambda: page.press("#puzzle", "Clear"),
@@ -169,19 +168,36 @@ def test_the_browser_asks_before_it_loses_what_is_too_large_to_keep(page):
     assert not page.script(asks)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_it_fits_a_phone(page, scheme):
-    page.emulate(360, scheme)
-    assert (page.find(".card").value_of_css_property("background-color") == "rgba(255, 255, 255, 1)") == (
-        scheme == "light"
-    )
-    for problem in ["hangul", "fill", "wipe"]:
-        page.pick(problem)
-        page.generate()
-        page.judge("wrong")
-        assert page.script("return document.documentElement.scrollWidth") <= 360
+@pytest.mark.chromium
+def test_it_follows_the_colour_scheme(page):
+    for scheme in ["dark", "light"]:
+        page.command(
+            "Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}]
+        )
+        is_white = page.find(".card").value_of_css_property("background-color") == "rgba(255, 255, 255, 1)"
+        assert is_white == (scheme == "light")
 
 
+def test_each_problem_has_its_statement_limits_and_samples(page, server):
+    with urlopen(f"{server.url}/problems") as reply:
+        problems = json.load(reply)["problems"]
+    assert page.texts("nav a") == [problem["name"] for problem in problems]
+    page.click("#statement summary")
+    for problem in problems:
+        page.pick(problem["name"])
+        assert page.text("#title") == problem["title"]
+        assert (
+            page.text("#limits")
+            == f"{problem['time_limit_ms'] / 1000:g} s, {problem['memory_limit_mib']} MiB"
+        )
+        shown = f"{problem['title']} {page.find('#task').text}"
+        assert shown.split() == problem["statement"].replace("`", "").split()
+        for number, sample in enumerate(problem["samples"], 1):
+            page.press("#samples", f"Sample {number}")
+            assert (page.value("#input"), page.output()) == (sample["input"], sample["expected"])
+
+
+@pytest.mark.chromium
 def test_the_policy_stops_inline_scripts(page):
     add = "document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))"
     assert page.script(f"{add}; return window.ran") is None

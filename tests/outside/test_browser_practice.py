@@ -21,7 +21,7 @@ def restored(page):
 
 
 def test_an_output_is_judged_with_its_first_difference_marked(page):
-    right = page.text("#output")
+    right = page.output()
     page.judge(right.replace("you", "y<i>u"))
     assert "case 2, at line 5, column 2" in page.text("#verdict")
     assert page.texts("#verdict mark") == ["o", "<"] and page.texts("#verdict i") == []
@@ -30,23 +30,80 @@ def test_an_output_is_judged_with_its_first_difference_marked(page):
     page.wait_for("#verdict strong", "Accepted")
 
 
-@pytest.mark.parametrize("problem", ["wipe", "hangul"])
-def test_a_wrong_output_gets_its_reason_and_its_case_alone(page, server, problem):
-    page.pick(problem)
-    page.generate(seed=7)
-    recipe, whole = recipe_shown(page), page.download("#puzzle", "*.in").read_text()
-    assert whole == json.loads(server.post(f"/{problem}/generate", json.dumps(recipe).encode())[1])["input"]
-    wrong = re.sub(r"[a-z](?=[^a-z]*$)", "Z", page.text("#output"))
-    page.judge(wrong)
-    served = server.post(f"/{problem}/judge", json.dumps({"input": whole, "output": wrong}).encode())[1]
-    difference = json.loads(served)["first_difference"]
-    assert page.text(".reason") == difference["reason"]
+def served_difference(server, problem, text, output):
+    reply = server.post(f"/{problem}/judge", json.dumps({"input": text, "output": output}).encode())[1]
+    return json.loads(reply)["first_difference"]
 
-    page.press("#verdict", f"Load case {difference['case']} alone")
-    assert page.value("#input") == difference["case_input"] != whole
-    assert len(page.texts("#view h3")) == 1 and page.text("#verdict") == ""
+
+def test_wipe_goes_to_a_late_case_and_marks_the_word_and_its_support(page):
+    early = "ok\n*\n#\n" * 9
+    text, wrong = f"11\n{early}up high\n    *\n#\nok\n*\n#\n", f"{early}\n    *\n#\nok\n*\n#\n"
+    page.put("#input", text)
+    page.judge(wrong)
+    reason = page.text(".reason")
+    assert page.text("#view h3").startswith("Case 10:") and '"high" never falls' in reason
+
+    def check():
+        assert (page.text(".fault"), page.text(".support")) == ("high", " *  ")
+        assert page.text(".reason") == reason and page.is_seen(".fault") and page.is_seen(".reason")
+
+    check()
+    page.press("#verdict", "Load case 10 alone")
+    assert (page.value("#input"), page.value("#attempt")) == ("1\nup high\n    *\n#\n", "\n    *\n#\n")
+    assert "case 1," in page.text("#verdict") and page.texts("#load-case") == []
+    check()
     page.click("#undo")
-    assert (page.value("#input"), page.value("#attempt")) == (whole, wrong)
+    assert (page.value("#input"), page.value("#attempt")) == (text, wrong) and "case 10," in page.text(
+        "#verdict"
+    )
+    check()
+
+    page.find("#attempt").send_keys("x")
+    assert page.texts(".fault, .support") == [] and page.text("#view h3").startswith("Case 10:")
+    page.press("#view", "Previous")
+    assert page.text(".pager span") == "Cases 6 to 9 of 11"
+
+
+def test_hangul_marks_the_letter_in_its_image_and_alone(page, server):
+    page.pick("hangul")
+    page.generate("edge", seed=7)
+    whole, wrong = page.download("#puzzle", "*.in").read_text(), page.output()[:-2] + "Z\n"
+    difference = served_difference(server, "hangul", whole, wrong)
+    place = difference["place"]
+    page.judge(wrong)
+    for number in [difference["case"], 1]:
+        assert page.text(".image h3").startswith(f"Image {number}") and page.is_seen(".fault")
+        box = [
+            round(float(page.find(".fault").get_attribute(side))) for side in ["y", "x", "height", "width"]
+        ]
+        assert box == [place["line"] - 1, place["column"] - 1, place["lines"], place["columns"]]
+        assert page.text(".reason") == difference["reason"]
+        if number > 1:
+            page.click("#load-case")
+    assert page.value("#input") == difference["case_input"] != whole
+    page.press("#view", "Clear")
+    assert page.texts(".fault") == [] and page.text("#verdict") == ""
+
+
+def test_fill_marks_the_blank_on_its_page(page):
+    page.pick("fill")
+    page.upload("#input", "two.txt", ("😀 The c#t sat.\r\n" + "So it is. " * 300 + "A r#ver r#se.").encode())
+    page.put("#expected", "a\ni\no")
+    page.judge("a\nx\no")
+    assert page.text(".fault") == "i" and page.is_seen(".fault") and page.text(".pager span") == "Page 2 of 2"
+    assert page.text("#view h3") == "Blank 2 of 3"
+
+
+@pytest.mark.parametrize(
+    "output", [b"a\n*\n#\nb\n*\n#\nmore\n", b"a\n*\n#\n", b"a\r*\r#\rb\r*\r#\r", "a\n*\n#\n".encode("utf-16")]
+)
+def test_a_case_alone_keeps_a_reason_that_has_no_place(page, output):
+    page.put("#input", "2\na\n*\n#\nb\n*\n#\n")
+    page.upload("#attempt", "mine.out", output)
+    page.click("#judge")
+    reason = page.text(".reason")
+    page.click("#load-case")
+    assert page.text(".reason") == reason and page.value("#input").startswith("1\n")
 
 
 def test_each_test_is_fresh_and_its_seed_brings_it_back(page):
@@ -63,14 +120,13 @@ def test_the_key_of_fill_is_not_even_fetched_until_an_output_is_judged(page, ser
     page.generate("edge")
     page.reload()
     calls = page.script("return performance.getEntriesByType('resource').map(entry => entry.name)")
-    assert [call for call in calls if "/assets/" not in call] == []
-    assert page.texts(".prose") == [] and page.value("#expected") == page.text("#output") == ""
+    assert [call for call in calls if "/fill" in call and "/assets/" not in call] == []
+    assert page.texts(".prose") == [] and page.value("#expected") == page.output() == ""
 
     key = json.loads(server.post("/fill/generate", json.dumps(recipe_shown(page)).encode())[1])["expected"]
     page.judge("?" + key[1:])
     assert page.text("#verdict strong") == "Partially accepted:" and "Blank 1 hides" in page.text(".reason")
     assert page.value("#expected") == key and page.find("#expected").is_displayed() and page.texts(".prose")
-    assert not page.find("#outdated").is_displayed()
     page.generate()
     assert page.value("#expected") == "" and page.texts(".prose") == []
 
@@ -88,26 +144,41 @@ def test_every_test_from_a_text_hides_the_letters_of_that_text(page):
     assert "Qzx" not in page.value("#input")
 
 
-def test_a_verdict_and_an_answer_are_marked_once_their_texts_change(page):
+def test_a_generated_key_goes_when_other_text_is_typed_over_its_test(page):
+    page.pick("fill")
+    page.generate()
+    page.judge("a")
+    key = page.value("#expected")
+    page.put("#input", "x#" * len(key.split()))
+    page.click("#undo")
+    assert page.value("#expected") == key and page.texts(".reason")
+    page.click("#redo")
+    for _ in ["as typed", "after a reload"]:
+        page.click("#judge")
+        assert page.value("#expected") == "" and page.texts("#verdict [data-code=missing_expected]")
+        page.reload()
+
+
+def test_a_verdict_goes_once_any_of_its_texts_changes(page):
     page.pick("fill")
     page.solve("The c#t")
-    page.judge("a")
-    assert "enter them below" in page.text("[data-code=missing_expected]").lower()
     page.put("#expected", "a")
+    page.put("#attempt", "a")
     for field in ["#attempt", "#expected", "#input"]:
         page.click("#judge")
-        assert page.text("#verdict strong") == "Accepted:" and not page.find("#outdated").is_displayed()
-        assert "Out of date" not in page.text("#timing")
+        assert page.text("#verdict strong") == "Accepted:" and "Out of date" not in page.text("#timing")
         page.find(field).send_keys(" ")
-        assert page.find("#outdated").is_displayed()
+        assert page.text("#verdict") == ""
     assert "Out of date" in page.text("#timing")
+    page.click("#judge")
     page.pick("wipe")
-    assert page.text("#verdict") == "" and not page.find("#outdated").is_displayed()
+    assert page.text("#verdict") == ""
+    page.pick("fill")
+    assert page.text("#verdict strong") == "Accepted:"
 
 
-def test_a_verdict_that_comes_after_an_edit_is_marked_too(page):
-    page.put("#attempt", page.text("#output"))
-    edit = "attempt.value = 'later'; attempt.dispatchEvent(new Event('input'))"
-    page.script(f"judge.click(); {edit}")
-    page.wait_for("#verdict strong", "Accepted")
-    assert page.find("#outdated").is_displayed()
+def test_a_verdict_that_comes_after_an_edit_is_never_shown(page):
+    page.put("#attempt", page.output())
+    page.script("judge.click(); attempt.value = 'later'; attempt.dispatchEvent(new Event('input'))")
+    page.settle()
+    assert page.text("#verdict") == ""

@@ -1,9 +1,10 @@
 """The playground and the API reference behind nginx, under a path prefix."""
 
 import pytest
+import yaml
 from selenium.webdriver.support.select import Select
 
-from harness import free_port, nginx
+from harness import ROOT, free_port, nginx
 
 CONFIG = """
 pid /tmp/nginx.pid;
@@ -44,32 +45,55 @@ def test_the_playground_solves_generates_and_judges(page, prefix):
     page.open(prefix)
     page.pick("hangul")
     page.generate()
-    page.judge(page.text("#output"))
+    page.judge(page.output())
     assert page.text("#verdict strong") == "Accepted:"
-    page.click("#example")
+    page.press("#samples", "Sample 1")
     assert f"{prefix}/hangul" in page.text("#curl") and page.run_curl()["output"] == "gangnan\n"
     page.upload("#input", "large.txt", b"." * 110_000)
     assert "in front of the service answered 413" in page.text("#notes")
 
 
-def test_the_reference_lists_every_route_and_calls_one(page, prefix):
+def execute(page, operation):
+    """Gives the status of the reply."""
+    for clear in page.driver.find_elements("css selector", f"{operation} .btn-clear"):
+        clear.click()
+    page.wait(lambda: not page.texts(f"{operation} .live-responses-table"))
+    page.find(f"{operation} .execute").click()
+    status = f"{operation} .live-responses-table tbody .response-col_status"
+    page.wait_for(status)
+    return page.text(status)
+
+
+@pytest.mark.chromium
+@pytest.mark.parametrize("tag", ["wipe", "hangul", "fill", "service"])
+def test_each_example_in_the_reference_gives_a_200(page, prefix, tag):
+    paths = yaml.safe_load((ROOT / "openapi.yaml").read_text())["paths"]
     page.open(prefix)
     page.find("[href=docs]").click()
-    page.wait(lambda: len(page.texts(".opblock")) == 19)
-    try_out(page, "#operations-wipe-solve_wipe")
-    page.find(".execute").click()
-    page.wait_for(".live-responses-table", '"wiped"')
-    assert page.text(".request-url pre") == f"{prefix}/wipe"
+    page.wait(lambda: len(page.texts(".opblock")) == len(paths))
+    operations = [(path, o) for path, methods in paths.items() for o in methods.values() if tag in o["tags"]]
+    assert len(operations) >= 5
+    for path, operation in operations:
+        block = f"#operations-{tag}-{operation['operationId']}"
+        try_out(page, block)
+        for media_type in operation.get("requestBody", {"content": [None]})["content"]:
+            if media_type:
+                Select(page.find(f"{block} .body-param-content-type select")).select_by_value(media_type)
+            assert execute(page, block) == "200", (path, media_type)
+            assert page.text(f"{block} .request-url pre") == prefix + path
+            assert not media_type or f"Content-Type: {media_type}" in page.text(f"{block} .curl")
+        page.find(f"{block} .opblock-summary-control").click()
 
 
-def test_the_reference_judges_a_form_whose_optional_files_are_left_empty(page, prefix):
+@pytest.mark.parametrize(("verb", "parts"), [("judge", ["input", "output"]), ("grade", ["01.in", "01.out"])])
+def test_the_files_chosen_in_the_reference_replace_all_of_its_example(page, prefix, verb, parts):
     page.driver.get(f"{prefix}/docs")
-    try_out(page, "#operations-wipe-judge_wipe")
+    block = f"#operations-wipe-{verb}_wipe"
+    try_out(page, block)
     Select(page.find(".body-param-content-type select")).select_by_value("multipart/form-data")
-    for name, text in [("input", "1\ncat\n*\n#\n"), ("output", "cat\n*\n#\n")]:
+    page.wait_for(".form-example", parts[0])
+    for name, text in zip(parts, ["1\ncat\n*\n#\n", "cat\n*\n#\n"], strict=True):
         (page.folder / name).write_text(text)
-        page.wait_for(f"[data-property-name={name}] [type=file]")
-        page.find(f"[data-property-name={name}] [type=file]").send_keys(str(page.folder / name))
-    page.find(".execute").click()
-    page.wait_for(".live-responses-table", '"accepted"')
-    assert "expected=" in page.text(".curl")
+        page.find(f"[data-property-name='{name}'] [type=file]").send_keys(str(page.folder / name))
+    assert execute(page, block) == "200" and '"accepted"' in page.text(".live-responses-table")
+    assert page.texts(".form-example") == []

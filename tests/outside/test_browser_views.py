@@ -15,26 +15,6 @@ def test_wipe_strikes_out_the_fallen_words(page):
     assert page.text("#timing").endswith((" µs", " ms"))
 
 
-def test_a_largest_test_is_drawn_only_where_it_is_in_view(page):
-    def drawn():
-        return len(page.text("main")) + len(page.value("#input")) + len(page.value("#attempt"))
-
-    page.generate("max", seed=1)
-    whole = page.download("#puzzle", "*.in").read_text()
-    assert len(whole) > 1_000_000 and drawn() < len(whole) / 20 and len(page.texts("main *")) < 5000
-    page.script("arguments[0].scrollTop = 1e9", page.find("#puzzle pre"))
-    page.wait(lambda: whole.endswith(page.text("#puzzle pre")))
-
-    lines = page.run_curl()["output"].splitlines()
-    lines[-2] = "?"
-    paste = """const clipboardData = new DataTransfer(); clipboardData.setData('text/plain', arguments[0]);
-        attempt.dispatchEvent(new ClipboardEvent('paste', {clipboardData, cancelable: true}))"""
-    page.script(paste, "\n".join(lines))
-    page.click("#judge")
-    page.press("#verdict", f"line {len(lines) - 1}, column 1")
-    assert page.texts("#judging .editor mark") == ["?"] and drawn() < len(whole) / 20
-
-
 def test_every_case_can_be_reached(page):
     page.solve("5\n" + "".join(f"{word}\n\n*\n#\n" for word in "abcde"))
     assert page.texts("#view del") == list("abcd")
@@ -71,7 +51,7 @@ def test_hangul_is_boxed_drawn_on_and_cleared(page):
 
 @pytest.mark.parametrize(("width", "starts_with_a_note"), [(1280, False), (1280, True), (360, False)])
 def test_the_hangul_picture_stays_still_while_notes_come_and_go(page, width, starts_with_a_note):
-    page.emulate(width, height=700)
+    page.resize(width, 700)
     page.pick("hangul")
     text = image(200).replace("#", ".") if starts_with_a_note else image(200)
     page.upload("#input", "wide.txt", text.encode())
@@ -84,7 +64,7 @@ def test_the_hangul_picture_stays_still_while_notes_come_and_go(page, width, sta
     for column, notes in [(50, 0), (51, 1), (51, 0)]:
         pointer = ActionChains(page.driver, duration=0)
         pointer.w3c_actions.pointer_action.move_to_location(
-            before["x"] + 8 * column + 4, sheet["y"] + 20
+            int(before["x"]) + 8 * column + 4, int(sheet["y"]) + 20
         ).click()
         old = page.value("#input")
         pointer.perform()
@@ -93,14 +73,17 @@ def test_the_hangul_picture_stays_still_while_notes_come_and_go(page, width, sta
         assert page.box(".bitmap") == before
 
 
-def test_a_swipe_scrolls_and_draws_only_when_asked_to(page):
+@pytest.mark.chromium
+def test_a_swipe_scrolls_and_draws_only_when_asked_to(page, request):
     def swipe():
         box = page.box(".bitmap")
         page.touch(
             *[(box["x"] + box["width"] / 2, box["y"] + box["height"] * y / 10) for y in (7, 6, 5, 4, 3)]
         )
 
-    page.emulate(360, height=640, touch=True)
+    page.resize(360, 640)
+    page.command("Emulation.setTouchEmulationEnabled", enabled=True)
+    request.addfinalizer(lambda: page.command("Emulation.setTouchEmulationEnabled", enabled=False))
     page.pick("hangul")
     page.solve(image(7))
     top = page.script("return scrollY")
@@ -129,3 +112,39 @@ def test_fill_shades_its_letters_and_keeps_markup_as_text(page):
     assert len(page.texts(".letters b")) == 4
     unsure.send_keys(Keys.LEFT)
     assert page.texts(".letters b")[0] == "i"
+
+
+def test_fill_takes_a_blank_mark_and_gives_the_restored_text(page):
+    sent = b"C# is in the cap_tal.\r\n\r\n"
+    page.pick("fill")
+    page.upload("#input", "notes.txt", sent)
+    assert "blank mark" in page.text("[data-code=suspect_blank]")
+    page.put("#blank", "x")
+    page.wait_for("[data-code=invalid_query]", "one character")
+    page.put("#blank", "_")
+    page.reload()
+    page.press("#restored", "Copy")
+    assert (
+        page.clipboard()
+        == page.text(".prose")
+        == page.run_curl()["answers"][0]["text"]
+        == "C# is in the capital."
+    )
+    assert page.download("#restored", "restored-notes.txt").read_bytes() == sent.replace(b"_", b"i")
+    page.generate()
+    assert page.value("#blank") == ""
+
+
+def test_an_engine_is_offered_only_if_the_server_lists_it(page):
+    page.pick("fill")
+    assert page.find("#blank").is_displayed() and not page.find("#engine").is_displayed()
+    # The real engine needs a download, so here the list alone has it.
+    listing = """() => { const real = fetch; window.fetch = async (path, options) => {
+        const reply = await real(path, options);
+        if (path !== 'problems') return reply;
+        return new Response((await reply.text()).replace('"embedded"', '$&, "neural"')) } }"""
+    preloaded = page.driver.script.pin(listing)
+    page.reload()
+    page.driver.script.unpin(preloaded)
+    page.click("#engine :last-child")
+    assert "fill?engine=neural" in page.text("#curl") and page.texts("[data-code=engine_unavailable]")

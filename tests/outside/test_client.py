@@ -1,7 +1,8 @@
-"""openapi-python-client makes a client from openapi.yaml, and that client works."""
+"""Clients that are generated from openapi.yaml work, in Python and in TypeScript."""
 
 import importlib
 import io
+import re
 import subprocess
 
 import pytest
@@ -23,7 +24,7 @@ def generated(tmp_path_factory):
 def test_no_endpoint_is_dropped(generated):
     paths = yaml.safe_load((ROOT / "openapi.yaml").read_text())["paths"]
     operations = [operation for methods in paths.values() for operation in methods.values()]
-    assert len(operations) == 19
+    assert len(operations) == 23
     for operation in operations:
         assert generated(f"api.{operation['tags'][0]}.{operation['operationId']}").sync_detailed
 
@@ -56,3 +57,20 @@ def test_a_code_from_a_later_release_is_no_surprise(generated):
     models, fault = generated("models"), {"code": "not_yet_invented", "detail": ""}
     error = fault | {"type": "about:blank", "title": "", "status": 422, "request_id": ""}
     assert models.Error.from_dict(error).code == models.Diagnostic.from_dict(fault).code == fault["code"]
+
+
+def test_the_typescript_of_the_manual_compiles_strictly_and_runs(server, tmp_path):
+    [source] = re.findall(r"```ts\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    # If a reply were typed as `any`, the compiler would find no error here, and say so.
+    typed = "// @ts-expect-error\ngrade?.verdict === 'no such verdict';\n"
+    (tmp_path / "client.mts").write_text(source.replace("http://localhost:8080", server.url) + typed)
+    (tmp_path / "node_modules").symlink_to(ROOT / ".ci/node_modules")
+
+    def run(*command):
+        done = subprocess.run(command, cwd=tmp_path, text=True, stdout=subprocess.PIPE)
+        assert done.returncode == 0, done.stdout
+        return done.stdout
+
+    run("openapi-typescript", ROOT / "openapi.yaml", "--output", "judge.d.ts")
+    run("tsc", "--strict", "--module", "nodenext", "--target", "es2023", "client.mts")
+    assert run("node", "client.mjs") == "accepted 1\n"

@@ -48,13 +48,10 @@ pub fn judge<P: Problem>(schemas: &mut Schemas) -> Value {
     let jury = JuryData::Files { input: P::SAMPLE.into(), expected: Some((*expected).into()) };
     let judgement =
         judge::judge::<P>(&jury, output.as_bytes(), &KeyCache::default(), &Cancel::default());
-    let mut bodies = schemas.request::<JudgeRequest>(
-        json!({"input": P::SAMPLE, "output": output, "expected": expected}),
-    );
-    let mut parts = files(&JUDGE_PARTS);
-    parts["pass_at"] = json!({"type": "string"});
-    bodies["multipart/form-data"] =
-        form(schemas, "JudgeForm", json!({"required": ["output"], "properties": parts}));
+    let example = json!({"input": P::SAMPLE, "output": output, "expected": expected});
+    let mut bodies = schemas.request::<JudgeRequest>(example.clone());
+    let parts = json!({"required": ["output"], "properties": with_pass_mark(files(&JUDGE_PARTS))});
+    bodies["multipart/form-data"] = form(schemas, "JudgeForm", parts, example);
     let replies = schemas.reply(&reply::<P, _>(judgement.expect(EXAMPLE_WORKS)));
     operation::<P>("judge", "Judge a contestant's output", bodies, replies)
 }
@@ -74,9 +71,12 @@ pub fn grade<P: Problem>(schemas: &mut Schemas) -> Value {
     let mut bodies = schemas.request::<GradeRequest>(json!({"tests": tests}));
     let parts = json!({
         "description": format!("The parts NAME.{} make the test NAME, and `pass_at` is the pass mark.", EXTENSIONS.join(", NAME.")),
+        "properties": with_pass_mark(files(&["01.in", "01.ans", "01.recipe", "01.out"])),
         "additionalProperties": file(),
     });
-    bodies["multipart/form-data"] = form(schemas, "GradeForm", parts);
+    let expected = solve::output::<P>(P::SAMPLE).expect(EXAMPLE_WORKS);
+    let example = json!({"01.in": P::SAMPLE, "01.ans": expected, "01.out": expected});
+    bodies["multipart/form-data"] = form(schemas, "GradeForm", parts, example);
     let replies = schemas.reply(&reply::<P, _>(grader.finish::<P>()));
     operation::<P>("grade", "Judge one submission's outputs on many tests", bodies, replies)
 }
@@ -208,18 +208,27 @@ fn puzzle_bodies<P: Problem>(schemas: &mut Schemas) -> Value {
         request["maxProperties"] = 2.into();
     }
     let name = format!("{}{}Request", P::NAME[..1].to_uppercase(), &P::NAME[1..]);
+    let example = json!({"input": P::SAMPLE});
+    let parts = json!({"required": ["input"], "properties": files(&["input"])});
     json!({
         "text/plain": {"schema": string, "example": P::SAMPLE},
-        "application/json": {"schema": schemas.named(name, request), "example": {"input": P::SAMPLE}},
-        "multipart/form-data": form(schemas, "PuzzleForm", json!({"required": ["input"], "properties": files(&["input"])})),
+        "application/json": {"schema": schemas.named(name, request), "example": example},
+        "multipart/form-data": form(schemas, "PuzzleForm", parts, example),
     })
 }
 
-fn form(schemas: &mut Schemas, name: &str, mut parts: Value) -> Value {
+fn form(schemas: &mut Schemas, name: &str, mut parts: Value, example: Value) -> Value {
     parts["type"] = "object".into();
     // Other parts are ignored, but a header cannot hold a control character.
     parts["propertyNames"] = json!({"pattern": r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$"});
-    json!({"schema": schemas.named(name.to_owned(), parts)})
+    json!({"schema": schemas.named(name.to_owned(), parts), "example": example})
+}
+
+fn with_pass_mark(mut parts: Map<String, Value>) -> Map<String, Value> {
+    // With no example, Swagger UI would fill in the word "string".
+    let pass_at = json!({"description": "Fill's pass mark.", "type": "string", "examples": [""]});
+    parts.insert("pass_at".into(), pass_at);
+    parts
 }
 
 fn files(names: &[&str]) -> Map<String, Value> {

@@ -9,8 +9,13 @@ import { byId } from "./dom.js";
  * @typedef {{code: string, detail: string, hint?: string, line?: number, column?: number}} Diagnostic
  * @typedef {{queue_us: number, parse_us: number, solve_us: number, total_us: number}} Timing
  * @typedef {{output: string, answers: any[], warnings: Diagnostic[], timing: Timing}} Solved
- * @typedef {{case: number, line: number, column: number, expected: ?string, found: ?string, reason: string, case_input: ?string}} Difference
+ * @typedef {{line: number, column: number, lines: number, columns: number}} Area
+ * @typedef {{case: number, line: number, column: number, expected: ?string, found: ?string, reason: string, place: ?Area}} Difference
  * @typedef {{verdict: string, score: number, correct: number, total: number, first_difference: ?Difference}} Judged
+ * @typedef {{name: string, description: string, recipe: Recipe}} SuiteTest
+ * @typedef {{seed: number, version: number, tests: SuiteTest[]}} Suite
+ * @typedef {{name: string, title: string, scored: boolean, time_limit_ms: number, memory_limit_mib: number,
+ *   statement_html: string, samples: {input: string, expected: string}[], engines: string[]}} Problem
  */
 
 /**
@@ -20,16 +25,34 @@ import { byId } from "./dom.js";
 
 export const token = () => byId("token", HTMLInputElement).value.trim();
 
+/** @type {() => Promise<Outcome<{problems: Problem[]}>>} */
+export const listProblems = () => call("problems", undefined, (response) => response.json());
+
+/** @type {(problem: string, seed?: number) => Promise<Outcome<Suite>>} */
+export const listSuite = (problem, seed) => call(`${problem}/suite`, json({ seed }), (response) => response.json());
+
 /**
  * Sends each part as a file, because a browser rewrites the line ends of a form's strings.
  * @param {string} path
  * @param {Record<string, Content>} parts
+ * @param {"json" | "blob"} [as]
  * @returns {Promise<Outcome<any>>}
  */
-export function send(path, parts) {
+export function send(path, parts, as = "json") {
   const form = new FormData();
   for (const [name, content] of Object.entries(parts)) form.append(name, toBlob(content));
-  return post(path, form, (response) => response.json());
+  return call(path, form, (response) => response[as]());
+}
+
+/**
+ * @param {string} problem
+ * @param {{input: Content, attempt: Content, expected: Content}} texts
+ * @returns {Promise<Outcome<Judged>>}
+ */
+export function judge(problem, { input, attempt, expected }) {
+  /** @type {Record<string, Content>} */
+  const test = input.recipe ? { recipe: { text: JSON.stringify(input.recipe) } } : { input, ...(expected.text && { expected }) };
+  return send(`${problem}/judge`, { ...test, output: attempt });
 }
 
 /**
@@ -40,24 +63,27 @@ export function send(path, parts) {
  * @returns {Promise<Outcome<{text: string, recipe: Recipe}>>}
  */
 export function generate(problem, recipe, only) {
-  const body = new Blob([JSON.stringify(recipe)], { type: "application/json" });
-  return post(`${problem}/generate?only=${only}`, body, async (response) => {
+  return call(`${problem}/generate?only=${only}`, json(recipe), async (response) => {
     const { seed, size, version } = Object.fromEntries(new URLSearchParams(response.headers.get("Puzzle-Judge-Recipe") ?? ""));
     return { text: await response.text(), recipe: { ...recipe, seed: Number(seed), size, version: Number(version) } };
   });
 }
 
+/** @type {(value: object) => Blob} */
+const json = (value) => new Blob([JSON.stringify(value)], { type: "application/json" });
+
 /**
  * @template T
  * @param {string} path
- * @param {BodyInit} body
+ * @param {BodyInit | undefined} body none for a GET, which needs no token
  * @param {(response: Response) => Promise<T>} read
  * @returns {Promise<Outcome<T>>}
  */
-async function post(path, body, read) {
-  if (/[^ -~]/.test(token())) return { error: { code: "unauthorized", detail: "no token has such characters" } };
+async function call(path, body, read) {
+  const secret = body ? token() : "";
+  if (/[^ -~]/.test(secret)) return { error: { code: "unauthorized", detail: "no token has such characters" } };
   try {
-    const response = await fetch(path, { method: "POST", body, headers: token() ? { Authorization: `Bearer ${token()}` } : {} });
+    const response = await fetch(path, { method: body ? "POST" : "GET", body, headers: secret ? { Authorization: `Bearer ${secret}` } : {} });
     if (response.ok) return { reply: await read(response) };
     const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");
     const detail = `a server in front of the service answered ${response.status} ${response.statusText}`.trim();

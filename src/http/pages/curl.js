@@ -1,7 +1,7 @@
-// Writes a solve as a curl command for a POSIX shell, and copies it.
+// Writes a solve as a curl command for a POSIX shell.
 
-import { download, fileName } from "./content.js";
-import { part } from "./dom.js";
+import { download, fileName, toBlob } from "./content.js";
+import { copyButton, part } from "./dom.js";
 
 /** @import {Content} from "./content.js" */
 
@@ -33,19 +33,7 @@ export function showCurl(problem, path, input, needsToken) {
   const needs = [needsToken && "First set the shell variable TOKEN to your token.", isFile && `Run it in the folder that holds ${name}.`];
   part("curl-needs").textContent = needs.filter(Boolean).join(" ");
   part("curl-file").hidden = !isFile || Boolean(input.file);
-  part("curl-file").onclick = () => download(input, name);
-  part("copy").textContent = "Copy";
+  part("curl-file").onclick = () => download(toBlob(input), name);
 }
 
-// `navigator.clipboard` does not exist over plain HTTP, which is how a contest's network often serves.
-part("copy").onclick = () => {
-  /** @type {(event: ClipboardEvent) => void} */
-  const put = (event) => {
-    event.clipboardData?.setData("text/plain", part("curl").textContent ?? "");
-    event.preventDefault();
-  };
-  getSelection()?.selectAllChildren(part("curl"));
-  document.addEventListener("copy", put);
-  part("copy").textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-  document.removeEventListener("copy", put);
-};
+part("curl-file").after(copyButton(() => part("curl").textContent));

@@ -32,6 +32,44 @@ export function button(label, onclick, attributes = {}) {
   return Object.assign(fill(document.createElement("button"), attributes, [label]), { onclick });
 }
 
+/**
+ * `navigator.clipboard` does not exist over plain HTTP, which is how a contest's network often serves.
+ * @param {() => string} text
+ * @returns {HTMLButtonElement}
+ */
+export function copyButton(text) {
+  /** @type {(event: ClipboardEvent) => void} */
+  const put = (event) => {
+    event.clipboardData?.setData("text/plain", text());
+    event.preventDefault();
+  };
+  const copy = () => {
+    document.addEventListener("copy", put);
+    element.textContent = document.execCommand("copy") ? "Copied" : "Not copied";
+    document.removeEventListener("copy", put);
+  };
+  const element = button("Copy", copy, { "aria-live": "polite" });
+  element.onblur = () => (element.textContent = "Copy");
+  return element;
+}
+
+/** How many jobs each element waits for. @type {Map<HTMLElement, number>} */
+const jobs = new Map();
+
+/**
+ * @param {HTMLElement} element
+ * @param {() => Promise<void>} job
+ */
+export function whileBusy(element, job) {
+  /** @type {(by: number) => void} */
+  const count = (by) => {
+    jobs.set(element, (jobs.get(element) ?? 0) + by);
+    element.ariaBusy = String(jobs.get(element) !== 0);
+  };
+  count(1);
+  return job().finally(() => count(-1));
+}
+
 /** @type {(id: string) => HTMLElement} */
 export const part = (id) => byId(id, HTMLElement);
 

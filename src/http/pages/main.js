@@ -1,34 +1,45 @@
 // Shows the problem that the address names, and wires the page's controls to its workspace.
 
 import { markAnswer, refresh, revealAnswer, setUpAnswer, solve } from "./answer.js";
-import { EMPTY, download, fileName } from "./content.js";
-import { byId, part } from "./dom.js";
+import { listProblems } from "./api.js";
+import { download, fileName, toBlob } from "./content.js";
+import { button, byId, html, part, whileBusy } from "./dom.js";
 import { editors } from "./editor.js";
-import { forgetVerdict, judge, showVerdict } from "./judging.js";
+import { judge, showVerdict } from "./judging.js";
 import { practiceTest } from "./practice.js";
 import { note } from "./report.js";
+import { showStatement } from "./statement.js";
+import { setUpSuite } from "./suite.js";
+import { loadView } from "./view.js";
 import { Workspace } from "./workspace.js";
 
 /** @import {Content} from "./content.js" */
 
-const tabs = [...part("problems").querySelectorAll("a")];
-const workspaces = await Promise.all(tabs.map((tab) => Workspace.open(tab.hash.slice(1))));
+const listed = await listProblems();
+if (listed.error) {
+  document.querySelector("main")?.replaceChildren(note("error", listed.error, undefined));
+  throw new Error(listed.error.detail);
+}
+const workspaces = await Promise.all(listed.reply.problems.map(async (problem) => new Workspace(problem, await loadView(problem.name))));
+const tabs = workspaces.map(({ name }) => html("a", { href: `#${name}` }, name));
+const blank = byId("blank", HTMLInputElement);
 let shown = workspaces[0];
 /** Counts requests for a test, so that a slow one never replaces a later one. */
 let turn = 0;
 
-/** The address is the only record of the chosen problem, so Back and Forward cannot disagree with it. */
 function route() {
-  shown = workspaces.find(({ name }) => location.hash === `#${name}`) ?? workspaces[0];
-  const { name, view } = shown;
+  shown = workspaces.find(({ isShown }) => isShown) ?? workspaces[0];
+  const { name, problem, view } = shown;
   history.replaceState(null, "", `#${name}`);
   document.title = `${name} · puzzle-judge playground`;
-  for (const tab of tabs) tab.ariaCurrent = tab.hash === location.hash ? "page" : null;
-  part("about").textContent = view.about;
+  for (const tab of tabs) tab.ariaCurrent = tab.getAttribute("href") === location.hash ? "page" : null;
+  showStatement(problem);
+  part("samples").replaceChildren(...problem.samples.map(({ input }, index) => button(`Sample ${index + 1}`, () => begin(shown, { text: input }))));
   part("key-label").textContent = view.keyLabel ?? "";
-  editors.input.area.wrap = view.wraps ? "soft" : "off";
+  editors.input.area.wrap = view.isProse ? "soft" : "off";
   bindEditors(shown);
   setUpAnswer(shown);
+  setUpSuite(shown, openTest);
   render();
   void loaded(shown);
 }
@@ -38,10 +49,11 @@ function render() {
   editors.input.show(input);
   editors.attempt.show(attempt);
   editors.expected.show(expected, Boolean(input.recipe));
+  blank.value = shown.texts.blank.text;
   part("key").hidden = !shown.view.keyLabel || shown.isKeyHidden;
   byId("undo", HTMLButtonElement).disabled = !shown.canUndo;
   byId("redo", HTMLButtonElement).disabled = !shown.canRedo;
-  markAnswer();
+  markAnswer(shown);
   showVerdict(shown);
 }
 
@@ -49,17 +61,17 @@ function render() {
 function bindEditors(workspace) {
   for (const [field, extension] of /** @type {const} */ ([["input", "in"], ["attempt", "out"], ["expected", "ans"]])) {
     const editor = editors[field];
-    editor.ondownload = () => download(editor.content, fileName(editor.content, workspace.name, extension));
+    editor.ondownload = () => download(toBlob(editor.content), fileName(editor.content, workspace.name, extension));
     editor.onreplace = (content) => workspace.replace({ [field]: content });
     editor.ontype = (content) => {
-      // The browser can undo typing, but it cannot bring back a file's bytes or a test's recipe.
+      // The browser can undo typing, but it cannot bring back a file's bytes, a test's recipe or a verdict.
       const { file, recipe } = workspace.texts[field];
-      workspace[file || recipe ? "replace" : "change"]({ [field]: content });
+      workspace[file || recipe || workspace.verdict ? "replace" : "change"]({ [field]: content });
     };
   }
+  editors.output.ondownload = () => download(toBlob(editors.output.content), `${workspace.name}.ans`);
   editors.input.onreplace = async (input) => {
-    // A key that the user gave may be meant for this input. A generated one is not.
-    workspace.replace({ input, ...(workspace.texts.expected.recipe && { expected: EMPTY }) });
+    workspace.replace({ input });
     await loaded(workspace);
     if (part("notes").hasChildNodes()) revealAnswer();
   };
@@ -74,21 +86,28 @@ async function loaded(workspace) {
 
 /** @type {(workspace: Workspace, input: Content) => Promise<void>} */
 function begin(workspace, input) {
-  workspace.begin(input);
-  forgetVerdict(workspace);
+  workspace.begin({ input });
   return loaded(workspace);
 }
 
-async function generate() {
+/** Opens a test of the suite, and judges its output if it has one. @type {(input: Content, attempt?: Content) => Promise<void>} */
+async function openTest(input, attempt) {
+  part("puzzle").scrollIntoView();
+  if (!attempt) return begin(shown, input);
+  shown.begin({ input, attempt });
+  await judge(shown);
+}
+
+function generate() {
   const [mine, workspace] = [++turn, shown];
-  part("puzzle").ariaBusy = "true";
-  const { reply, error } = await practiceTest(workspace);
-  if (mine !== turn) return;
-  part("puzzle").ariaBusy = "false";
-  if (reply) return begin(workspace, reply);
-  if (workspace !== shown) return;
-  part("refusal").replaceChildren(note("error", error, workspace.view.wording));
-  part("refusal").scrollIntoView({ block: "nearest" });
+  return whileBusy(part("puzzle"), async () => {
+    const { reply, error } = await practiceTest(workspace);
+    if (mine !== turn) return;
+    if (reply) return void begin(workspace, reply);
+    if (workspace !== shown) return;
+    part("refusal").replaceChildren(note("error", error, workspace.view.wording));
+    part("refusal").scrollIntoView({ block: "nearest" });
+  });
 }
 
 async function solveAndReveal() {
@@ -96,11 +115,7 @@ async function solveAndReveal() {
   revealAnswer();
 }
 
-async function judgeAndReveal() {
-  const workspace = shown;
-  const box = await judge(workspace, () => loaded(workspace));
-  box?.scrollIntoView({ block: "nearest" });
-}
+const judgeShown = () => judge(shown);
 
 /** @param {"undo" | "redo"} way */
 function step(way) {
@@ -109,15 +124,19 @@ function step(way) {
 }
 
 for (const workspace of workspaces) workspace.onchange = render;
-part("example").onclick = () => begin(shown, shown.example);
+part("problems").append(...tabs);
+blank.oninput = () => {
+  shown.replace({ blank: { text: blank.value } });
+  void loaded(shown);
+};
 part("undo").onclick = () => step("undo");
 part("redo").onclick = () => step("redo");
 part("token").onchange = () => loaded(shown);
 part("solve").onclick = solveAndReveal;
 part("generate").onclick = generate;
-part("judge").onclick = judgeAndReveal;
+part("judge").onclick = judgeShown;
 part("seed").onkeydown = ({ key }) => void (key === "Enter" && generate());
-for (const [id, action] of /** @type {const} */ ([["puzzle", solveAndReveal], ["judging", judgeAndReveal]])) {
+for (const [id, action] of /** @type {const} */ ([["puzzle", solveAndReveal], ["judging", judgeShown]])) {
   part(id).onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void action();
   };

@@ -4,24 +4,22 @@ import { button, html } from "./dom.js";
 
 /**
  * @param {string} noun what an item is called
- * @param {number} count
- * @param {number} perPage
+ * @param {{count: number, perPage: number, only?: number}} list `only` is an item to start at, shown by itself
  * @param {(index: number) => HTMLElement} drawItem
  * @returns {HTMLElement[]}
  */
-export function paged(noun, count, perPage, drawItem) {
-  let first = 0;
+export function paged(noun, { count, perPage, only }, drawItem) {
   const [items, position] = [html("div", { class: "stack" }), html("span", { role: "status" })];
-  const [previous, next] = [button("Previous", () => turn(-perPage)), button("Next", () => turn(perPage))];
+  const [previous, next] = [button("Previous", () => {}), button("Next", () => {})];
 
-  /** @type {(by: number) => void} */
-  const turn = (by) => {
-    first += by;
-    const end = Math.min(first + perPage, count);
+  /** @type {(first: number, end: number) => void} */
+  const show = (first, end) => {
+    [first, end] = [Math.max(first, 0), Math.min(end, count)];
     position.textContent = `${end - first > 1 ? `${noun}s ${first + 1} to` : noun} ${end} of ${count}`;
-    [previous.disabled, next.disabled] = [first === 0, end === count];
+    Object.assign(previous, { disabled: first === 0, onclick: () => show(first - perPage, first) });
+    Object.assign(next, { disabled: end === count, onclick: () => show(end, end + perPage) });
     items.replaceChildren(...Array.from({ length: end - first }, (_, index) => drawItem(first + index)));
   };
-  turn(0);
-  return count > perPage ? [html("div", { class: "tools pager" }, position, previous, next), items] : [items];
+  show(only ?? 0, only === undefined ? perPage : only + 1);
+  return items.childElementCount < count ? [html("div", { class: "tools pager" }, position, previous, next), items] : [items];
 }

@@ -12,18 +12,26 @@ import { byId } from "./dom.js";
  * @returns {Promise<Outcome<Content>>}
  */
 export async function practiceTest({ name, view, texts: { input } }) {
-  const [seed, size] = [byId("seed", HTMLInputElement).value.trim(), byId("size", HTMLSelectElement).value];
+  const [seed, size] = [seedIn("seed"), byId("size", HTMLSelectElement).value];
   // A second test is made from the same text as the first, and never from the first test.
   const text = input.recipe ? input.recipe.text : view.ownText?.(input.text);
   if (input.file && text?.includes("\uFFFD")) {
     return { error: { code: "invalid_encoding", detail: `some bytes of ${input.file.name} are not valid text` } };
   }
-  if (seed === "") return generate(name, { size, text }, "input");
-  if (!/^\d+$/.test(seed) || !Number.isSafeInteger(Number(seed))) {
-    return { error: { code: "invalid_seed", detail: `a seed is a whole number from 0 to ${Number.MAX_SAFE_INTEGER}` } };
-  }
+  if (seed.error) return seed;
+  if (seed.reply === undefined) return generate(name, { size, text }, "input");
 
   // A seed alone means version 1. To bring back the test that showed it, ask which version a fresh one has.
   const fresh = await generate(name, {}, "input");
-  return fresh.error ? fresh : generate(name, { seed: Number(seed), size, version: fresh.reply.recipe.version, text }, "input");
+  return fresh.error ? fresh : generate(name, { seed: seed.reply, size, version: fresh.reply.recipe.version, text }, "input");
+}
+
+/**
+ * @param {string} id a field's
+ * @returns {Outcome<number | undefined>} undefined if it is empty
+ */
+export function seedIn(id) {
+  const seed = byId(id, HTMLInputElement).value.trim();
+  if (/^\d*$/.test(seed) && Number.isSafeInteger(Number(seed))) return { reply: seed === "" ? undefined : Number(seed) };
+  return { error: { code: "invalid_seed", detail: `a seed is a whole number from 0 to ${Number.MAX_SAFE_INTEGER}` } };
 }

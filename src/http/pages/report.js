@@ -1,7 +1,6 @@
 // Errors, warnings and verdicts.
 
 import { button, html } from "./dom.js";
-import { marked } from "./lines.js";
 import { capitalised, reword } from "./wording.js";
 
 /** @import {Diagnostic, Judged} from "./api.js" */
@@ -30,13 +29,18 @@ export function note(kind, diagnostic, wording, source) {
   return box;
 }
 
+/** @type {(judged: Judged) => string} */
+export const verdictName = ({ verdict }) => capitalised(verdict.replaceAll("_", " "));
+
 /**
  * @param {Judged} judged
  * @param {Editor} attempt
+ * @param {() => void} revealCase
  * @returns {HTMLElement}
  */
-export function verdict({ verdict, score, correct, total, first_difference: difference }, attempt) {
-  const name = html("strong", {}, `${capitalised(verdict.replaceAll("_", " "))}:`);
+export function verdict(judged, attempt, revealCase) {
+  const { verdict, score, correct, total, first_difference: difference } = judged;
+  const name = html("strong", {}, `${verdictName(judged)}:`);
   const summary = ` ${correct} of ${total} right, for a score of ${Number(score.toFixed(3))}.`;
   const box = html("div", { class: `note ${verdict}` }, html("p", {}, name, summary));
   if (difference) {
@@ -44,9 +48,10 @@ export function verdict({ verdict, score, correct, total, first_difference: diff
     // The service cuts a long line to 100 characters before the difference.
     /** @type {(text: ?string) => (Node | string)[]} */
     const side = (text) => (text === null ? ["(nothing)"] : excerpt(text, text.startsWith("…") && column >= 200 ? 102 : column));
+    const inCase = button(`case ${difference.case}`, revealCase, { class: "place" });
     box.append(
       html("p", { class: "reason" }, reason),
-      html("p", {}, `The first difference is in case ${difference.case}, at `, place(attempt, line, column), "."),
+      html("p", {}, "The first difference is in ", inCase, ", at ", place(attempt, line, column), "."),
       html("pre", {}, "right  ", ...side(expected), "\nyours  ", ...side(found)),
     );
   }
@@ -62,7 +67,8 @@ function excerpt(line, column) {
   // A character takes two UTF-16 units at most.
   const characters = [...line.slice(0, 2 * (column + CONTEXT))];
   const start = Math.max(0, column - 1 - CONTEXT);
-  return [start > 0 ? "…" : "", ...marked(characters.slice(start, column + CONTEXT).join(""), column - start)];
+  const [before, after] = [characters.slice(start, column - 1).join(""), characters.slice(column, column + CONTEXT).join("")];
+  return [start > 0 ? "…" : "", before, html("mark", {}, characters[column - 1] ?? " "), after];
 }
 
 /** @type {(editor: Editor, line: number, column: number) => HTMLElement} */

@@ -1,6 +1,6 @@
 // Keeps each box's content for as long as the browser tab lives, so that a reload loses nothing.
 
-import { fromFile } from "./content.js";
+import { fromBytes } from "./content.js";
 
 /** @import {Content} from "./content.js" */
 
@@ -38,7 +38,7 @@ export function save(key, content) {
 export function restore(key) {
   try {
     const saved = JSON.parse(sessionStorage.getItem(scoped(key)) ?? "null");
-    return saved?.bytes === undefined ? saved : fromFile(saved.name, unpack(saved.bytes));
+    return saved?.bytes === undefined ? saved : fromBytes(saved.name, unpack(saved.bytes));
   } catch {
     return null;
   }

@@ -12,7 +12,6 @@ const WORDING = {
   unauthorized: { detail: "this service needs a valid token", hint: "enter it at the top of the page" },
   no_reply: { detail: "the service gave no reply", hint: "check that it is running, and try again" },
   invalid_encoding: { hint: "save the file as UTF-8, and open it again" },
-  engine_unavailable: { detail: "this service was started without that engine", hint: "choose another" },
   queue_full: BUSY,
   buffers_full: BUSY,
   shutting_down: { detail: "the service is restarting", hint: BUSY.hint },

@@ -1,56 +1,57 @@
-// One problem's view and texts. Every change goes through here, to be saved, shown and undone.
+// One problem's texts and their verdict. Every change goes through here, to be saved, shown and undone.
 
+import { generate, judge } from "./api.js";
 import { EMPTY } from "./content.js";
 import { restore, save } from "./storage.js";
 
+/** @import {Judged, Outcome, Problem} from "./api.js" */
 /** @import {Content} from "./content.js" */
-/** @import {Wording} from "./wording.js" */
+/** @import {View} from "./view.js" */
 
 /**
- * @typedef {object} View What a problem's `view/view.js` exports.
- * @property {string} about the problem in a sentence or two
- * @property {(input: string, answers: ?any[], edit: Edit) => HTMLElement[]} draw `answers` is null after an error
- * @property {boolean} [wraps] whether the input is prose, whose long lines may be folded
- * @property {Record<string, string[]>} [options] query keys for a solve, each with its values, the default first
- * @property {string} [keyLabel] names the answer key, if judging needs one because the solver only guesses
- * @property {(input: string) => string | undefined} [ownText] the text to generate from, if the input is one
- * @property {Wording} [wording] for the codes that only this problem has
+ * @typedef {{input: Content, attempt: Content, expected: Content, blank: Content}} Texts
  *
- * @callback Edit Changes the input and solves it, and leaves the view to update what it drew.
- * @param {string} input
- * @returns {Promise<any[] | null | undefined>} the answers as for `draw`, or undefined if a later solve has begun
- *
- * @typedef {{input: Content, attempt: Content, expected: Content}} Texts
+ * @typedef {object} State It never changes, and new texts make one with no verdict. So no verdict outlives its texts.
+ * @property {Texts} texts
+ * @property {Outcome<Judged>} [verdict]
  */
 
-const FIELDS = /** @type {const} */ (["input", "attempt", "expected"]);
+const FIELDS = /** @type {const} */ (["input", "attempt", "expected", "blank"]);
 const MAX_UNDO = 100;
 
 export class Workspace {
-  /** @type {Texts[]} */
+  /** @type {State} */
+  #state;
+  /** @type {State[]} */
   #earlier = [];
-  /** @type {Texts[]} */
+  /** @type {State[]} */
   #later = [];
   onchange = () => {};
 
   /**
-   * @param {string} name
+   * @param {Problem} problem
    * @param {View} view
-   * @param {Content} example
    */
-  constructor(name, view, example) {
-    this.name = name;
+  constructor(problem, view) {
+    this.name = problem.name;
+    this.problem = problem;
     this.view = view;
-    this.example = example;
-    const [input, attempt, expected] = FIELDS.map((field) => restore(`${name}/${field}`));
-    /** @type {Texts} */
-    this.texts = { input: input ?? example, attempt: attempt ?? EMPTY, expected: expected ?? EMPTY };
+    const [input, attempt, expected, blank] = FIELDS.map((field) => restore(`${this.name}/${field}`));
+    const sample = { text: problem.samples[0].input };
+    this.#state = { texts: { input: input ?? sample, attempt: attempt ?? EMPTY, expected: expected ?? EMPTY, blank: blank ?? EMPTY } };
   }
 
-  /** @param {string} name */
-  static async open(name) {
-    const example = fetch(`assets/${name}.txt`).then((response) => (response.ok ? response.text() : ""));
-    return new Workspace(name, await import(`./${name}/view/view.js`), { text: await example });
+  get texts() {
+    return this.#state.texts;
+  }
+
+  get verdict() {
+    return this.#state.verdict;
+  }
+
+  /** The address is the only record of the chosen problem, so Back and Forward cannot disagree with it. */
+  get isShown() {
+    return location.hash === `#${this.name}`;
   }
 
   get canUndo() {
@@ -63,28 +64,36 @@ export class Workspace {
 
   /** A generated test's key stays with the service until an output has been judged. */
   get isKeyHidden() {
-    return Boolean(this.view.keyLabel && this.texts.input.recipe) && this.texts.expected.text === "";
+    return Boolean(this.view.keyLabel && this.texts.input.recipe && !this.texts.expected.recipe);
   }
 
   /** @param {Partial<Texts>} texts */
   change(texts) {
-    for (const field of FIELDS) {
-      if (texts[field] && texts[field] !== this.texts[field]) save(`${this.name}/${field}`, texts[field]);
-    }
-    this.texts = { ...this.texts, ...texts };
-    this.onchange();
+    // A key that the user gave may be meant for the new input. A generated one is not.
+    const dropped = texts.input && this.texts.expected.recipe && { expected: EMPTY };
+    this.#enter({ texts: { ...this.texts, ...dropped, ...texts } });
   }
 
   /** A change that can be undone. @param {Partial<Texts>} texts */
   replace(texts) {
-    this.#earlier = [...this.#earlier, this.texts].slice(-MAX_UNDO);
+    this.#earlier = [...this.#earlier, this.#state].slice(-MAX_UNDO);
     this.#later = [];
     this.change(texts);
   }
 
-  /** Another test, to which the old output and key do not belong. @param {Content} input */
-  begin(input) {
-    this.replace({ input, attempt: EMPTY, expected: EMPTY });
+  /** Another test, to which no old text belongs. @param {Partial<Texts>} texts */
+  begin(texts) {
+    this.replace({ attempt: EMPTY, expected: EMPTY, blank: EMPTY, ...texts });
+  }
+
+  /** @returns {Promise<boolean>} false if the texts changed meanwhile, and the verdict was dropped */
+  async judge() {
+    const { name, texts, isKeyHidden } = this;
+    const verdict = await judge(name, texts);
+    const key = verdict.reply && isKeyHidden && texts.input.recipe ? await generate(name, texts.input.recipe, "expected") : null;
+    if (texts !== this.texts) return false;
+    this.#enter({ texts: key?.reply ? { ...texts, expected: key.reply } : texts, verdict });
+    return true;
   }
 
   undo() {
@@ -96,13 +105,22 @@ export class Workspace {
   }
 
   /**
-   * @param {Texts[]} from
-   * @param {Texts[]} to
+   * @param {State[]} from
+   * @param {State[]} to
    */
   #step(from, to) {
-    const texts = from.pop();
-    if (!texts) return;
-    to.push(this.texts);
-    this.change(texts);
+    const state = from.pop();
+    if (!state) return;
+    to.push(this.#state);
+    this.#enter(state);
+  }
+
+  /** @param {State} state */
+  #enter(state) {
+    for (const field of FIELDS) {
+      if (state.texts[field] !== this.texts[field]) save(`${this.name}/${field}`, state.texts[field]);
+    }
+    this.#state = state;
+    this.onchange();
   }
 }

@@ -31,7 +31,10 @@ pub fn explain(
     // A line that has ended goes on as blanks.
     let pixel = |line: &str, column: usize| line.as_bytes().get(column).copied().unwrap_or(b' ');
     let mut columns = 0..found.len().max(mismatch.expected.len());
-    let column = columns.find(|&at| pixel(found, at) != pixel(&mismatch.expected, at)).unwrap_or(0);
+    let column = columns.find(|&at| pixel(found, at) != pixel(&mismatch.expected, at));
+    // Or else the fault is past what the judge keeps of a line, and each word there has fallen.
+    let unread = || spans(line).map(|span| span.start).find(|&start| start >= found.len());
+    let column = column.or_else(unread).unwrap_or(found.len());
     let line_start: usize = lines(text).take(row).map(<[u8]>::len).sum();
     let here = format!("line {}, column {} of the paragraph", row + 1, column + 1);
     let cell = Area::in_line((row + 1, column + 1), 1);

@@ -2,6 +2,8 @@
 
 import { svg } from "../../dom.js";
 
+/** @import {Area} from "../../api.js" */
+
 /**
  * @typedef {{sound: string, row: number, column: number, width: number, height: number}} Letter
  * @typedef {[row: number, column: number]} Cell
@@ -15,7 +17,7 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 /**
  * @param {string[][]} rows changed in place
  * @param {() => void} onEdit called after each whole stroke
- * @returns {{element: SVGElement, box: (letters: Letter[]) => void, clear: () => void}}
+ * @returns {{element: SVGElement, box: (letters: Letter[], fault?: ?Area) => void, clear: () => void}}
  */
 export function bitmap(rows, onEdit) {
   const [height, width] = [rows.length, rows[0].length];
@@ -92,7 +94,7 @@ export function bitmap(rows, onEdit) {
 
   return {
     element,
-    box: (letters) => boxes.replaceChildren(...letters.flatMap((letter) => boxed(letter, width > 60 ? 1.4 : 0.85))),
+    box: (letters, fault) => boxes.replaceChildren(...letters.flatMap((letter) => boxed(letter, width > 60 ? 1.4 : 0.85, fault))),
     clear: () => {
       for (const row of rows) row.fill(".");
       paint();
@@ -118,12 +120,14 @@ function line([fromRow, fromColumn], [toRow, toColumn]) {
 /**
  * @param {Letter} letter
  * @param {number} fontSize in pixels of the bitmap
+ * @param {?Area} [fault]
  * @returns {SVGElement[]}
  */
-function boxed({ sound, row, column, width, height }, fontSize) {
+function boxed({ sound, row, column, width, height }, fontSize, fault) {
   const [x, y] = [column - 1.15, row - 1.15];
+  const isFault = fault?.line === row && fault.column === column;
   return [
-    svg("rect", { class: "box", x, y, width: width + 0.3, height: height + 0.3, rx: 0.2 }),
+    svg("rect", { class: isFault ? "box fault" : "box", x, y, width: width + 0.3, height: height + 0.3, rx: 0.2 }),
     svg("text", { class: "label", x, y: Math.max(y - 0.25, fontSize * 0.6), "font-size": fontSize }, sound),
   ];
 }

@@ -6,23 +6,31 @@ import { paged } from "../../pager.js";
 import { alphabet } from "./alphabet.js";
 import { bitmap } from "./bitmap.js";
 
-/** @import {Edit} from "../../workspace.js" */
+/** @import {Cases, Page} from "../../view.js" */
 /** @import {Letter} from "./bitmap.js" */
 
 const IMAGES_PER_PAGE = 3;
 const MAX_PIXELS = 50_000;
 
-export const about = "Seven simplified Korean letters, of any size, alone or stacked in pairs, spell one word in each image. Print how it sounds.";
+/** @type {Cases} */
+export const cases = {
+  alone: (input, index) => {
+    const lines = input.split("\n");
+    const start = startsIn(lines)[index];
+    return [...lines.slice(start - 1, start + rowsFrom(lines, start).length), "0 0\n"].join("\n");
+  },
+  endsAnswer: () => true,
+};
 
 /**
  * @param {string} input
  * @param {?{sound: string, letters: Letter[]}[]} answers
- * @param {Edit} edit
+ * @param {Page} page
  * @returns {HTMLElement[]}
  */
-export function draw(input, answers, edit) {
+export function draw(input, answers, { edit, fault }) {
   const lines = input.split("\n");
-  const starts = lines.flatMap((line, index) => (/^\s*0*[1-9]\d*\s+\d+\s*$/.test(line) ? [index + 1] : []));
+  const [starts, failing] = [startsIn(lines), fault()?.case];
   if (starts.length === 0) return [alphabet()];
   /** For each place on the page, what shows its image's answer. @type {(() => void)[]} */
   const labellers = [];
@@ -35,7 +43,7 @@ export function draw(input, answers, edit) {
     for (const label of labellers) label();
   };
 
-  const images = paged("Image", starts.length, IMAGES_PER_PAGE, (index) => {
+  const images = paged("Image", { count: starts.length, perPage: IMAGES_PER_PAGE, only: failing && failing - 1 }, (index) => {
     const rows = rowsFrom(lines, starts[index]);
     const sound = html("span", { class: "sound" });
     const title = html("div", { class: "tools" }, html("h3", {}, `Image ${index + 1}`, sound));
@@ -46,7 +54,7 @@ export function draw(input, answers, edit) {
     const picture = rows.length > 0 && rows.length * rows[0].length <= MAX_PIXELS ? bitmap(rows, write) : null;
     const label = () => {
       sound.textContent = sound.title = answers?.[index]?.sound ?? "";
-      picture?.box(answers?.[index]?.letters ?? []);
+      picture?.box(answers?.[index]?.letters ?? [], fault()?.case === index + 1 ? fault()?.place : null);
     };
     labellers[index % IMAGES_PER_PAGE] = label;
     label();
@@ -59,6 +67,9 @@ export function draw(input, answers, edit) {
   const legend = html("p", { class: "legend" }, "Drag or tap on an image to draw and erase, or use the arrow keys and Space.");
   return [alphabet(), fingerDraws, ...images, legend];
 }
+
+/** Where each image's rows start, after its size. @type {(lines: string[]) => number[]} */
+const startsIn = (lines) => lines.flatMap((line, index) => (/^\s*0*[1-9]\d*\s+\d+\s*$/.test(line) ? [index + 1] : []));
 
 /**
  * @param {string[]} lines

@@ -140,6 +140,9 @@ fn a_wrong_output_is_told_what_becomes_of_the_word() {
     ] {
         assert_eq!(reason("wipe", input, None, output), why);
     }
+    let far = format!("*{:>5002}\n#\n", "far");
+    let why = reason("wipe", &format!("1\n{far}"), None, &far);
+    assert!(why.starts_with("The word \"far\" falls") && why.contains("column 5001"), "{why}");
 }
 
 #[test]

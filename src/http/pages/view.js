@@ -1,0 +1,36 @@
+// What the page asks of a problem's `view` folder, and how it loads one.
+
+import { html } from "./dom.js";
+
+/** @import {Difference} from "./api.js" */
+/** @import {Wording} from "./wording.js" */
+
+/**
+ * @typedef {object} View What `view/view.js` exports.
+ * @property {(input: string, answers: ?any[], page: Page) => HTMLElement[]} draw `answers` is null after an error
+ * @property {Cases} [cases] if an input can have several
+ * @property {boolean} [isProse] whether the input is prose with blanks, whose answer has the restored `text`
+ * @property {string} [keyLabel] names the answer key, if judging needs one because the solver only guesses
+ * @property {(input: string) => string | undefined} [ownText] the text to generate from, if the input is one
+ * @property {Wording} [wording] for the codes that only this problem has
+ *
+ * @typedef {object} Cases
+ * @property {(input: string, index: number) => string} alone that case of a valid input, as a whole input
+ * @property {(line: string) => boolean} endsAnswer whether a line of output is the last for its case
+ *
+ * @typedef {object} Page
+ * @property {() => ?Difference} fault Where the output is wrong, as of now. A view marks its place with the classes
+ *   `fault` and `support`, which the page takes off when the verdict goes.
+ * @property {(input: string) => Promise<any[] | null | undefined>} edit Changes the input and solves it, and leaves the view
+ *   to update what it drew. It gives the answers as for `draw`, or undefined if a later solve has begun.
+ */
+
+/**
+ * @param {string} problem
+ * @returns {Promise<View>}
+ */
+export async function loadView(problem) {
+  const styles = document.head.appendChild(html("link", { rel: "stylesheet", href: `assets/${problem}/view/view.css` }));
+  const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
+  return (await Promise.all([import(`./${problem}/view/view.js`), styled]))[0];
+}

@@ -1,0 +1,95 @@
+"""Long texts in the playground: they stay usable, are copied whole, and fit a phone."""
+
+import pytest
+from selenium.webdriver import Keys
+
+# Too long for a text area, and nothing in it falls.
+TALL = "word\n" * 30_000 + "*\n#\n"
+
+
+def drawn(page):
+    """How much text the browser has to lay out."""
+    return len("".join(page.texts("pre")) + page.value("#input") + page.output())
+
+
+def test_a_largest_test_is_drawn_and_edited_a_part_at_a_time(page):
+    page.generate("max", seed=1)
+    whole = page.download("#puzzle", "*.in").read_text()
+    assert len(whole) > 1_000_000 and drawn(page) < 100_000
+    page.script("arguments[0].scrollTop = 1e9", page.find("#puzzle pre"))
+    page.wait(lambda: page.text("#puzzle pre").endswith("#\n"))
+
+    page.press("#puzzle", "Edit")
+    part = page.value("#input")
+    assert drawn(page) < 120_000 and whole.rindex(part) > 0 and "from line" in page.text("#puzzle .origin")
+    page.keys("Z")
+    page.press("#puzzle", "Done")
+    before, after = whole.rsplit(part, 1)
+    assert page.download("#puzzle", "wipe.in").read_text() == f"{before}Z{part}{after}"
+
+
+def test_a_second_long_paste_replaces_the_first(page):
+    page.paste("#input", f"1\n{TALL}")
+    page.paste("#attempt", TALL)
+    page.click("#judge")
+    assert page.text("#verdict strong") == "Accepted:" and page.value("#attempt") == ""
+    page.paste("#judging pre", TALL.replace("*", "?"))
+    assert page.text("#verdict") == ""
+    page.click("#judge")
+    page.press("#verdict", "line 30001, column 1")
+    assert page.text("#judging .editor mark") == "?" and page.is_seen("#judging .editor mark")
+    page.paste("#judging .editor pre", "short")
+    assert page.value("#attempt") == "short"
+
+
+@pytest.mark.parametrize("output", ["word\n" * 100 + "*\n#\n", TALL], ids=["100 lines", "30,000 lines"])
+def test_an_output_is_copied_and_downloaded_whole(page, output):
+    page.upload("#input", "tall.in", f"1\n{output}".encode())
+    page.click("#printed summary")
+    page.click("#printed :is(textarea:not([hidden]), pre)")
+    page.control("a", "c")
+    assert page.clipboard() == output
+    page.press("#puzzle", "Copy")
+    assert page.clipboard() == f"1\n{output}"
+    page.press("#printed", "Copy")
+    assert page.clipboard() == output == page.download("#printed", "wipe.ans").read_text()
+
+
+def test_a_link_to_a_far_column_shows_it(page):
+    page.solve("1\n" + "a" * 300 + "?" + "a" * 300 + "\n#\n")
+    page.press("#notes", "line 2, column 301")
+    left, width, whole = (
+        page.find("#input").get_property(name) for name in ["scrollLeft", "clientWidth", "scrollWidth"]
+    )
+    assert left < whole / 2 - 20 and whole / 2 + 20 < left + width
+    page.keys(Keys.DELETE)
+    assert "?" not in page.value("#input")
+
+    page.upload("#input", "wide.in", b"1\n" + b"a" * 1_500_000 + b"?a\n#\n")
+    page.press("#notes", "line 2, column 1500001")
+    assert page.text("#puzzle mark") == "?" and page.is_seen("#puzzle mark")
+
+
+def test_a_far_place_in_a_case_over_64_kib_is_marked_and_had_alone(page):
+    case = "ab\n" * 30_000 + "*" + " " * 4999 + "far\n#\n"
+    page.upload("#input", "two.in", f"2\nok\n*\n#\n{case}".encode())
+    page.upload("#attempt", "two.out", f"ok\n*\n#\n{case}".encode())
+    for button in ["#judge", "#load-case"]:
+        page.click(button)
+        assert page.text(".fault del") == "far" and page.text(".support") == "   " and page.is_seen(".fault")
+        assert "line 30001, column 5001" in page.text(".reason")
+    page.press("#puzzle", "Copy")
+    assert page.clipboard() == f"1\n{case}"
+
+
+@pytest.mark.parametrize("problem", ["wipe", "hangul", "fill"])
+def test_a_largest_test_fits_320_pixels(page, problem):
+    page.resize(320, 600)
+    page.pick(problem)
+    page.generate("max", seed=1)
+    page.judge("wrong" * 100)
+    page.click("#list")
+    page.script("for (const details of document.querySelectorAll('details')) details.open = true")
+    assert page.overflow() == 0
+    page.press("#verdict", "case 1")
+    assert page.is_seen(".fault")
