@@ -175,6 +175,7 @@ MISTAKE(logic, keeps_old_tail, "writes a word over the one before, with no termi
 MISTAKE(logic, first_image_only, "reads one image");
 MISTAKE(size, word_buffer_520, "has room for 520 characters in a word");
 MISTAKE(size, output_buffer_65536, "collects the output in 65,536 bytes");
+MISTAKE(size, output_buffer_200000, "has two bytes of output for each letter, and none for the line ends");
 
 int main(int argc, char** argv) {
     Mistake::choose(argc, argv);
@@ -192,5 +193,6 @@ int main(int argc, char** argv) {
         if (first_image_only) break;
     }
     crash_if(output_buffer_65536 && length(output) > 65536);
+    crash_if(output_buffer_200000 && length(output) > 200000);
     std::cout << output;
 }

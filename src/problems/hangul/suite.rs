@@ -95,6 +95,13 @@ pub const SUITE: &[Series] = &[
         count: 1,
         make: |_, random| Ok(assemble(most_letters(random))),
     },
+    Series {
+        label: "longest-output",
+        description: "The most images and the most letters, all with the longest sound.",
+        size: Size::Max,
+        count: 1,
+        make: |_, random| Ok(assemble(longest_output(random))),
+    },
 ];
 
 /// A letter with its strokes' lengths.
@@ -212,7 +219,6 @@ fn extremes(random: &mut Random) -> Vec<Canvas> {
 }
 
 fn longest_words(random: &mut Random) -> Vec<Canvas> {
-    let with_sound = |sound| glyphs(3, 2).filter(|it| it.letter.sound == sound).collect::<Vec<_>>();
     let stocks = [with_sound("i"), with_sound("eo"), glyphs(3, 2).collect()];
     stocks.iter().map(|stock| tight(&packed(stock, 7, random), true)).collect()
 }
@@ -235,6 +241,17 @@ fn most_letters(random: &mut Random) -> Vec<Canvas> {
     }
     random.shuffle(&mut images);
     images
+}
+
+fn longest_output(random: &mut Random) -> Vec<Canvas> {
+    let mut word = packed(&with_sound("eo"), 7, random);
+    word.truncate(parse::LETTERS.most / CASES.most);
+    repeat_with(|| tight(&word, true)).take(CASES.most).collect()
+}
+
+/// The narrowest glyphs of one letter.
+fn with_sound(sound: &str) -> Vec<Glyph> {
+    glyphs(3, 2).filter(|glyph| glyph.letter.sound == sound).collect()
 }
 
 /// As many blocks as the widest image holds.
