@@ -127,6 +127,8 @@ MISTAKE(logic, block_from_bottom, "reads a block from the bottom");
 MISTAKE(logic, orders_by_right_edge, "orders the letters by their right edge");
 MISTAKE(logic, orders_by_centre, "orders the letters by their middle column");
 MISTAKE(logic, block_by_top_row, "orders the letters by the first pixel of their top row");
+MISTAKE(size, key_of_16_rows, "orders the letters by column * 16 + row");
+MISTAKE(logic, unstable_sort, "sorts the letters by their left edge alone, and trusts ties to keep their order");
 
 static std::pair<int, int> place(const Image& image, const Letter& letter) {
     if (rows_before_columns) return {letter.top, letter.left};
@@ -134,6 +136,7 @@ static std::pair<int, int> place(const Image& image, const Letter& letter) {
     if (orders_by_right_edge) return {letter.right, letter.top};
     if (orders_by_centre) return {(letter.left + letter.right) / 2, letter.top};
     if (block_by_top_row) return {static_cast<int>(image[letter.top].find('x', letter.left)), letter.top};
+    if (key_of_16_rows) return {letter.left * 16 + letter.top, 0};
     return {column_8_bits ? letter.left & 0xff : letter.left, letter.top};
 }
 
@@ -184,6 +187,9 @@ int main(int argc, char** argv) {
         std::vector<Letter> letters = find_letters(image);
         std::stable_sort(letters.begin(), letters.end(),
                          [&](const Letter& a, const Letter& b) { return place(image, a) < place(image, b); });
+        if (unstable_sort) {
+            std::sort(letters.begin(), letters.end(), [](const Letter& a, const Letter& b) { return a.left < b.left; });
+        }
         std::string word;
         for (const Letter& letter : letters) word += sound(image, letter);
         crash_if(word_buffer_520 && length(word) > 520);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <set>
 #include <unordered_map>
 
 #include "mistakes.h"
@@ -201,6 +202,7 @@ MISTAKE(time, wipes_each_copy_again, "wipes all of a word's copies again for eac
 MISTAKE(time, searches_for_copies, "goes through the whole paragraph for each fallen word");
 MISTAKE(time, queue_shifts, "takes from the front of an array, and moves the rest up");
 MISTAKE(size, queue_100000, "has room for 100,000 words that wait to fall");
+MISTAKE(size, different_in_queue_300000, "queues each word once, and has room for 300,000");
 MISTAKE(size, recursion_1000, "recurses for each fall, with Python's limit of 1,000 calls");
 MISTAKE(size, recursion_50000, "recurses for each fall, on a stack that holds 50,000 calls");
 
@@ -210,6 +212,7 @@ static void collapse(Paragraph& paragraph) {
     for (const Copy& copy : paragraph.copies) {
         if (copy.supports == 0) loose.push_back(copy.word);
     }
+    crash_if(different_in_queue_300000 && std::set<int>(loose.begin(), loose.end()).size() > 300000);
     std::reverse(loose.begin(), loose.end());
     for (int depth = 0; !loose.empty();) {
         depths.resize(loose.size(), depth + 1);

@@ -184,7 +184,11 @@ fn crowds(random: &mut Random) -> Vec<Canvas> {
             left += width + random.pick(&[1, 1, 1, 2, 3]);
         }
     };
-    repeat_with(crowd).take(3000).collect()
+    let mut images: Vec<_> = repeat_with(crowd).take(3000).collect();
+    // A library's sort keeps ties in order up to 16 items, and these have more.
+    let smallest: Vec<_> = glyphs(2, 2).collect();
+    images.extend((0..100).map(|_| tight(&packed(&smallest, 5, 24, random), true)));
+    images
 }
 
 fn medium(random: &mut Random) -> Vec<Canvas> {
@@ -197,7 +201,7 @@ fn medium(random: &mut Random) -> Vec<Canvas> {
 
 fn extremes(random: &mut Random) -> Vec<Canvas> {
     let (height, width) = (TALLEST - 2, WIDEST - 2);
-    let mut images = lone_letters(random);
+    let (dot, mut images) = (with_sound("i")[0], lone_letters(random));
     images.extend(every_block(random));
     images.extend(full_words(random).into_iter().take(5));
     for letter in &ALPHABET {
@@ -210,6 +214,7 @@ fn extremes(random: &mut Random) -> Vec<Canvas> {
         images.extend([
             draw(height, width, &[(least, low, 0), (least, 0, far), (least, low, far)]),
             draw(height, width, &[(least, 0, 0), (flat, height - flat.height, 0)]),
+            tight(&[(dot, height - 1, 0), (least, 0, 2)], true),
             tight(&[(flat, 0, 0)], true),
             tight(&[(thin, 0, 0)], true),
         ]);
@@ -220,7 +225,7 @@ fn extremes(random: &mut Random) -> Vec<Canvas> {
 
 fn longest_words(random: &mut Random) -> Vec<Canvas> {
     let stocks = [with_sound("i"), with_sound("eo"), glyphs(3, 2).collect()];
-    stocks.iter().map(|stock| tight(&packed(stock, 7, random), true)).collect()
+    stocks.iter().map(|stock| tight(&packed(stock, 7, WIDEST - 2, random), true)).collect()
 }
 
 fn most_images(random: &mut Random) -> Vec<Canvas> {
@@ -234,7 +239,7 @@ fn most_letters(random: &mut Random) -> Vec<Canvas> {
     let (mut images, mut letters_left) = (Vec::new(), parse::LETTERS.most);
     while letters_left > 0 {
         let (height, stock) = &kinds[usize::from(images.len() >= 76)];
-        let mut word = packed(stock, *height, random);
+        let mut word = packed(stock, *height, WIDEST - 2, random);
         word.truncate(letters_left);
         letters_left -= word.len();
         images.push(draw(*height, WIDEST - 2, &word));
@@ -244,7 +249,7 @@ fn most_letters(random: &mut Random) -> Vec<Canvas> {
 }
 
 fn longest_output(random: &mut Random) -> Vec<Canvas> {
-    let mut word = packed(&with_sound("eo"), 7, random);
+    let mut word = packed(&with_sound("eo"), 7, WIDEST - 2, random);
     word.truncate(parse::LETTERS.most / CASES.most);
     repeat_with(|| tight(&word, true)).take(CASES.most).collect()
 }
@@ -254,13 +259,13 @@ fn with_sound(sound: &str) -> Vec<Glyph> {
     glyphs(3, 2).filter(|glyph| glyph.letter.sound == sound).collect()
 }
 
-/// As many blocks as the widest image holds.
-fn packed(stock: &[Glyph], height: usize, random: &mut Random) -> Vec<Placed> {
+/// As many blocks as there is room for.
+fn packed(stock: &[Glyph], height: usize, width: usize, random: &mut Random) -> Vec<Placed> {
     let (mut word, mut left) = (Vec::new(), 0);
     loop {
         let (upper, lower) = (*random.pick(stock), *random.pick(stock));
         let right = left + upper.width.max(lower.width);
-        if right > WIDEST - 2 {
+        if right > width {
             return word;
         }
         word.extend([(upper, 0, left), (lower, height - lower.height, left)]);

@@ -109,6 +109,13 @@ pub fn most_words(random: &mut Random) -> String {
     text + &"*".repeat(2 * standing) + "\n"
 }
 
+/// Of each line, only the first word has anything under it.
+pub fn avalanche(random: &mut Random) -> String {
+    let mut words = distinct(130_000, 3, random);
+    words.extend(distinct(260_000, 4, random));
+    words.chunks(1000).map(|line| line.join(" ") + "\n*\n").collect()
+}
+
 /// Half of 250,000 words or more fall. That is 16 billion pairs with unlike fates, so about four of
 /// them share a given 32-bit hash.
 pub fn birthday(length: usize, random: &mut Random) -> String {

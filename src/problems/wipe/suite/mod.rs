@@ -135,6 +135,13 @@ pub const SUITE: &[Series] = &[
         make: |_, random| in_order(&[large::most_words(random)]),
     },
     Series {
+        label: "avalanche",
+        description: "Nearly 400,000 different words that all come loose in one round.",
+        size: Size::Max,
+        count: 1,
+        make: |_, random| in_order(&[large::avalanche(random)]),
+    },
+    Series {
         label: "birthday",
         description: "So many different words that some share any 32-bit hash.",
         size: Size::Max,

@@ -142,6 +142,7 @@ fn a_wrong_output_is_told_what_becomes_of_the_word() {
     }
     let far = format!("*{:>5002}\n#\n", "far");
     let why = reason("wipe", &format!("1\n{far}"), None, &far);
+    let why = why.as_str().unwrap();
     assert!(why.starts_with("The word \"far\" falls") && why.contains("column 5001"), "{why}");
 }
 
