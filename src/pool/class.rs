@@ -3,29 +3,30 @@
 use std::io;
 use std::time::Duration;
 
-use tokio::runtime::{Builder, Runtime};
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
 use tokio::time::{Instant, timeout_at};
 
+use super::memory::{Memory, Permit};
+use super::threads::Threads;
 use crate::cancel::Cancel;
 use crate::contest::cost::Cost;
 
-pub const STACK_BYTES: usize = 1 << 20;
 /// More jobs than there can be connections.
 const UNLIMITED: usize = 1 << 20;
+/// How long a medium class keeps an idle thread. A large one keeps none.
+const IDLE: Duration = Duration::from_secs(10);
 
-pub struct Threads {
+#[derive(Clone, Copy)]
+pub struct Staff {
     pub workers: usize,
     /// How many more jobs may wait.
     pub queue: usize,
-    /// How far they stand back when the cores are busy: each 5 leaves them a third of the time.
     pub niceness: i32,
 }
 
 pub struct Class {
     largest: Cost,
-    /// Only its pool of blocking threads is used, which starts them as they are needed.
-    threads: Runtime,
+    threads: Threads,
     /// One for each job that may run or wait, out of `capacity`.
     places: Semaphore,
     capacity: usize,
@@ -57,40 +58,31 @@ pub enum PoolError {
 impl Class {
     /// Its jobs soon clear, so none is refused, and they go to the threads without taking turns.
     pub fn small(longest: Duration, workers: usize, share: &'static Memory) -> io::Result<Self> {
-        let class =
-            Self::medium(longest, Threads { workers, queue: UNLIMITED, niceness: 0 }, share)?;
-        class.turns.add_permits(UNLIMITED);
-        Ok(class)
+        Ok(Self::new(longest, Threads::eager(workers)?, UNLIMITED, 0, share))
     }
 
-    pub fn medium(longest: Duration, threads: Threads, share: &'static Memory) -> io::Result<Self> {
-        let largest = Cost::new(longest.as_nanos() as u64, share.bytes() as u64 / 4);
-        Self::new(largest, threads, &mut Builder::new_current_thread(), share, None)
+    pub fn medium(longest: Duration, staff: Staff, share: &'static Memory) -> io::Result<Self> {
+        let threads = Threads::on_demand(staff.workers, staff.niceness, IDLE)?;
+        Ok(Self::new(longest, threads, staff.workers, staff.queue, share))
     }
 
-    /// Its threads end with their work, which has the allocator give back what they freed.
-    pub fn large(
-        threads: Threads,
-        share: &'static Memory,
-        room: &'static Memory,
-    ) -> io::Result<Self> {
-        let mut builder = Builder::new_current_thread();
-        builder.thread_keep_alive(Duration::ZERO);
-        Self::new(Cost::new(u64::MAX, u64::MAX), threads, &mut builder, share, Some(room))
+    pub fn large(staff: Staff, share: &'static Memory, room: &'static Memory) -> io::Result<Self> {
+        let threads = Threads::on_demand(staff.workers, staff.niceness, Duration::ZERO)?;
+        let class = Self::new(Duration::ZERO, threads, staff.workers, staff.queue, share);
+        Ok(Self { largest: Cost::new(u64::MAX, u64::MAX), room: Some(room), ..class })
     }
 
     fn new(
-        largest: Cost,
-        Threads { workers, queue, niceness }: Threads,
-        builder: &mut Builder,
+        longest: Duration,
+        threads: Threads,
+        turns: usize,
+        queue: usize,
         share: &'static Memory,
-        room: Option<&'static Memory>,
-    ) -> io::Result<Self> {
-        builder.max_blocking_threads(workers).thread_name("worker").thread_stack_size(STACK_BYTES);
-        let threads = builder.on_thread_start(move || stand_back(niceness)).build()?;
-        let capacity = workers + queue;
-        let (places, turns) = (Semaphore::new(capacity), Semaphore::new(workers));
-        Ok(Self { largest, threads, places, capacity, turns, share, room })
+    ) -> Self {
+        let largest = Cost::new(longest.as_nanos() as u64, share.bytes() as u64 / 4);
+        let capacity = turns + queue;
+        let (places, turns) = (Semaphore::new(capacity), Semaphore::new(turns));
+        Self { largest, threads, places, capacity, turns, share, room: None }
     }
 
     pub fn takes(&self, cost: Cost) -> bool {
@@ -119,10 +111,14 @@ impl Class {
 
         let cancel = Cancel::default();
         let _cancel_on_drop = cancel.on_drop();
-        let running = self.threads.spawn_blocking(move || {
-            // Freed before the reply is sent, so that the client's next request finds them free.
-            let _held = (place, turn);
-            (job(&cancel), permit)
+        let (finish, running) = oneshot::channel();
+        self.threads.spawn(move || {
+            let result = {
+                // Freed before the reply is sent, so that the client's next request finds them free.
+                let _held = (place, turn);
+                (job(&cancel), permit)
+            };
+            let _ = finish.send(result);
         });
         let finished = timeout_at(deadline, running).await.map_err(|_| PoolError::PastDeadline)?;
         finished.map_err(|_| PoolError::Panicked)
@@ -137,53 +133,5 @@ impl Class {
             None => None,
         };
         (turn, Permit([Some(share), room]))
-    }
-}
-
-/// Elsewhere than on Linux, a priority is the whole process's.
-fn stand_back(_niceness: i32) {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(_niceness);
-}
-
-/// An allowance, which is counted in KiB because a semaphore takes 32 bits.
-pub struct Memory {
-    kib: u32,
-    free: Semaphore,
-}
-
-/// A job's memory, which is given back on drop.
-pub struct Permit([Option<SemaphorePermit<'static>>; 2]);
-
-impl Memory {
-    /// It lasts as long as the process.
-    pub fn leak(bytes: usize) -> &'static Self {
-        let kib = u32::try_from(bytes >> 10).unwrap_or(u32::MAX).max(1);
-        Box::leak(Box::new(Self { kib, free: Semaphore::new(kib as usize) }))
-    }
-
-    pub fn bytes(&self) -> usize {
-        (self.kib as usize) << 10
-    }
-
-    pub fn used(&self) -> usize {
-        self.bytes() - (self.free.available_permits() << 10)
-    }
-
-    /// As it is whenever a job waits, since the first in line is given all that comes free.
-    pub fn is_taken(&self) -> bool {
-        self.free.available_permits() == 0
-    }
-
-    async fn take(&'static self, bytes: usize) -> SemaphorePermit<'static> {
-        self.free.acquire_many(bytes.div_ceil(1024) as u32).await.expect("it is never closed")
-    }
-}
-
-impl Permit {
-    pub fn shrink_to(&mut self, bytes: usize) {
-        for part in self.0.iter_mut().flatten() {
-            drop(part.split(part.num_permits().saturating_sub(bytes.div_ceil(1024))));
-        }
     }
 }

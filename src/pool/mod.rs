@@ -5,8 +5,10 @@
 //! memory for its reply. Until it runs, its request is counted among the [`uploads`].
 
 mod class;
+mod memory;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod uploads;
 
 use std::io;
@@ -16,8 +18,11 @@ use tokio::time::Instant;
 
 use crate::cancel::Cancel;
 use crate::contest::cost::Cost;
-use class::{Class, Memory, Threads};
-pub use class::{Permit, PoolError, STACK_BYTES};
+pub use class::PoolError;
+use class::{Class, Staff};
+use memory::Memory;
+pub use memory::Permit;
+pub use threads::STACK_BYTES;
 pub use uploads::{Lease, Uploads};
 
 /// Verdicts and solves each have a small, a medium and a large class.
@@ -65,14 +70,14 @@ impl Pool {
         let (mut classes, mut shares) = (Vec::new(), Vec::new());
         for (kind, niceness) in [(Kind::Verdict, 0), (Kind::Solve, 5)] {
             let [small, medium, large] = [small, medium, large].map(Memory::leak);
-            let threads = |niceness| Threads { workers, queue, niceness };
+            let staff = |niceness| Staff { workers, queue, niceness };
             classes.extend([
                 (kind, Class::small(SMALL, workers, small)?),
-                (kind, Class::medium(MEDIUM, threads(niceness), medium)?),
-                (kind, Class::large(threads(2 * niceness), large, large_room)?),
+                (kind, Class::medium(MEDIUM, staff(niceness), medium)?),
+                (kind, Class::large(staff(2 * niceness), large, large_room)?),
             ]);
             if kind == Kind::Solve {
-                let one = Threads { workers: 1, queue: queue.min(NEURAL_QUEUE), niceness: 10 };
+                let one = Staff { workers: 1, queue: queue.min(NEURAL_QUEUE), niceness: 10 };
                 classes.push((Kind::Neural, Class::large(one, large, large_room)?));
             }
             shares.extend([small, medium, large]);
