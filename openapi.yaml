@@ -3407,9 +3407,6 @@ components:
           format: uint32
           minimum: 3
           description: Which generator to use. The default is the newest.
-      required:
-      - seed
-      - version
       description: Which suite to list.
     SuiteTest:
       type: object

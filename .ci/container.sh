@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Builds the real Dockerfile with buildah, solves through the image, and checks the compose file.
+# It leaves the image's binary in target/image.
 # It needs no Docker engine and pulls nothing: the builder image borrows this machine's Rust.
 set -euo pipefail
 work=$(mktemp -d)
@@ -30,6 +31,7 @@ bytes=$(du --summarize --bytes "$root" | cut -f1)
 echo "The image is $bytes bytes."
 [[ $bytes -lt 60000000 ]]
 [[ $(find "$root" -type f -executable) == "$root/puzzle-judge" ]]
+install -D "$root/puzzle-judge" target/image/puzzle-judge
 
 port=$(PYTHONPATH=benches python3 -c 'import harness; print(harness.free_port())')
 inside=("${buildah[@]}" run --env "PUZZLE_JUDGE_LISTEN=127.0.0.1:$port" "$container" puzzle-judge)

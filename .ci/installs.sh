@@ -10,8 +10,9 @@ export CARGO_TARGET_DIR=$repository/target
 cargo package --locked --no-verify --allow-dirty
 cd "$work"
 tar -xzf "$CARGO_TARGET_DIR"/package/puzzle-judge-*.crate
-cargo install --debug --locked --root from-crate --path puzzle-judge-*/
-cargo install --debug --locked --root from-git --git "file://$repository"
+install=(cargo install --debug --locked --config profile.dev.package.puzzle-judge.opt-level=0)
+"${install[@]}" --root from-crate --path puzzle-judge-*/
+"${install[@]}" --root from-git --git "file://$repository"
 rm -r puzzle-judge-*/
 
 for root in from-crate from-git; do

@@ -88,7 +88,7 @@ def is_listening(port: int) -> bool:
 
 def generate(problem: str, seed: int, size: str) -> str:
     with TemporaryDirectory() as folder:
-        flags = ["--seed", str(seed), "--size", size, "--out", f"{folder}/test"]
+        flags = ["--seed", str(seed), "--version", "1", "--size", size, "--out", f"{folder}/test"]
         subprocess.run([BINARY, "generate", problem, *flags], check=True)
         return Path(folder, "test.in").read_text()
 

@@ -265,7 +265,7 @@ fn an_unknown_query_key_is_a_warning_in_json_and_in_text() {
         ("/wipe?fromat=text", "1\n#"),
         ("/wipe/validate?format=text", "1\n#"),
         ("/wipe/generate?sede=1", ""),
-        ("/wipe/judge?x", r#"{"recipe": {"seed": 1}, "output": ""}"#),
+        ("/wipe/judge?x", r#"{"recipe": {"seed": 1, "version": 3}, "output": ""}"#),
     ] {
         assert_eq!(briefs(&server.post(path, body).ok()["warnings"]), ["unknown_query -:-:-"]);
     }

@@ -14,7 +14,7 @@ use crate::strict_fields::whole;
 
 /// Generate a test and its answer, or the whole suite for a contest
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Example:
   puzzle-judge generate wipe --suite --out tests
   puzzle-judge generate hangul --seed 7 --version 3 --size edge --out 07")]
 pub struct Args {

@@ -24,7 +24,7 @@ const LITTLE_TRAINING: usize = 20_000;
 /// Its validators are C++ source. Its folders `testlib`, `hydro`, `cms` and `hustoj` have the same for
 /// Polygon and DMOJ, Hydro, CMS and HUSTOJ.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Example:
   puzzle-judge package wipe --seed 31415 --time-limit 5 --out wipe.zip
   puzzle-judge package fill --seed 31415 --prose book.txt --out fill.zip")]
 pub struct Args {

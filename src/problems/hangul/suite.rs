@@ -83,7 +83,7 @@ pub const SUITE: &[Series] = &[
     },
     Series {
         label: "most-images",
-        description: "The most images.",
+        description: "The most images, with ink that comes back to a pixel after 256 of them.",
         size: Size::Max,
         count: 1,
         make: |_, random| Ok(assemble(most_images(random))),
@@ -229,7 +229,12 @@ fn longest_words(random: &mut Random) -> Vec<Canvas> {
 }
 
 fn most_images(random: &mut Random) -> Vec<Canvas> {
-    repeat_with(|| word(5, random.within(7..=10), 3, random)).take(CASES.most).collect()
+    // A program may mark visited pixels with the image's number, in a byte that wraps round.
+    let dot = with_sound("i")[0];
+    let places = [256, 255].into_iter().flat_map(|period| (0..period).chain(0..period));
+    let revisits = places.map(|place| tight(&[(dot, place / 16, place % 16)], false));
+    let small = repeat_with(|| word(5, random.within(7..=10), 3, random));
+    revisits.chain(small).take(CASES.most).collect()
 }
 
 /// Flat images of dots make up the letters that the tallest have no bytes for.
