@@ -1,13 +1,16 @@
 //! The playground and the API reference, served from the binary as they are written.
 
+use std::io::{self, Cursor};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::LazyLock;
 
 use axum::body::Bytes;
 use axum::http::HeaderMap;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY};
 use axum::routing::{MethodRouter, get};
 use include_dir::{Dir, include_dir};
+use utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED;
+use zip::ZipArchive;
 
 use super::response::encode::Fixed;
 use crate::contest::Problem;
@@ -21,38 +24,46 @@ static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/http/pages");
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> impl Iterator<Item = (String, MethodRouter<S>)>
 {
-    files().into_iter().map(|(path, bytes)| {
-        let file = &*Box::leak(Box::new(Fixed::new(content_type(&path), bytes)));
-        let rules = [(CONTENT_SECURITY_POLICY, POLICY), (CACHE_CONTROL, "no-cache")];
-        (path, get(async move |headers: HeaderMap| (rules, file.respond(&headers))))
-    })
+    let own = own_files().into_iter().map(|(path, bytes)| route(path, move || bytes.into()));
+    let swagger = ["swagger-ui-bundle.js", "swagger-ui.css"].map(|name| {
+        route(format!("/assets/{name}"), move || swagger_file(name).expect("the crate holds it"))
+    });
+    own.chain(swagger)
+}
+
+/// The file is read when it is first asked for.
+fn route<S: Clone + Send + Sync + 'static>(
+    path: String,
+    read: impl FnOnce() -> Bytes + Send + 'static,
+) -> (String, MethodRouter<S>) {
+    let content_type = content_type(&path);
+    let file = &*Box::leak(Box::new(LazyLock::new(move || Fixed::new(content_type, read()))));
+    let rules = [(CONTENT_SECURITY_POLICY, POLICY), (CACHE_CONTROL, "no-cache")];
+    (path, get(async move |headers: HeaderMap| (rules, file.respond(&headers))))
 }
 
 /// Each file's address and content.
-fn files() -> Vec<(String, Bytes)> {
+fn own_files() -> Vec<(String, &'static [u8])> {
     let mut files = Vec::new();
     for file in PAGES.files() {
         files.push(match &*file.path().to_string_lossy() {
-            "index.html" => ("/".into(), file.contents().into()),
-            "docs.html" => ("/docs".into(), file.contents().into()),
-            name => (format!("/assets/{name}"), file.contents().into()),
+            "index.html" => ("/".into(), file.contents()),
+            "docs.html" => ("/docs".into(), file.contents()),
+            name => (format!("/assets/{name}"), file.contents()),
         });
     }
     for puzzle in Puzzle::ALL {
         let (name, view) = with_problem!(puzzle, P => (P::NAME, P::VIEW));
         for file in view.files() {
-            files.push((
-                format!("/assets/{name}/view/{}", file.path().display()),
-                file.contents().into(),
-            ));
+            files.push((format!("/assets/{name}/view/{}", file.path().display()), file.contents()));
         }
     }
-    for name in ["swagger-ui-bundle.js", "swagger-ui.css"] {
-        let found = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
-        let bytes = found.expect("the crate holds Swagger UI").bytes;
-        files.push((format!("/assets/{name}"), Bytes::from_owner(bytes)));
-    }
     files
+}
+
+fn swagger_file(name: &str) -> io::Result<Bytes> {
+    let mut archive = ZipArchive::new(Cursor::new(SWAGGER_UI_VENDORED))?;
+    Ok(io::read_to_string(archive.by_name(&format!("swagger-ui-5.32.6/dist/{name}"))?)?.into())
 }
 
 fn content_type(path: &str) -> &'static str {
