@@ -8,7 +8,6 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from itertools import cycle, islice
 from statistics import median
 
@@ -56,9 +55,9 @@ def one_request(name: str, path: str, body: bytes) -> None:
         )
 
 
-def wave(server: Server, path: str, bodies: list[bytes], clients: int) -> Counter[int]:
+def wave(server: Server, requests: list[tuple[str, bytes]], clients: int) -> Counter[int]:
     with ThreadPoolExecutor(clients) as pool:
-        return Counter(status for status, _ in pool.map(partial(server.post, path), bodies))
+        return Counter(pool.map(lambda request: server.post(*request)[0], requests))
 
 
 def waves(workers: int) -> None:
@@ -68,23 +67,16 @@ def waves(workers: int) -> None:
     keys = [json.dumps({"input": f"1\n{'*' * (2_000_000 + more)}\n#\n", "output": ""}) for more in range(40)]
     verdict = json.dumps({"input": words.decode(), "output": "x"}).encode()
     with service("--workers", str(workers), "--timeout-ms", "60000") as server:
-
-        def both(_: str, __: list[bytes], clients: int) -> Counter[int]:
-            with ThreadPoolExecutor() as pool:
-                verdicts = pool.submit(wave, server, "/wipe/judge", [verdict] * 64, clients)
-                return wave(server, "/wipe", [words] * 64, clients) + verdicts.result()
-
-        one = partial(wave, server)
-        for name, send, path, bodies, clients in [
-            ("a warm cache", one, "/wipe/judge", [key.encode() for key in keys], 4),
-            ("heavy fills", one, "/fill", [b"a#d t#e c#t " * 6600] * 64, 64),
-            ("medium fills", one, "/fill", [b"a#d t#e c#t " * 500] * 256, 64),
-            ("images", one, "/hangul", [images(740).encode()] * 64, 8),
-            ("distinct words", one, "/wipe", [distinct] * 128, 16),
-            ("one-letter words", one, "/wipe", [words] * 128, 16),
-            ("those as solves and as verdicts", both, "", [], 8),
+        for name, requests, clients in [
+            ("a warm cache", [("/wipe/judge", key.encode()) for key in keys], 4),
+            ("heavy fills", [("/fill", b"a#d t#e c#t " * 6600)] * 64, 64),
+            ("medium fills", [("/fill", b"a#d t#e c#t " * 500)] * 256, 64),
+            ("images", [("/hangul", images(740).encode())] * 64, 8),
+            ("distinct words", [("/wipe", distinct)] * 128, 16),
+            ("one-letter words", [("/wipe", words)] * 128, 16),
+            ("those as solves and as verdicts", [("/wipe", words), ("/wipe/judge", verdict)] * 64, 16),
         ]:
-            statuses = dict(send(path, bodies, clients))
+            statuses = dict(wave(server, requests, clients))
             print(
                 f"{workers} workers, after {name}: peak {server.peak_mib():.0f} MiB, {statuses}", flush=True
             )

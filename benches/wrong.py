@@ -20,8 +20,8 @@ from tempfile import TemporaryDirectory
 from harness import BINARY, ROOT, Server, service
 
 PROGRAMS = sorted(ROOT.glob("tests/wrong/*.cpp"))
-# A slow program counts as caught only at three times wipe's limit. No other may be caught by the clock.
-SLOW_SECONDS, OTHER_SECONDS = 3, 60
+# The statements' time limits are for the slow programs. No other may be caught by the clock.
+SLOW_SECONDS, OTHER_SECONDS = {"wipe": 1, "hangul": 2}, 60
 scratch = TemporaryDirectory()
 
 
@@ -61,7 +61,7 @@ def first_failure(
     server: Server, problem: str, seed: int, command: list[str], kind: str = "", start: str = ""
 ) -> Failure | None:
     """The tests are run in order, but for the one named `start`, which goes first."""
-    cpu_seconds = SLOW_SECONDS if kind == "time" else OTHER_SECONDS
+    cpu_seconds = SLOW_SECONDS[problem] if kind == "time" else OTHER_SECONDS
 
     def limit() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds + 1))

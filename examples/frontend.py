@@ -78,11 +78,12 @@ def main() -> int:
     url = f"{args.url}/{args.problem}"
     problems = {problem["name"]: problem for problem in json.loads(call(f"{args.url}/problems"))["problems"]}
     seconds = args.time_limit or problems[args.problem]["time_limit_ms"] / 1000
-    suite = json.loads(call(f"{url}/suite", json.dumps({} if args.seed is None else {"seed": args.seed}).encode()))
+    seed = {} if args.seed is None else {"seed": args.seed}
+    suite = json.loads(call(f"{url}/suite", json.dumps(seed).encode()))
     for warning in suite.get("warnings", []):
         print("warning:", warning["detail"], file=sys.stderr)
 
-    parts = {}
+    parts: dict[str, bytes] = {}
     for test in suite["tests"]:
         recipe = json.dumps(test["recipe"]).encode()
         field, value = run(args.command, call(f"{url}/generate?only=input", recipe), seconds)

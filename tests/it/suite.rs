@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::support::{Folder, PROBLEMS, Server, run};
 
@@ -75,4 +76,24 @@ fn a_suite_is_fresh_with_no_seed_and_needs_a_version_that_has_one() {
         server.json("/wipe/suite", request).assert_error(422, error, phrase);
     }
     assert_eq!(run(&["generate", "wipe", "--suite"], "").code, 2);
+}
+
+/// A jury stores a seed and a version, so a better suite is a new version.
+#[test]
+fn version_3_keeps_its_bytes() {
+    let server = Server::start();
+    let digests = PROBLEMS.map(|problem| {
+        let suite =
+            server.json(&format!("/{problem}/suite"), json!({"seed": 7, "version": 3})).ok();
+        let tests = suite["tests"].as_array().unwrap().iter().map(|test| test["recipe"].clone());
+        let sizes =
+            ["small", "edge", "max"].map(|size| json!({"seed": 7, "version": 3, "size": size}));
+        let mut digest = Sha256::new();
+        for recipe in tests.chain(sizes) {
+            digest.update(recipe["test"].to_string());
+            digest.update(server.json(&format!("/{problem}/generate?only=input"), recipe).text);
+        }
+        format!("{:016x}", u64::from_be_bytes(digest.finalize()[..8].try_into().unwrap()))
+    });
+    assert_eq!(digests, ["DIGESTS", "", ""]);
 }

@@ -31,7 +31,7 @@ def test_the_examples_print_what_they_show(page, server, tmp_path):
     ]
     assert examples
     for command, shown in examples:
-        script = command.replace("curl ", "curl -sS ").replace("localhost:8080", server.url)
+        script = command.replace("curl ", "curl -sS ").replace("localhost:8080", f"127.0.0.1:{server.port}")
         printed = subprocess.run(
             ["bash", "-c", script],
             cwd=tmp_path,

@@ -23,7 +23,12 @@ It was first seen at Zqxwvy.</text>
 </revision>
 </page>
 """
-SITE = "<mediawiki>\n<siteinfo>\n<base>https://example.org/wiki/Main_Page</base>\n</siteinfo>\n"
+SITE = """<mediawiki>
+<siteinfo>
+<base>https://example.org/wiki/Main_Page</base>
+<namespace key="10" case="first-letter">Template</namespace>
+</siteinfo>
+"""
 
 
 def test_the_recipe_trains_a_model_that_knows_its_text_its_words_and_its_names(tmp_path):

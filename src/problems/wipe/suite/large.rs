@@ -43,10 +43,10 @@ pub fn counters(random: &mut Random) -> Vec<String> {
 
 pub fn ragged(random: &mut Random) -> String {
     let mut short_lines = |letters: &[u8]| -> String {
-        (0..MAX_HEIGHT / 4).flat_map(|_| [char::from(*random.pick(letters)), '\n']).collect()
+        (1..MAX_HEIGHT / 2).flat_map(|_| [char::from(*random.pick(letters)), '\n']).collect()
     };
     let (upper, lower) = (short_lines(&LETTERS[..26]), short_lines(&LETTERS[26..]));
-    format!("{upper}{} end\n{lower}", "*".repeat(MAX_WIDTH - " end".len()))
+    format!("{upper}{} end\n{lower}\n", "*".repeat(MAX_WIDTH - " end".len()))
 }
 
 pub fn tallest(random: &mut Random) -> String {
@@ -129,7 +129,7 @@ pub fn birthday(length: usize, random: &mut Random) -> String {
 
 /// Towers side by side, of words as short as can be. Each starts from a copy of the last one's top.
 pub fn deepest(random: &mut Random) -> String {
-    let (height, short_towers, long_towers) = (40, 3500, 6700);
+    let (height, short_towers, long_towers) = (20, 6900, 12_600);
     let mut words = distinct(height * short_towers, 3, random);
     words.extend(distinct(height * long_towers, 4, random));
     let towers: Vec<_> = words.chunks(height).collect();

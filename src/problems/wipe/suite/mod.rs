@@ -94,10 +94,10 @@ pub const SUITE: &[Series] = &[
     },
     Series {
         label: "ragged",
-        description: "The widest line among many short ones, too large to pad to a rectangle.",
+        description: "The widest line among the most short ones, too large to pad to a rectangle.",
         size: Size::Max,
         count: 1,
-        make: |_, random| in_order(&[large::ragged(random)]),
+        make: |_, random| in_order(&[(); 4].map(|()| large::ragged(random))),
     },
     Series {
         label: "tallest",
