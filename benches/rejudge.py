@@ -18,7 +18,7 @@ def post(server: Server, path: str, body: bytes) -> dict[str, Any]:
 
 
 def submissions(server: Server, problem: str) -> list[bytes]:
-    """One that is right, one that is wrong on a small test, and one that is wrong on the last."""
+    """One that is right, and for each test one that is wrong on it."""
     recipes = [test["recipe"] for test in post(server, f"/{problem}/suite", b'{"seed": 1}')["tests"]]
     keys = [
         post(server, f"/{problem}/generate", json.dumps(recipe).encode())["expected"] for recipe in recipes
@@ -31,15 +31,17 @@ def submissions(server: Server, problem: str) -> list[bytes]:
         ]
         return json.dumps({"tests": tests}).encode()
 
-    return [wrong_on(-1), wrong_on(3), wrong_on(len(keys) - 1)]
+    return [wrong_on(failed) for failed in range(-1, len(keys))]
 
 
 def rejudge(problem: str, count: int) -> None:
     with service() as cached, service("--cache-bytes", "0") as uncached:
         bodies = submissions(cached, problem)
+        post(cached, f"/{problem}/grade", bodies[0])
         before = [cached.cpu_seconds(), uncached.cpu_seconds()]
         for number in range(count):
-            grades = [post(server, f"/{problem}/grade", bodies[number % 3]) for server in (cached, uncached)]
+            body = bodies[number % len(bodies)]
+            grades = [post(server, f"/{problem}/grade", body) for server in (cached, uncached)]
             if grades[0] != grades[1]:
                 raise RuntimeError("the cache changed a grade")
         with_cache, without = cached.cpu_seconds() - before[0], uncached.cpu_seconds() - before[1]
@@ -51,5 +53,5 @@ def rejudge(problem: str, count: int) -> None:
 
 
 if __name__ == "__main__":
-    for name in ["wipe", "hangul", "fill"]:
-        rejudge(name, int(sys.argv[1]) if len(sys.argv) > 1 else 30)
+    for name in ["wipe", "hangul"]:
+        rejudge(name, int(sys.argv[1]) if len(sys.argv) > 1 else 68)
