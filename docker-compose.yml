@@ -25,7 +25,7 @@ services:
     <<: *server
     profiles: [neural]
     command: [--neural-model, answerdotai/ModernBERT-base]
-    mem_limit: 1536m
+    mem_limit: 1280m
     volumes: ["models:/cache"]
     ports: ["127.0.0.1:8080:8080"]
     healthcheck:

@@ -1,6 +1,5 @@
 //! The command line: a file for each of the [`commands`], and beside those what they share.
 
-mod allocator;
 mod commands;
 mod console;
 mod files;

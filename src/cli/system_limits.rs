@@ -9,6 +9,12 @@ pub fn raise_open_file_limit() {
     let _ = rlimit::increase_nofile_limit(u64::MAX);
 }
 
+/// The allocator asks for pages of 2 MiB, which suit a short run. In a server's many heaps they lie half empty.
+pub fn decline_huge_pages() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
+}
+
 /// The cap that `ulimit -v` has set, in bytes.
 pub fn address_space() -> usize {
     #[cfg(target_os = "linux")]

@@ -8,6 +8,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::memory::{Memory, Permit};
 use super::threads::Threads;
+use super::thrift::Thrift;
 use crate::cancel::Cancel;
 use crate::contest::cost::Cost;
 
@@ -115,7 +116,7 @@ impl Class {
         self.threads.spawn(move || {
             let result = {
                 // Freed before the reply is sent, so that the client's next request finds them free.
-                let _held = (place, turn);
+                let _held = (Thrift::for_job(cost.bytes), place, turn);
                 (job(&cancel), permit)
             };
             let _ = finish.send(result);

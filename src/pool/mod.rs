@@ -9,6 +9,7 @@ mod memory;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod thrift;
 mod uploads;
 
 use std::io;

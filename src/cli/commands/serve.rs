@@ -10,7 +10,7 @@ use clap::builder::RangedU64ValueParser;
 
 use crate::cli::logging::{self, LogFormat};
 use crate::cli::model_flags::ModelArgs;
-use crate::cli::{allocator, system_limits};
+use crate::cli::system_limits;
 use crate::http::{self, Config, Engines, Tokens};
 use crate::pool::{CLASSES, STACK_BYTES, Sizing};
 
@@ -106,7 +106,7 @@ pub struct Address {
 
 pub fn run(args: Args) -> Result<()> {
     system_limits::raise_open_file_limit();
-    allocator::decline_huge_pages();
+    system_limits::decline_huge_pages();
     let workers =
         args.workers.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     let (sizing, cache_bytes) = args.sizing(workers, 0)?;
@@ -136,10 +136,6 @@ pub fn run(args: Args) -> Result<()> {
             (config.sizing, config.cache_bytes) = args.sizing(workers, model_bytes)?;
             Ok(())
         })?;
-        // A neural pass frees and takes its buffers again in each layer, and would be 70% slower.
-        if neural.is_none() {
-            allocator::return_freed_memory_at_once();
-        }
         Ok((config, Engines { neural, embedded }))
     });
     log.finish();

@@ -1,0 +1,35 @@
+//! The allocator keeps freed memory for a second. That makes small jobs quick, but in a second the
+//! largest jobs can free 300 MiB. So while one of those runs, freed memory goes back at once.
+
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use mimalloc::sys::mi_option_purge_delay as DELAY;
+
+const LEAST_BYTES: u64 = 96 << 20;
+
+/// It lasts until it is dropped.
+pub struct Thrift(());
+
+impl Thrift {
+    pub fn for_job(bytes: u64) -> Option<Self> {
+        (bytes >= LEAST_BYTES).then(|| {
+            mimalloc::collect(true);
+            count_jobs(1);
+            Self(())
+        })
+    }
+}
+
+impl Drop for Thrift {
+    fn drop(&mut self) {
+        count_jobs(-1);
+    }
+}
+
+fn count_jobs(change: isize) {
+    static JOBS: Mutex<isize> = Mutex::new(0);
+    static USUAL: LazyLock<std::ffi::c_long> = LazyLock::new(|| mimalloc::option_get(DELAY));
+    let (usual, mut jobs) = (*USUAL, JOBS.lock().unwrap_or_else(PoisonError::into_inner));
+    *jobs += change;
+    mimalloc::option_set(DELAY, if *jobs > 0 { 0 } else { usual });
+}
