@@ -5,7 +5,6 @@
 use hashbrown::HashSet;
 
 use super::small::{LETTERS, fates, word};
-use crate::problems::wipe::MAX_PARAGRAPHS;
 use crate::problems::wipe::generate::{
     MAX_BYTES, MAX_HEIGHT, MAX_WIDTH, longest_words, relay, scatter, substitute,
 };
@@ -53,15 +52,6 @@ pub fn tallest(random: &mut Random) -> String {
     let words = distinct(MAX_HEIGHT - 1, 3, random);
     let towers = words.iter().flat_map(|falling| [&falling[..1], " ", falling, "\n"]);
     towers.chain(["*\n"]).collect()
-}
-
-/// Not the million lines that the statement allows, which would fail a right program for flushing each.
-pub fn most_lines(random: &mut Random) -> Vec<String> {
-    let paragraph = |_| {
-        let lines = (0..20_000).map(|_| *random.pick(&["\n", "\n", "\n", "*\n", "a\n"]));
-        lines.collect::<String>() + &fates(&word(2, random), &word(3, random))
-    };
-    (0..MAX_PARAGRAPHS).map(paragraph).collect()
 }
 
 /// One chain runs through shuffled lines, and one through shuffled columns.

@@ -94,9 +94,10 @@ pub const SUITE: &[Series] = &[
     },
     Series {
         label: "ragged",
-        description: "The widest line among the most short ones, too large to pad to a rectangle.",
+        description: "Four of the tallest paragraphs, each with one widest line: too large to pad.",
         size: Size::Max,
         count: 1,
+        // Not the million lines that the statement allows, which would fail a right program for flushing each.
         make: |_, random| in_order(&[(); 4].map(|()| large::ragged(random))),
     },
     Series {
@@ -105,13 +106,6 @@ pub const SUITE: &[Series] = &[
         size: Size::Max,
         count: 1,
         make: |_, random| in_order(&[large::tallest(random)]),
-    },
-    Series {
-        label: "most-lines",
-        description: "Twenty tall paragraphs, too many to keep in one array of lines.",
-        size: Size::Max,
-        count: 1,
-        make: |_, random| in_order(&large::most_lines(random)),
     },
     Series {
         label: "relay",
@@ -150,7 +144,7 @@ pub const SUITE: &[Series] = &[
     },
     Series {
         label: "deepest",
-        description: "The most bytes: over 400,000 different words that fall in one chain.",
+        description: "The most bytes: nearly 400,000 different words that fall in one chain.",
         size: Size::Max,
         count: 1,
         make: |_, random| in_order(&[large::deepest(random)]),
