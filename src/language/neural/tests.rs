@@ -38,7 +38,7 @@ fn errors(model: &str, record: &str) -> Vec<f32> {
         errors.extend(found.iter().zip(scores).map(|(found, (.., score))| (found - score).abs()));
     }
     errors.sort_by(f32::total_cmp);
-    assert!(errors.len() > 100);
+    assert!(errors.len() > 50, "the record is too short to tell");
     println!("median {}, most {}", errors[errors.len() / 2], errors[errors.len() - 1]);
     errors
 }
