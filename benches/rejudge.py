@@ -54,4 +54,4 @@ def rejudge(problem: str, count: int) -> None:
 
 if __name__ == "__main__":
     for name in ["wipe", "hangul"]:
-        rejudge(name, int(sys.argv[1]) if len(sys.argv) > 1 else 68)
+        rejudge(name, int(sys.argv[1]) if len(sys.argv) > 1 else 66)
