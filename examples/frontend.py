@@ -90,6 +90,8 @@ def main() -> int:
         parts |= {f"{test['name']}.recipe": recipe, f"{test['name']}.{field}": value}
 
     grade = json.loads(call(f"{url}/grade", *multipart(parts)))
+    # With the calls done, a broken pipe means that a reader such as `head` has seen enough.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     print(f"{grade['verdict']}: {grade['passed']} of {grade['total']} tests passed, score {grade['score']:g}")
     for test, graded in zip(suite["tests"], grade["tests"], strict=True):
         if test["name"] == grade["first_failed"]:

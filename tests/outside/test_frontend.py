@@ -1,5 +1,7 @@
 """Runs the example frontend on programs that end in each way."""
 
+import os
+import subprocess
 import sys
 
 import pytest
@@ -24,3 +26,14 @@ def test_the_frontend_prints_the_verdict(server, problem, seconds, command, prin
     result = run(sys.executable, ROOT / "examples/frontend.py", problem, *flags, "--", *command)
     assert result.stdout.decode().startswith(printed), result
     assert result.returncode == (printed != "accepted: ")
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_has_left_is_no_error(server, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, ROOT / "examples/frontend.py", "hangul", "--url", server.url, "--", "cat"]
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    with os.fdopen(writer) as stdout:
+        result = subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, env=environment)
+    assert result.stderr == b""
