@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use wide::u8x16;
+
 #[derive(Default)]
 pub struct Bits(Vec<Word>);
 
@@ -96,14 +98,12 @@ fn each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
     }
 }
 
-/// A bit for each of up to 64 pixels. Of `#` and `.` only `#` is odd, and one multiplication
-/// gathers the low bits of eight bytes.
+/// A bit for each of up to 64 pixels.
 #[inline]
 fn pack(pixels: &[u8]) -> u64 {
-    let (eights, rest) = pixels.as_chunks::<8>();
-    let bits = rest.iter().rev().fold(0, |bits, pixel| bits << 1 | u64::from(pixel & 1));
-    eights.iter().rev().fold(bits, |bits, eight| {
-        let low_bits = u64::from_le_bytes(*eight) & 0x0101_0101_0101_0101;
-        bits << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
+    let (sixteens, rest) = pixels.as_chunks::<16>();
+    let bits = rest.iter().rev().fold(0, |bits, &pixel| bits << 1 | u64::from(pixel == b'#'));
+    sixteens.iter().rev().fold(bits, |bits, &sixteen| {
+        bits << 16 | u64::from(u8x16::from_array(sixteen).simd_eq(b'#').to_bitmask())
     })
 }
