@@ -7,6 +7,7 @@ use super::judge::{JuryData, KeyCache, judge};
 use super::{Problem, solve};
 use crate::cancel::Cancel;
 use crate::problems::{Puzzle, with_problem};
+use crate::random::mix;
 use crate::testing::{PROBLEMS, for_all, generated, image, judged, puzzle, sample, violations};
 
 #[track_caller]
@@ -102,6 +103,12 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
         (0..4).map(move |at| char::from(b'a' + (number / 26usize.pow(at) % 26) as u8))
     };
     let words: String = (0..115_000).flat_map(|number| spell(number).chain([' '])).collect();
+    // Nearly each run of these is new, and a book counts them all.
+    let jumble = |count: u64, letters: usize, marks: &[u8]| -> String {
+        let mark = |number: u64| char::from(marks[mix(!number) as usize % marks.len()]);
+        let word = |number| spell(mix(number) as usize).take(letters).chain([mark(number)]);
+        "a# ".chars().chain((0..count).flat_map(word)).collect()
+    };
     let inputs = [
         ("wipe", format!("1\r\n{}\r\n#", "a ".repeat(300_000))),
         ("wipe", format!("1\r\n{words}\r\n#")),
@@ -117,6 +124,8 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
         ("fill", "# ".repeat(500)),
         ("fill", "a# ".repeat(6000)),
         ("fill", format!("a# {words}")),
+        ("fill", jumble(470_000, 3, b" ")),
+        ("fill", jumble(520_000, 2, b"!$%&'()*+,-./:;<=>?@[]^_{|}~0123456789")),
         ("fill", format!("a#{}", "\u{1}".repeat(1_050_000))),
         ("fill", "#####s ".repeat(50)),
         ("fill", format!("a#{}", ".".repeat(70_000))),

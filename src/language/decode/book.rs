@@ -12,7 +12,7 @@ use super::reading::{Choice, Reading};
 use crate::cancel::{Cancel, Cancelled};
 use crate::language::maths::softmax;
 use crate::language::maths::table::key_of;
-use crate::language::tables::lexicon::{Entry, Lexicon, MAX_ASKED_BLANKS, SYMBOL_BITS, spellings};
+use crate::language::tables::lexicon::{Entry, Lexicon, MAX_ASKED_BLANKS, spellings};
 use crate::language::text::{
     BLANK, Case, LONGEST_PASSAGE, Snippet, Token, blanks, is_letter, passages,
 };
@@ -52,8 +52,8 @@ pub struct Book<'a> {
     lexicon: &'a Lexicon<'a>,
     ids: HashMap<u64, Id>,
     uses: Vec<Uses>,
-    /// Each token with the two after it, in order. So the runs that start alike are side by side.
-    triples: Vec<u64>,
+    /// How often each run of two or three whole words comes.
+    runs: HashMap<u64, u32>,
     /// How many tokens are whole.
     length: f32,
     /// From 0 to 1. On text like the training text, the model's far larger counts know better.
@@ -63,8 +63,6 @@ pub struct Book<'a> {
 #[derive(Clone, Copy, Default)]
 struct Uses {
     count: u32,
-    /// Where its triples start.
-    start: u32,
     /// In the middle of a sentence: in lower case, and with a capital.
     cases: [u32; 2],
     /// Its share of the training text, if it is common.
@@ -81,8 +79,8 @@ impl<'a> Book<'a> {
         if text.len() <= LONGEST_PASSAGE {
             return Ok(None);
         }
-        let (ids, uses, triples) = (HashMap::new(), vec![Uses::default(); 2], Vec::new());
-        let mut book = Self { lexicon, ids, uses, triples, length: 0.0, trust: 0.0 };
+        let (ids, uses, runs) = (HashMap::new(), vec![Uses::default(); 2], HashMap::new());
+        let mut book = Self { lexicon, ids, uses, runs, length: 0.0, trust: 0.0 };
         let mut seen = HashSet::new();
         for passage in
             passages(text).filter(|own| own.len() <= LONGEST_REFRAIN || seen.insert(*own))
@@ -90,12 +88,8 @@ impl<'a> Book<'a> {
             cancel.check()?;
             book.add(&Snippet::new(passage));
         }
-        book.triples.sort_unstable();
-        let mut start = 0;
-        for uses in &mut book.uses {
-            (uses.start, start) = (start, start + uses.count);
-        }
-        book.length = (start - book.uses[EDGE as usize].count).max(1) as f32;
+        let words = book.uses[EDGE as usize + 1..].iter().map(|uses| uses.count);
+        book.length = words.sum::<u32>().max(1) as f32;
         book.trust = ((book.excess() - EXCESS[0]) / (EXCESS[1] - EXCESS[0])).clamp(0.0, 1.0);
         Ok(Some(book))
     }
@@ -204,16 +198,10 @@ impl<'a> Book<'a> {
 
     /// How often the book has a run of one to three words.
     fn count(&self, run: &[Id]) -> f32 {
-        let Uses { count, start, .. } = self.uses[run[0] as usize];
-        if run.len() == 1 {
-            return count as f32;
-        } else if run.contains(&UNKNOWN) {
-            return 0.0;
+        match run {
+            [id] => self.uses[*id as usize].count as f32,
+            _ => key_of_run(run).and_then(|key| self.runs.get(&key)).map_or(0.0, |&n| n as f32),
         }
-        let triples = &self.triples[start as usize..][..count as usize];
-        let (key, rest) = (run.iter().copied().fold(0, join), SYMBOL_BITS * (3 - run.len() as u32));
-        let end = triples.partition_point(|triple| triple >> rest <= key);
-        (end - triples[..end].partition_point(|triple| triple >> rest < key)) as f32
     }
 
     fn add(&mut self, snippet: &Snippet) {
@@ -228,9 +216,11 @@ impl<'a> Book<'a> {
             ids.push(id);
         }
         ids.extend([EDGE, UNKNOWN]);
-        for &[a, b, c] in ids.array_windows().filter(|run| run[0] != UNKNOWN) {
-            self.uses[a as usize].count += 1;
-            self.triples.push(join(join(a, b), c));
+        for run in ids.array_windows::<3>().filter(|run| run[0] != UNKNOWN) {
+            self.uses[run[0] as usize].count += 1;
+            for key in [&run[..2], run].into_iter().filter_map(key_of_run) {
+                *self.runs.entry(key).or_default() += 1;
+            }
         }
     }
 
@@ -263,6 +253,10 @@ impl<'a> Book<'a> {
         let known = self.lexicon.common(word).or_else(|| self.lexicon.rare(word));
         known.unwrap_or_else(|| Entry::uncommon(word, UNSEEN, Case::Hidden))
     }
+}
+
+fn key_of_run(run: &[Id]) -> Option<u64> {
+    (!run.contains(&UNKNOWN)).then(|| run.iter().copied().fold(0, join))
 }
 
 fn lift(count: f32, expected: f32) -> f32 {

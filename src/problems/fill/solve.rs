@@ -21,7 +21,7 @@ pub fn cost(input: &Input) -> Cost {
     Cost::new(2000, 128 << 10)
         + passage
         + vocabulary
-        + Cost::new(300, 24).times(bytes)
+        + Cost::new(300, 32).times(bytes)
         + Cost::new(0, 600).times(blanks)
         + Cost::new(22_000, 0).times(effort)
 }
