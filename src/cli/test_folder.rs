@@ -12,6 +12,7 @@ use crate::diagnostic::{Code, Diagnostic};
 
 /// What a problem package keeps beside its tests.
 const NOTES: [&str; 3] = ["desc", "hint", "yaml"];
+const INPUT_FOLDERS: [&str; 3] = ["in", "input", "inputs"];
 
 pub struct TestFolder {
     /// Paths within the folder, less their extension. Numbers are in order of value, so 2 is before 10.
@@ -31,7 +32,8 @@ impl TestFolder {
         let names: BTreeSet<PathBuf> = tests.iter().map(|file| file.with_extension("")).collect();
         TESTS.check(names.len())?;
 
-        let output = |name| outputs.join(name).with_added_extension("out").canonicalize().ok();
+        let output =
+            |name: &PathBuf| outputs.join(name).with_added_extension("out").canonicalize().ok();
         let graded_outputs: BTreeSet<PathBuf> = names.iter().filter_map(output).collect();
         let mut warnings = Vec::new();
         for file in others.iter().filter(|file| !ends_in(file, &NOTES)) {
@@ -39,11 +41,13 @@ impl TestFolder {
             if graded_outputs.contains(&path.canonicalize()?) {
                 continue;
             }
-            let is_beside_its_test =
-                names.contains(&file.with_file_name(file.file_prefix().unwrap_or_default()));
-            if !is_beside_its_test
-                && looks_like_a_test(&file.file_name().unwrap_or_default().to_string_lossy())
-            {
+            let stem = file.with_extension("");
+            // As `1.a` or `1.in.bak` is. A number at the end would make it another test.
+            let is_copy =
+                ends_in(&stem, &["in", "ans"]) && names.contains(&stem.with_extension(""));
+            let is_beside_its_test = (is_copy || names.contains(&stem))
+                && !file.to_string_lossy().ends_with(|c: char| c.is_ascii_digit());
+            if !is_beside_its_test && (is_named_as_a_test(file) || output(&stem).is_some()) {
                 bail!(
                     "{} looks like a test: name it NAME.in or NAME.ans, or move it away",
                     path.display()
@@ -79,6 +83,14 @@ fn list(folder: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
+}
+
+/// By its own name, or by its folder's.
+fn is_named_as_a_test(file: &Path) -> bool {
+    let is_for_tests =
+        |folder: &OsStr| INPUT_FOLDERS.iter().any(|name| folder.eq_ignore_ascii_case(name));
+    file.parent().into_iter().flatten().any(is_for_tests)
+        || looks_like_a_test(&file.file_name().unwrap_or_default().to_string_lossy())
 }
 
 fn ends_in(file: &Path, extensions: &[&str]) -> bool {

@@ -53,13 +53,22 @@ pub struct Grader<'a> {
 }
 
 /// Whether a file that is not NAME.in or NAME.ans may be a test under another convention: `2.IN`,
-/// `2.in.txt`, `input2.txt`, or Polygon's `02`. To pass over one could accept a wrong program.
+/// `2.in.txt`, `bigInput.txt`, or Polygon's `02`. To pass over one could accept a wrong program.
 pub fn looks_like_a_test(file_name: &str) -> bool {
     let name = file_name.to_lowercase();
     let mut words = name.split(|c: char| !c.is_alphabetic());
     let stem = [".txt", ".dat"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
-    words.any(|word| ["in", "inp", "input", "ans", "answer"].contains(&word))
-        || (stem.ends_with(|c: char| c.is_ascii_digit()) && !stem.contains('.'))
+    // An extension such as `bz2` is no number.
+    let is_numbered = match stem.rsplit_once('.') {
+        Some((_, last)) => last.parse::<u64>().is_ok(),
+        None => stem.ends_with(|c: char| c.is_ascii_digit()),
+    };
+    is_numbered
+        || words.any(|word| {
+            ["in", "inp", "ans"].contains(&word)
+                || word.contains("input")
+                || word.contains("answer")
+        })
 }
 
 impl<'a> Grader<'a> {

@@ -324,6 +324,9 @@ fn no_part_is_dropped() {
         (b"name=\"2.in.txt\"", "2.in.txt"),
         (b"name=\"input\"", "input"),
         (b"name=\"files\"; filename=\"2.in\"", "files"),
+        (b"name=\"files\"; filename=\"2.out\"", "files"),
+        (b"name=\"2_recipe\"", "2_recipe"),
+        (b"name=\"1-Failure\"", "1-Failure"),
     ] {
         grade(disposition).assert_error(422, "invalid_request -:-:-", phrase);
     }
@@ -332,6 +335,9 @@ fn no_part_is_dropped() {
         json!([with_button["verdict"], with_button["warnings"][0]["code"]]),
         json!(["accepted", "unused"])
     );
+    let parts = [("input", CAT.as_bytes()), ("output", b""), ("Expected", b"")];
+    let warning = &server.form("/wipe/judge", &parts).ok()["warnings"][0];
+    assert!(warning["code"] == "unused" && warning["detail"].to_string().contains("Expected"));
 }
 
 #[test]
@@ -351,11 +357,15 @@ fn no_file_is_dropped() {
     let nested = grade("wipe", &["tests/g1/10.in", "tests/g1/2.in", "out/g1/2.out"]);
     let names: Vec<_> = nested.stdout.lines().filter_map(|line| line.split(':').next()).collect();
     assert_eq!((nested.code, &names[..3]), (1, &["g1/2", "g1/10", "1"][..]));
-    for file in ["2.IN", "2.Ans", "2.in.txt", "g1/input2.txt", "02", "test2.txt", "in.2"] {
-        let refused = grade("wipe", &[&format!("tests/{file}")]);
+    let misnamed = "2.IN 2.Ans 2.in.txt g1/input2.txt 02 test2.txt in.2 1.2.IN 1.b.in.txt 1.in.2 \
+                    Input/big.txt bigInput.txt test.02 wipe.2.txt answered.i";
+    for file in misnamed.split(' ') {
+        let refused = grade("wipe", &[&format!("tests/{file}"), "out/answered.out"]);
         assert!(refused.code == 3 && refused.stderr.contains(file), "{refused:?}");
     }
-    for file in ["1.out", "1.a", "1.ANS", "1.ans.txt", "1.in.bak", "README.md", "gen2.py"] {
+    for file in
+        ["1.out", "1.a", "1.ANS", "1.ans.txt", "1.in.bak", "README.md", "gen2.py", "all.bz2"]
+    {
         let warned = grade("wipe", &[&format!("tests/{file}")]);
         assert!(warned.code == 0 && warned.stderr.contains(file), "{warned:?}");
     }

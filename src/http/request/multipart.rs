@@ -39,17 +39,19 @@ pub fn each_part(
     read.now_or_never().unwrap_or_else(|| Err(malformed(multer::Error::IncompleteStream)))
 }
 
-/// The parts with these names. Any other, such as a form's button, is passed over.
+/// The parts with these names. Any other, such as a form's button, is only shown to `pass_over`.
 pub fn named<const N: usize>(
     content: &Content,
     names: [&str; N],
+    mut pass_over: impl FnMut(&Label),
 ) -> Result<[Option<Content>; N], ApiError> {
     let mut parts = [const { None }; N];
-    each_part(content, |Label { name, .. }, part| {
-        match names.iter().position(|&wanted| wanted == name) {
-            Some(index) => put_once(&mut parts[index], &name, part),
-            None => Ok(()),
+    each_part(content, |label, part| {
+        match names.iter().position(|&wanted| wanted == label.name) {
+            Some(index) => put_once(&mut parts[index], &label.name, part)?,
+            None => pass_over(&label),
         }
+        Ok(())
     })?;
     Ok(parts)
 }

@@ -20,7 +20,7 @@ fn read_body<P: Problem>(
     content: &Content,
 ) -> Result<(Input<'static>, Option<BlankMark>), ApiError> {
     if content.is_multipart() {
-        let [part, blank] = multipart::named(content, ["input", "blank"])?;
+        let [part, blank] = multipart::named(content, ["input", "blank"], |_| {})?;
         let part =
             part.ok_or_else(|| ApiError::invalid("the multipart body has no part named `input`"))?;
         let blank = blank.filter(|_| P::RESTORE.is_some()).map(|blank| {

@@ -26,8 +26,12 @@ const MAX_UNUSED_PARTS: usize = 10;
 type Parts = [Option<Content>; EXTENSIONS.len()];
 
 /// The test, and the pass mark.
-pub(super) fn one<P: Problem>(content: &Content) -> Result<(Fields, Option<f64>), ApiError> {
-    let [input, expected, recipe, output, pass_at] = multipart::named(content, JUDGE_PARTS)?;
+pub(super) fn one<P: Problem>(
+    content: &Content,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Fields, Option<f64>), ApiError> {
+    let [input, expected, recipe, output, pass_at] =
+        multipart::named(content, JUDGE_PARTS, |label| warn_of(label, warnings))?;
     let fields = fields::<P>([input, expected, recipe, output, None, None])?;
     Ok((fields, value(pass_at, PASS_AT, f64::from_str)?))
 }
@@ -39,9 +43,7 @@ pub fn all<P: Problem>(content: &Content) -> Result<Submission, ApiError> {
             return multipart::put_once(&mut pass_at, PASS_AT, part);
         }
         let Some((name, extension)) = label.name.rsplit_once('.') else {
-            let warning = unused(&label)?;
-            warnings.extend((warnings.len() < MAX_UNUSED_PARTS).then_some(warning));
-            return Ok(());
+            return check_stray(&label).map(|()| warn_of(&label, &mut warnings));
         };
         let index = EXTENSIONS.iter().position(|&known| known == extension);
         let index = index.ok_or_else(|| misnamed(&label).in_test(name))?;
@@ -64,15 +66,26 @@ pub fn all<P: Problem>(content: &Content) -> Result<Submission, ApiError> {
 }
 
 /// A part with no extension may be a form's button. If it may be a test instead, that is an error.
-fn unused(label: &Label) -> Result<Diagnostic, ApiError> {
+fn check_stray(label: &Label) -> Result<(), ApiError> {
     if label.name.is_empty() {
         return Err(ApiError::invalid("a part's name is missing, or is not UTF-8"));
     }
-    if looks_like_a_test(&label.name) || looks_like_a_test(&label.file_name) {
-        return Err(misnamed(label));
+    let may_be_a_test = |name: &String| {
+        let mut words = name.split(|c: char| !c.is_alphabetic());
+        looks_like_a_test(name) || words.any(|word| EXTENSIONS.contains(&&*word.to_lowercase()))
+    };
+    match [&label.name, &label.file_name].into_iter().any(may_be_a_test) {
+        true => Err(misnamed(label)),
+        false => Ok(()),
     }
-    let detail = format!("the part {} belongs to no test, and was ignored", quote(&label.name));
-    Ok(Diagnostic::new(Code::Unused, detail))
+}
+
+fn warn_of(label: &Label, warnings: &mut Vec<Diagnostic>) {
+    if warnings.len() < MAX_UNUSED_PARTS {
+        let detail =
+            format!("the part {} is no field of a test, and was ignored", quote(&label.name));
+        warnings.push(Diagnostic::new(Code::Unused, detail));
+    }
 }
 
 fn misnamed(label: &Label) -> ApiError {

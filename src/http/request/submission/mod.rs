@@ -50,12 +50,13 @@ struct Fields {
 impl Submission {
     /// It has one test, with an output.
     pub fn to_judge<P: Problem>(content: &Content) -> Result<Self, ApiError> {
+        let mut warnings = Vec::new();
         let (fields, pass_at) = match content.is_multipart() {
-            true => from_parts::one::<P>(content)?,
+            true => from_parts::one::<P>(content, &mut warnings)?,
             false => from_json::one(content)?,
         };
         check_pass_mark::<P>(pass_at).map_err(ApiError::invalid)?;
-        let mut submission = Self { pass_at, ..Self::default() };
+        let mut submission = Self { tests: Vec::new(), pass_at, warnings };
         submission.add::<P>("", fields).map(|()| submission)
     }
 
