@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::description::Sample;
 use super::{Files, Options};
-use crate::contest::generate::{self, Recipe, Size, SuiteTest, Test};
+use crate::contest::generate::{self, MAX_SEED, Recipe, Size, SuiteTest, Test};
 use crate::contest::{Failure, Problem};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text;
@@ -25,15 +25,16 @@ pub fn secret_tests<P: Problem>(
     samples: &[Sample],
 ) -> Result<Vec<Secret>, Failure> {
     let Options { seed, version, .. } = *options;
-    if let (None, Ok(suite)) = (texts, generate::suite::<P>(seed.into(), version)) {
+    if let (None, Ok(suite)) = (texts, generate::suite::<P>(seed, version)) {
         let secret = |listed: SuiteTest| {
-            let test = generate::generate::<P>(&listed.recipe(seed.into(), version))?;
+            let test = generate::generate::<P>(&listed.recipe(seed, version))?;
             Ok(Secret { name: listed.name(), description: Some(listed.description()), test })
         };
         return suite.map(secret).collect();
     }
     let test = |number: usize, size, text| {
-        let seed = u64::from(seed) << 20 | number as u64;
+        // The bits of a long seed that do not fit come round again.
+        let seed = (seed << 20 & MAX_SEED | seed >> 33) ^ number as u64;
         generate::generate::<P>(&Recipe { seed, size, test: None, version, text })
     };
     let from_line = |line: text::Line| {

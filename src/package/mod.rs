@@ -51,7 +51,7 @@ const TRAINING: &str = "Training\n\n\
 
 pub struct Options<'a> {
     pub format: Format,
-    pub seed: u32,
+    pub seed: u64,
     /// Which generator makes the secret tests.
     pub version: u32,
     /// A text for each secret test, one a line.
@@ -74,8 +74,14 @@ pub struct Built {
     pub public_tests: usize,
     /// The built-in solver on the secret tests, if they are scored.
     pub solver: Option<Trial>,
-    /// The baseline on them, and the bytes of the text that it learned from.
-    pub baseline: Option<(Trial, usize)>,
+    pub baseline: Option<Learned>,
+}
+
+/// How the baseline does, and the bytes of the text that it learned from.
+pub struct Learned {
+    pub secret: Trial,
+    pub samples: Trial,
+    pub bytes: usize,
 }
 
 /// The version of the ICPC's package format.
@@ -180,32 +186,30 @@ impl Package {
         self.secret.iter().map(|secret| &secret.test)
     }
 
-    /// The samples, then the secret tests.
+    fn samples(&self) -> impl Iterator<Item = &Test> {
+        self.handout.samples.iter().map(|sample| &sample.test)
+    }
+
     fn tests(&self) -> impl Iterator<Item = &Test> {
-        self.handout.samples.iter().map(|sample| &sample.test).chain(self.secret_tests())
+        self.samples().chain(self.secret_tests())
     }
 
     /// Adds the text, and the baseline under the verdict that it will get.
-    fn add_training(
-        &self,
-        text: String,
-        files: &mut Files,
-    ) -> Result<(Trial, usize), PackageError> {
+    fn add_training(&self, text: String, files: &mut Files) -> Result<Learned, PackageError> {
         let (baseline, bytes) = (Baseline::learn(&text), text.len());
         let program = |input: &str| Ok::<_, PackageError>(baseline.output(input));
-        let trial = Trial::run(self.secret_tests(), program)?;
+        let secret = Trial::run(self.secret_tests(), program)?;
+        let samples = Trial::run(self.samples(), program)?;
         let verdict = match self.marking {
-            Marking::PassAt(least) if Trial::run(self.tests(), program)?.lowest() >= least => {
-                "accepted"
-            }
-            Marking::Points(_) if trial.lowest() == 1.0 => "accepted",
-            Marking::Points(_) if trial.mean() > 0.0 => "partially_accepted",
+            Marking::PassAt(least) if secret.lowest().min(samples.lowest()) >= least => "accepted",
+            Marking::Points(_) if secret.lowest() == 1.0 => "accepted",
+            Marking::Points(_) if secret.mean() > 0.0 => "partially_accepted",
             _ => "wrong_answer",
         };
         let source = baseline.source(read(&self.folder, "baseline.cpp")?);
         files.insert(format!("submissions/{verdict}/baseline.cpp"), source);
         files.insert("attachments/training.txt".to_owned(), text);
-        Ok((trial, bytes))
+        Ok(Learned { secret, samples, bytes })
     }
 
     fn statements(&self) -> [(String, String); 4] {
@@ -251,7 +255,9 @@ impl Marking {
         match self {
             Self::PassAt(least) => {
                 let percent = (least * 1e8).round() / 1e6;
-                format!("To solve the problem, score at least {percent}% on every test.")
+                format!(
+                    "To solve the problem, score at least {percent}% on every test, the sample included."
+                )
             }
             Self::Points(_) => {
                 format!("The problem is worth {FULL_SCORE} points, times your mean score.")

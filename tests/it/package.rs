@@ -120,8 +120,9 @@ fn a_time_limit_is_set_in_every_place_that_states_it() {
 #[test]
 fn the_secret_tests_are_the_suite_and_keep_within_the_statement() {
     for problem in PROBLEMS {
-        let (files, folder) = (package(problem, &["--seed", "7"]).files, Folder::new());
-        run(&["generate", problem, "--suite", "--seed", "7", "--out", &folder.path("")], "");
+        let seed = "9007199254740991";
+        let (files, folder) = (package(problem, &["--seed", seed]).files, Folder::new());
+        run(&["generate", problem, "--suite", "--seed", seed, "--out", &folder.path("")], "");
         let secret: BTreeMap<_, _> = files
             .iter()
             .filter_map(|(path, content)| Some((path.strip_prefix("data/secret/")?, content)))

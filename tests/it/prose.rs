@@ -89,7 +89,9 @@ fn the_seed_decides_the_tests_and_how_the_text_was_saved_does_not() {
     {
         assert!(make("1", content).files == plain.files);
     }
-    assert_ne!(secret(&make("2", text.as_bytes())), secret(&plain));
+    for seed in ["2", "9007199254740991"] {
+        assert_ne!(secret(&make(seed, text.as_bytes())), secret(&plain));
+    }
 }
 
 #[test]
@@ -98,7 +100,7 @@ fn text_with_no_paragraph_breaks_is_cut_and_no_sentence_is_on_both_sides() {
     for content in [wrapped(&text, 70), text] {
         let made = package("fill", &["--prose", &folder.write("book", content), "--tests", "5"]);
         let training = &made.files["attachments/training.txt"];
-        assert!(secret(&made).len() == 5 && training.len() > 30_000);
+        assert!(secret(&made).len() == 5 && training.len() > 80_000);
         let sentences = secret(&made).into_iter().flat_map(|test| test.split(". "));
         let whole: Vec<_> = sentences.filter(|sentence| !sentence.contains('#')).collect();
         assert!(whole.len() > 3 && whole.iter().all(|sentence| !training.contains(sentence)));
@@ -112,7 +114,14 @@ fn the_baseline_knows_only_the_training_text() {
         [(1, "zebra"), (2, "walrus")].map(|(n, word)| format!("{word} {}", paragraph(n, 9)));
     let made = package(
         "fill",
-        &["--prose", &folder.write("two", format!("{one}\n\n{other}")), "--tests", "1"],
+        &[
+            "--prose",
+            &folder.write("two", format!("{one}\n\n{other}")),
+            "--tests",
+            "1",
+            "--pass-at",
+            "1",
+        ],
     );
     let (_, source) = made.files.iter().find(|(path, _)| path.ends_with("/baseline.cpp")).unwrap();
     let is_first_secret = numbers(secret(&made)[0]).contains(&1);
@@ -121,6 +130,7 @@ fn the_baseline_knows_only_the_training_text() {
         (!is_first_secret, is_first_secret)
     );
     assert!(made.warnings.contains("training text is too short"));
+    assert!(made.warnings.contains("holds for the public sample too"), "{}", made.warnings);
 }
 
 #[test]

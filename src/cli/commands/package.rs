@@ -9,10 +9,10 @@ use clap::builder::PossibleValue;
 use crate::cli::console::{print, tell};
 use crate::cli::files;
 use crate::contest::Problem;
-use crate::contest::generate::{newest, takes_text};
+use crate::contest::generate::{MAX_SEED, newest, takes_text};
 use crate::contest::judge::Scoring;
 use crate::diagnostic::counted;
-use crate::package::{self, Built, Format, Options, Prose, Trial};
+use crate::package::{self, Built, Format, Learned, Options, Prose, Trial};
 use crate::problems::Puzzle;
 use crate::strict_fields::whole;
 
@@ -58,8 +58,8 @@ pub struct Args {
     #[arg(long = "time-limit", value_name = "SECONDS", value_parser = milliseconds)]
     time_limit_ms: Option<u32>,
     /// Seeds the secret tests. Anyone can generate the default's, so pick your own for a contest
-    #[arg(long, default_value_t = 0, value_parser = whole::<u32>)]
-    seed: u32,
+    #[arg(long, default_value_t = 0, value_parser = seed)]
+    seed: u64,
     /// Which generator makes the secret tests: by default the newest
     #[arg(long, value_parser = whole::<u32>)]
     version: Option<u32>,
@@ -96,9 +96,9 @@ fn report(built: &Built) -> String {
             percent(trial.lowest())
         )
     };
-    if let Some((baseline, bytes)) = &built.baseline {
+    if let Some(Learned { secret, bytes, .. }) = &built.baseline {
         report += &format!("The training text has {}.\n", counted(*bytes, "byte"));
-        report += &format!("The baseline {}.\n", scores(baseline));
+        report += &format!("The baseline {}.\n", scores(secret));
     }
     if let Some(solver) = &built.solver {
         report += &format!("The built-in solver {}.\n", scores(solver));
@@ -118,9 +118,20 @@ fn warnings(built: &Built, options: &Options) -> Vec<String> {
             built.public_tests
         ));
     }
-    if built.baseline.as_ref().is_some_and(|&(_, bytes)| bytes < LITTLE_TRAINING) {
-        warnings
-            .push("the training text is too short to learn much from; give more --prose".into());
+    if let Some(Learned { samples, bytes, .. }) = &built.baseline {
+        if *bytes < LITTLE_TRAINING {
+            warnings.push(
+                "the training text is too short to learn much from: give more --prose, and cut any \
+                 phrase that its paragraphs repeat, as one that shares eight words with a test is left out"
+                    .into(),
+            );
+        }
+        if options.pass_at.is_some_and(|mark| samples.lowest() < mark) {
+            warnings.push(format!(
+                "--pass-at holds for the public sample too, and the baseline scores {} there",
+                percent(samples.lowest())
+            ));
+        }
     }
     match (&built.solver, options.pass_at) {
         (Some(solver), Some(mark)) if solver.lowest() < mark => warnings.push(format!(
@@ -147,6 +158,11 @@ fn warnings(built: &Built, options: &Options) -> Vec<String> {
 /// Rounded down, so that it is a pass mark which the score reaches.
 fn percent(score: f64) -> String {
     format!("{:.1}%", (score * 1000.0 + 1e-9).floor() / 10.0)
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    let seed = whole(text).ok().filter(|&seed| seed <= MAX_SEED);
+    seed.ok_or_else(|| format!("expected a whole number from 0 to {MAX_SEED}"))
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {

@@ -35,10 +35,10 @@ pub struct Split {
 #[derive(Default)]
 struct Runs(HashSet<[u32; RUN]>);
 
-pub fn split(prose: &Prose, seed: u32) -> Result<Split, Diagnostic> {
+pub fn split(prose: &Prose, seed: u64) -> Result<Split, Diagnostic> {
     let all: Vec<String> = prose.files.iter().flat_map(|file| paragraphs(file.as_str())).collect();
     let mut drawn: Vec<&String> = all.iter().collect();
-    Random::new(mix(seed.into())).shuffle(&mut drawn);
+    Random::new(mix(seed)).shuffle(&mut drawn);
     drawn.sort_by_cached_key(|paragraph| {
         let rank = LENGTHS.iter().filter(|&&length| paragraph.len() >= length).count();
         (Reverse(rank), paragraph.contains('#'))

@@ -2,24 +2,26 @@
 
 use std::collections::HashSet;
 
-use crate::text::{self, Line};
+use crate::problems::fill::MAX_CHARACTERS;
+use crate::text;
 
 /// Nobody wraps lines wider than this, so a longer line that ends a sentence is a paragraph.
 const WIDEST_WRAP: usize = 160;
-/// A longer one is text that has lost its breaks, and is cut.
+/// A longer one is text that has lost its breaks, and is cut to the size of a test.
 const LONGEST_PARAGRAPH: usize = 8000;
 
 pub fn paragraphs(text: &str) -> Vec<String> {
-    let lines: Vec<Line> = text::lines(text).collect();
+    let lines = single_spaced(text::lines(text).map(|line| tidy(line.text)).collect());
     let vocabulary: HashSet<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
     let mut paragraphs = Vec::new();
-    for block in lines.split(Line::is_blank) {
-        let block: Vec<String> = block.iter().map(|line| tidy(line.text)).collect();
+    for block in lines.split(String::is_empty) {
         let width = block.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         for wrapped in block.chunk_by(|line, next| goes_on(line, next, width)) {
             let mut whole = String::new();
             wrapped.iter().for_each(|line| join(&mut whole, line, &vocabulary));
-            paragraphs.extend(pieces(&whole, LONGEST_PARAGRAPH).map(str::to_owned));
+            let is_whole = whole.len() <= LONGEST_PARAGRAPH;
+            let most = if is_whole { LONGEST_PARAGRAPH } else { MAX_CHARACTERS };
+            paragraphs.extend(pieces(&whole, most).map(str::to_owned));
         }
     }
     paragraphs
@@ -43,10 +45,28 @@ pub fn ends_sentence(text: &str) -> bool {
     text.trim_end_matches(['"', '\'', '”', '’', ')', '*', '_']).ends_with(['.', '!', '?'])
 }
 
-/// One blank between words, and no control character or stray byte order mark.
+/// One blank between words, and no control character, stray byte order mark or `>` of a quotation.
+/// A rule, such as a heading's underline, is empty.
 fn tidy(line: &str) -> String {
+    if !line.contains(char::is_alphanumeric) {
+        return String::new();
+    }
     let words = line.split(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    words.join(" ").trim_start_matches(['>', ' ']).to_owned()
+}
+
+/// If most lines stop in mid-sentence before an empty one, that is only their spacing.
+fn single_spaced(mut lines: Vec<String>) -> Vec<String> {
+    let is_spaced = |[line, next]: &&[String; 2]| {
+        (1..=WIDEST_WRAP).contains(&line.len()) && !ends_sentence(line) && next.is_empty()
+    };
+    let filled = lines.iter().filter(|line| !line.is_empty()).count();
+    if 3 * lines.array_windows().filter(is_spaced).count() > 2 * filled {
+        let mut was_empty = true;
+        lines.retain(|line| std::mem::replace(&mut was_empty, line.is_empty()) || !line.is_empty());
+    }
+    lines
 }
 
 /// Whether the break is only a wrap. `width` is that of the longest line around.
@@ -54,7 +74,9 @@ fn goes_on(line: &str, next: &str, width: usize) -> bool {
     let is_markdown_heading =
         |line: &str| line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
     let length = line.chars().count();
-    let is_short = 2 * length < width.min(WIDEST_WRAP);
+    // The next word would have fitted with room to spare.
+    let filled = length + 1 + next.chars().take_while(|&c| c != ' ').count();
+    let is_short = 4 * filled < 3 * width.min(WIDEST_WRAP);
     let is_last = is_short || (length > WIDEST_WRAP && ends_sentence(line));
     !is_markdown_heading(line)
         && !is_markdown_heading(next)
@@ -95,6 +117,26 @@ mod tests {
             "The end",
         ];
         assert_eq!(paragraphs(text), expected);
+    }
+
+    #[test]
+    fn headings_quotation_marks_and_double_spacing_leave_a_paragraph_as_it_is() {
+        let lines = [
+            "In 1499 the first ships came round the cape and into the inlet, where",
+            "Alonso found the houses of a village standing on piles in the water of",
+            "Lake Maracaibo, and named the country after a city that he knew as",
+            "Venice.",
+        ];
+        let (whole, heading) = (lines.join(" "), "Chapter 248: The Entry To The Inlet Is");
+        let text = lines.join("\n");
+        for (text, first) in [
+            (format!("{heading}\n{text}"), heading),
+            (format!("{}\n=====\n{text}", lines[0]), lines[0]),
+            (format!("{text}\n\n{text}").replace('\n', "\n> > "), &whole),
+            (format!("{text}\n\n{text}").replace('\n', "\n\n"), &whole),
+        ] {
+            assert_eq!(paragraphs(&text), [first, &whole], "{text}");
+        }
     }
 
     #[test]
