@@ -38,6 +38,10 @@ def test_a_second_long_paste_replaces_the_first(page):
     page.click("#judge")
     page.press("#verdict", "line 30001, column 1")
     assert page.text("#judging .editor mark") == "?" and page.is_seen("#judging .editor mark")
+    page.press("#judging", "Edit")
+    page.paste("#attempt", TALL)
+    page.click("#judge")
+    assert page.text("#verdict strong") == "Accepted:"
     page.paste("#judging .editor pre", "short")
     assert page.value("#attempt") == "short"
 
@@ -93,3 +97,10 @@ def test_a_largest_test_fits_320_pixels(page, problem):
     assert page.overflow() == 0
     page.press("#verdict", "case 1")
     assert page.is_seen(".fault")
+
+
+def test_a_difference_far_along_a_line_is_seen_at_320_pixels(page):
+    page.resize(320, 600)
+    page.put("#input", f"1\n{'a' * 60}\n{'*' * 60}\n#\n")
+    page.judge("a" * 50 + "b")
+    assert page.box("#verdict mark")["right"] <= page.box("#verdict pre")["right"]

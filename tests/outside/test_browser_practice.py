@@ -48,6 +48,9 @@ def test_wipe_goes_to_a_late_case_and_marks_the_word_and_its_support(page):
         assert page.text(".reason") == reason and page.is_seen(".fault") and page.is_seen(".reason")
 
     check()
+    page.press("#view", "Previous")
+    page.press("#verdict", "case 10")
+    assert page.text(".fault") == "high" and page.is_seen(".fault")
     page.press("#verdict", "Load case 10 alone")
     assert (page.value("#input"), page.value("#attempt")) == ("1\nup high\n    *\n#\n", "\n    *\n#\n")
     assert "case 1," in page.text("#verdict") and page.texts("#load-case") == []
@@ -182,3 +185,30 @@ def test_a_verdict_that_comes_after_an_edit_is_never_shown(page):
     page.script("judge.click(); attempt.value = 'later'; attempt.dispatchEvent(new Event('input'))")
     page.settle()
     assert page.text("#verdict") == ""
+
+
+def test_a_test_that_comes_after_a_later_choice_is_never_shown(page):
+    page.click("#list")
+    for slow in ["generate", "document.querySelector('#tests li:last-child button')"]:
+        page.script(f"{slow}.click(); document.querySelector('#samples :last-child').click()")
+        page.settle()
+        assert page.text("#puzzle .origin") == "" and page.value("#input")
+
+
+def test_fills_sample_has_its_key_until_the_input_changes(page):
+    page.pick("fill")
+    page.judge("a\nf\nc")
+    assert page.text("#verdict strong") == "Accepted:"
+    page.put("#input", "x#x#x#")
+    assert page.value("#expected") == ""
+    page.press("#samples", "Sample 1")
+    assert page.value("#expected").split() == ["a", "f", "c"]
+
+
+def test_the_judge_goes_by_the_blank_mark(page):
+    page.pick("fill")
+    page.put("#input", "In C#, the cap_tal of Fr_nce")
+    page.put("#blank", "_")
+    page.put("#expected", "i\na")
+    page.judge("i\nx")
+    assert "Blank 2 hides" in page.text(".reason") and page.text(".fault") == "a"

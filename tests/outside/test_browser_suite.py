@@ -74,3 +74,9 @@ def test_fill_is_scored_and_a_refused_output_spoils_no_other(page, tmp_path):
     page.press("#tests", names[3])
     assert page.value("#input") == (tmp_path / f"{names[3]}.in").read_text()
     assert page.value("#expected") == page.text("#verdict") == ""
+
+
+def test_outputs_under_another_name_get_advice(page, tmp_path):
+    get_suite(page, "fill", tmp_path)
+    choose(page, tmp_path.glob("*.ans"))
+    assert "Name each output as its test" in page.text("#tally")

@@ -90,7 +90,10 @@ export function revealAnswer() {
   if (top < 0 || top > innerHeight / 3) card.scrollIntoView({ block: "start" });
 }
 
-export function revealFault() {
+/** @param {Workspace} workspace */
+export function revealFault(workspace) {
+  // The reader may have paged or scrolled away from it.
+  if (marked && !card.querySelector(".fault")) draw(workspace);
   const mark = card.querySelector(".fault");
   if (marked) part("view").scrollIntoView({ block: "nearest" });
   mark?.scrollIntoView({ block: "nearest", inline: "nearest" });

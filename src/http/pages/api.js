@@ -46,12 +46,14 @@ export function send(path, parts, as = "json") {
 
 /**
  * @param {string} problem
- * @param {{input: Content, attempt: Content, expected: Content}} texts
+ * @param {{input: Content, attempt: Content, expected: Content, blank?: Content}} texts
  * @returns {Promise<Outcome<Judged>>}
  */
-export function judge(problem, { input, attempt, expected }) {
+export function judge(problem, { input, attempt, expected, blank }) {
+  // To the judge a blank is always `#`.
+  const marked = blank?.text ? { text: input.text.split(blank.text).map((piece) => piece.replaceAll("#", " ")).join("#") } : input;
   /** @type {Record<string, Content>} */
-  const test = input.recipe ? { recipe: { text: JSON.stringify(input.recipe) } } : { input, ...(expected.text && { expected }) };
+  const test = input.recipe ? { recipe: { text: JSON.stringify(input.recipe) } } : { input: marked, ...(expected.text && { expected }) };
   return send(`${problem}/judge`, { ...test, output: attempt });
 }
 

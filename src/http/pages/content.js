@@ -9,6 +9,7 @@ import { html } from "./dom.js";
  * @property {string} text with LF for each line end
  * @property {{name: string, bytes: Uint8Array<ArrayBuffer>}} [file]
  * @property {Recipe} [recipe] what it was generated from
+ * @property {boolean} [isSample] whether it is a sample's key
  */
 
 /** @type {Content} */

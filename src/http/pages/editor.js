@@ -152,14 +152,15 @@ export class Editor {
     return { text: this.#part ? this.#part.before + value + this.#part.after : value };
   }
 
-  /** Keeps a long text out of the text area. A paste on the viewer replaces it all. @param {ClipboardEvent} event */
+  /** Keeps a long text out of the text area. A paste on the viewer, or over all that is shown, replaces it all. @param {ClipboardEvent} event */
   #paste(event) {
     if (!this.#hasFocus() || this.area.readOnly) return;
     const pasted = withLineFeeds(event.clipboardData?.getData("text/plain") ?? "");
     if (this.#viewer ? pasted === "" : !isLong(pasted)) return;
     event.preventDefault();
     const { value, selectionStart, selectionEnd } = this.area;
-    this.onreplace(this.#holding(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd)));
+    const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
+    this.onreplace(before || after ? this.#holding(before + pasted + after) : { text: pasted });
   }
 
   /** @param {File | undefined} file */

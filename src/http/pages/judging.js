@@ -24,7 +24,7 @@ export function judge(workspace) {
   return whileBusy(part("judging"), async () => {
     if (!(await workspace.judge()) || !workspace.isShown) return;
     if (!showsAnswerTo(workspace.texts.input)) await refresh(workspace);
-    revealFault();
+    revealFault(workspace);
     part("verdict").scrollIntoView({ block: "nearest" });
   });
 }
@@ -37,7 +37,7 @@ function refusal({ view }, error) {
 
 /** @type {(workspace: Workspace, judged: Judged) => HTMLElement} */
 function explained(workspace, judged) {
-  const [box, { cases }, number] = [verdict(judged, editors.attempt, revealFault), workspace.view, judged.first_difference?.case];
+  const [box, { cases }, number] = [verdict(judged, editors.attempt, () => revealFault(workspace)), workspace.view, judged.first_difference?.case];
   if (cases && number && judged.total > 1) {
     box.append(button(`Load case ${number} alone`, () => loadAlone(workspace, cases, number - 1, judged.total), { id: "load-case" }));
   }

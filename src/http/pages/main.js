@@ -24,8 +24,6 @@ const workspaces = await Promise.all(listed.reply.problems.map(async (problem) =
 const tabs = workspaces.map(({ name }) => html("a", { href: `#${name}` }, name));
 const blank = byId("blank", HTMLInputElement);
 let shown = workspaces[0];
-/** Counts requests for a test, so that a slow one never replaces a later one. */
-let turn = 0;
 
 function route() {
   shown = workspaces.find(({ isShown }) => isShown) ?? workspaces[0];
@@ -34,7 +32,7 @@ function route() {
   document.title = `${name} · puzzle-judge playground`;
   for (const tab of tabs) tab.ariaCurrent = tab.getAttribute("href") === location.hash ? "page" : null;
   showStatement(problem);
-  part("samples").replaceChildren(...problem.samples.map(({ input }, index) => button(`Sample ${index + 1}`, () => begin(shown, { text: input }))));
+  part("samples").replaceChildren(...problem.samples.map((_, index) => button(`Sample ${index + 1}`, () => begin(shown, shown.sample(index)))));
   part("key-label").textContent = view.keyLabel ?? "";
   editors.input.area.wrap = view.isProse ? "soft" : "off";
   bindEditors(shown);
@@ -84,27 +82,26 @@ async function loaded(workspace) {
   await refresh(workspace);
 }
 
-/** @type {(workspace: Workspace, input: Content) => Promise<void>} */
-function begin(workspace, input) {
-  workspace.begin({ input });
+/** @type {(workspace: Workspace, test: {input: Content, expected?: Content}) => Promise<void>} */
+function begin(workspace, test) {
+  workspace.begin(test);
   return loaded(workspace);
 }
 
 /** Opens a test of the suite, and judges its output if it has one. @type {(input: Content, attempt?: Content) => Promise<void>} */
 async function openTest(input, attempt) {
   part("puzzle").scrollIntoView();
-  if (!attempt) return begin(shown, input);
+  if (!attempt) return begin(shown, { input });
   shown.begin({ input, attempt });
   await judge(shown);
 }
 
 function generate() {
-  const [mine, workspace] = [++turn, shown];
+  const workspace = shown;
   return whileBusy(part("puzzle"), async () => {
-    const { reply, error } = await practiceTest(workspace);
-    if (mine !== turn) return;
-    if (reply) return void begin(workspace, reply);
-    if (workspace !== shown) return;
+    const { reply, error } = (await workspace.waitFor(practiceTest(workspace))) ?? {};
+    if (reply) return void begin(workspace, { input: reply });
+    if (!error || workspace !== shown) return;
     part("refusal").replaceChildren(note("error", error, workspace.view.wording));
     part("refusal").scrollIntoView({ block: "nearest" });
   });

@@ -7,8 +7,8 @@ import { capitalised, reword } from "./wording.js";
 /** @import {Editor} from "./editor.js" */
 /** @import {Wording} from "./wording.js" */
 
-/** Characters shown on each side of a marked one. */
-const CONTEXT = 24;
+/** Characters shown before and after a marked one. A phone has room for few before it. */
+const [BEFORE, AFTER] = [12, 36];
 
 /**
  * @param {"error" | "warning"} kind
@@ -65,9 +65,9 @@ export function verdict(judged, attempt, revealCase) {
  */
 function excerpt(line, column) {
   // A character takes two UTF-16 units at most.
-  const characters = [...line.slice(0, 2 * (column + CONTEXT))];
-  const start = Math.max(0, column - 1 - CONTEXT);
-  const [before, after] = [characters.slice(start, column - 1).join(""), characters.slice(column, column + CONTEXT).join("")];
+  const characters = [...line.slice(0, 2 * (column + AFTER))];
+  const start = Math.max(0, column - 1 - BEFORE);
+  const [before, after] = [characters.slice(start, column - 1).join(""), characters.slice(column, column + AFTER).join("")];
   return [start > 0 ? "…" : "", before, html("mark", {}, characters[column - 1] ?? " "), after];
 }
 

@@ -63,7 +63,8 @@ function tally({ suite: { tests }, unused = [] }, results) {
   const score = shown.problem.scored ? `, for a score of ${Number(mean.toFixed(3))}` : "";
   const summary = html("p", {}, html("strong", {}, `${tests.length - failed.length} of ${tests.length} tests accepted`), `${score}.`);
   const box = html("div", { class: `note ${failed.length === 0 ? "accepted" : score && mean > 0 ? "partially_accepted" : ""}` }, summary);
-  if (unused.length > 0) box.append(html("p", {}, `Not used: ${unused.join(", ")}. Name each output as its test, like ${tests[0].name}.out.`));
+  if (unused.length > 0) box.append(html("p", {}, `Not used: ${unused.join(", ")}.`));
+  if (results.size < tests.length) box.append(html("p", {}, `Name each output as its test, like ${tests[0].name}.out.`));
   const first = failed.find(({ name }) => results.has(name)) ?? failed[0];
   if (first) box.append(button("Open the first failure", () => open(first, results.get(first.name))));
   return box;
@@ -85,8 +86,8 @@ function act(action) {
 /** @type {(test: SuiteTest, result?: Result) => Promise<void>} */
 const open = ({ recipe }, result) =>
   act(async (problem) => {
-    const { reply, error } = await generate(problem, recipe, "input");
-    return error ?? (problem === shown.name ? onOpen(reply, result?.attempt) : undefined);
+    const { reply, error } = (await shown.waitFor(generate(problem, recipe, "input"))) ?? {};
+    return reply && problem === shown.name ? onOpen(reply, result?.attempt) : error;
   });
 
 /** @type {(problem: string) => Promise<Diagnostic | void>} */

@@ -26,6 +26,8 @@ export class Workspace {
   #earlier = [];
   /** @type {State[]} */
   #later = [];
+  /** Counts requests for a test. */
+  #turn = 0;
   onchange = () => {};
 
   /**
@@ -37,8 +39,15 @@ export class Workspace {
     this.problem = problem;
     this.view = view;
     const [input, attempt, expected, blank] = FIELDS.map((field) => restore(`${this.name}/${field}`));
-    const sample = { text: problem.samples[0].input };
-    this.#state = { texts: { input: input ?? sample, attempt: attempt ?? EMPTY, expected: expected ?? EMPTY, blank: blank ?? EMPTY } };
+    const sample = this.sample(0);
+    const key = expected ?? (input ? EMPTY : sample.expected);
+    this.#state = { texts: { input: input ?? sample.input, attempt: attempt ?? EMPTY, expected: key, blank: blank ?? EMPTY } };
+  }
+
+  /** With its key, if the judge needs one. @param {number} index */
+  sample(index) {
+    const { input, expected } = this.problem.samples[index];
+    return { input: { text: input }, expected: this.view.keyLabel ? { text: expected, isSample: true } : EMPTY };
   }
 
   get texts() {
@@ -69,8 +78,9 @@ export class Workspace {
 
   /** @param {Partial<Texts>} texts */
   change(texts) {
-    // A key that the user gave may be meant for the new input. A generated one is not.
-    const dropped = texts.input && this.texts.expected.recipe && { expected: EMPTY };
+    // A key that the user gave may be meant for the new input. The service's is not.
+    const { recipe, isSample } = this.texts.expected;
+    const dropped = texts.input && (recipe || isSample) && { expected: EMPTY };
     this.#enter({ texts: { ...this.texts, ...dropped, ...texts } });
   }
 
@@ -84,6 +94,17 @@ export class Workspace {
   /** Another test, to which no old text belongs. @param {Partial<Texts>} texts */
   begin(texts) {
     this.replace({ attempt: EMPTY, expected: EMPTY, blank: EMPTY, ...texts });
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} test
+   * @returns {Promise<?T>} null if another input was given or asked for meanwhile, as the last choice wins
+   */
+  async waitFor(test) {
+    const [mine, { input }] = [++this.#turn, this.texts];
+    const outcome = await test;
+    return mine === this.#turn && input === this.texts.input ? outcome : null;
   }
 
   /** @returns {Promise<boolean>} false if the texts changed meanwhile, and the verdict was dropped */

@@ -24,7 +24,7 @@ export const wording = {
   several_snippets: { detail: "the text goes on after an empty line, and all of it is read as one snippet" },
   looks_encoded: { detail: "this looks like JSON or a web form's data, but it is read as prose", hint: "give the text alone" },
   missing_expected: { hint: "enter them below, or generate a practice test" },
-  invalid_expected: { hint: "check the hidden letters below: the judge wants one for each `#`, whatever the blank mark" },
+  invalid_expected: { hint: "check the hidden letters below: the judge wants one for each blank" },
 };
 
 /**
