@@ -181,7 +181,7 @@ fn read_cases<'a>(
     shape: CaseShape,
     notes: &mut Notes,
 ) -> Result<Source<'a>, Diagnostic> {
-    CASES.check(cases.len())?;
+    CASES.check(cases.len()).map_err(|fault| fault.hint("send the cases in several parts"))?;
     LINES.check(cases.iter().map(Vec::len).sum())?;
     if cases.is_empty() {
         return Err(no_cases());

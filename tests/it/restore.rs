@@ -30,6 +30,20 @@ fn another_mark_leaves_a_hash_alone_however_it_is_named() {
 }
 
 #[test]
+fn a_real_question_mark_is_pointed_out_where_it_is_the_blank() {
+    let server = Server::start();
+    for (text, expected) in [
+        ("‘Who is it?’ she asked. Why not? Nob?dy knew.", &[11, 32][..]),
+        ("It is so?", &[9]),
+        ("Who knows. He came t? Paris.", &[]),
+    ] {
+        let reply = server.post("/fill?blank=%3F", text).ok();
+        let expected = expected.iter().map(|column| format!("suspect_blank 1:1:{column}"));
+        assert_eq!(briefs(&reply["warnings"]), expected.collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn a_mark_is_one_character_that_no_word_has() {
     let server = Server::start();
     for (mark, escaped) in
@@ -87,8 +101,11 @@ fn text_past_the_first_releases_limits_is_restored_whole_or_as_cases() {
 #[test]
 fn text_that_could_not_finish_is_refused_with_advice() {
     let server = Server::start();
+    let many = server.json("/fill", json!({"cases": vec![""; 10_001]})).problem(413);
+    assert!(many["hint"].as_str().unwrap().contains("several parts"));
     for (text, code) in [
         ("#a## ".repeat(10_000), "too_many_blanks"),
+        ("qx#vk#z# ".repeat(30_000), "too_many_blanks"),
         ("a".repeat(4_000_001), "too_many_characters"),
     ] {
         let problem = server.post("/fill", &text).problem(413);

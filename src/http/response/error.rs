@@ -147,6 +147,7 @@ impl ApiError {
             PoolError::PastDeadline => {
                 let detail = format!("{error} of {} ms (--timeout-ms)", timeout.as_millis());
                 Self::new(HttpCode::DeadlineExceeded, detail)
+                    .hint("send a long input in several parts")
             }
             PoolError::Panicked => Self::internal(),
         }

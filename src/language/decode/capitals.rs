@@ -18,12 +18,15 @@ const CAPITAL_AFTER_HYPHEN: f32 = -0.05;
 
 /// The same for a lone noun: 90%, as `Lake` and `King` owe their capitals to the names beside them.
 const CAPITAL_OF_LONE_NOUN: f32 = -0.1;
+/// How many words may come between such a noun and its determiner.
+const ADJECTIVES: usize = 1;
 /// How many tokens may part the two halves of a speech.
 const SPEECH_TAG: usize = 16;
 /// How many marks may come before a paragraph's first word.
 const OPENING_MARKS: usize = 3;
 
 const DETERMINERS: &str = "a an her his its my our the their your";
+const PREPOSITIONS: &str = "and at by for from in of on to with";
 /// What follows the apostrophe of `didn't` and its like.
 const CONTRACTIONS: &str = "d ll m re s t ve";
 /// Words whose full stop seldom ends a sentence, as with the last letter of `U.S.` or `i.e.`
@@ -115,9 +118,13 @@ impl<'a> Place<'a> {
     /// As in `He said, "Go home."`, but not `"Go," he said, "and rest."`
     fn opens_speech(self) -> bool {
         let quote = self.touching(-1).filter(|mark| mark.is_quote() && mark.touching(-1).is_none());
+        // An apostrophe follows a letter.
+        let closes = |mark: Self| {
+            mark.text() == b"\""
+                || (mark.is_quote() && mark.touching(-1).is_some_and(|end| !end.is_word()))
+        };
         quote.and_then(|quote| quote.beside(-1)).is_some_and(|pause| {
-            matches!(pause.text(), b"," | b":")
-                && pause.earlier().take(SPEECH_TAG).all(|other| other.text() != b"\"")
+            matches!(pause.text(), b"," | b":") && !pause.earlier().take(SPEECH_TAG).any(closes)
         })
     }
 
@@ -144,10 +151,13 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// As in `by the lake`, where no longer name can follow as it does in `the Lake of Geneva`.
+    /// As in `by the quiet lake`, where no longer name follows as it does in `the Lake of Geneva`.
     fn is_lone_noun(self) -> bool {
-        let may_go_on = |next: Self| next.text() == b"of" || next.text()[0] == BLANK;
-        self.beside(-1).is_some_and(|before| is_listed(DETERMINERS, before.text()))
+        let phrase = self.earlier().take(ADJECTIVES + 1).take_while(|word| word.is_word());
+        let mut phrase = phrase.take_while(|word| !is_listed(PREPOSITIONS, word.text()));
+        let may_go_on =
+            |next: Self| next.text() == b"of" || (next.text()[0] == BLANK && next.text().len() > 3);
+        phrase.any(|word| is_listed(DETERMINERS, word.text()))
             && !self.beside(1).is_some_and(may_go_on)
     }
 

@@ -13,6 +13,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::case::Case;
 use super::word::{MAX_WORD_BYTES, is_letter};
+use crate::text::lines;
 
 /// A word, a run of digits or a single mark.
 pub struct Token {
@@ -44,7 +45,7 @@ impl Snippet {
     pub fn new(text: &str) -> Self {
         let is_composed = text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes;
         let (text, paragraph_starts) =
-            if is_composed { tidy(text.chars()) } else { tidy(text.nfc()) };
+            if is_composed { tidy(text) } else { tidy(&text.nfc().collect::<String>()) };
         let has_upper = text.bytes().any(|byte| byte.is_ascii_uppercase());
         let has_lower = text.bytes().any(|byte| byte.is_ascii_lowercase());
         let (is_cased, is_upper) = (has_upper && has_lower, has_upper && !has_lower);
@@ -80,30 +81,35 @@ impl Snippet {
     }
 }
 
-fn tidy(characters: impl Iterator<Item = char>) -> (String, Vec<usize>) {
-    let mut text = String::with_capacity(characters.size_hint().1.unwrap_or(0));
-    let (mut paragraph_starts, mut last_line_end) = (Vec::new(), None);
-    for character in characters {
-        match character {
-            '!'..='~' => text.push(character),
-            '‘' | '’' | '‚' => text.push('\''),
-            '“' | '”' | '„' => text.push('"'),
-            '\u{2010}'..='\u{2015}' | '\u{2212}' => text.push('-'),
-            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}' => {}
-            _ if character.is_whitespace() => {
-                if !text.is_empty() && !text.ends_with(' ') {
-                    text.push(' ');
-                }
-                if character == '\n' && last_line_end.replace(text.len()) == Some(text.len()) {
-                    paragraph_starts.push(text.len());
-                }
-            }
-            _ if is_combining_mark(character) => {}
-            _ => text.push(character),
+fn tidy(written: &str) -> (String, Vec<usize>) {
+    let (mut text, mut paragraph_starts) = (String::with_capacity(written.len() + 1), Vec::new());
+    for line in lines(written) {
+        if line.is_blank() && paragraph_starts.last() != Some(&text.len()) {
+            paragraph_starts.push(text.len());
         }
+        line.text.chars().for_each(|character| push_plain(character, &mut text));
+        push_plain(' ', &mut text);
     }
     text.truncate(text.trim_end().len());
     (text, paragraph_starts)
+}
+
+#[inline]
+fn push_plain(character: char, text: &mut String) {
+    match character {
+        '!'..='~' => text.push(character),
+        '‘' | '’' | '‚' => text.push('\''),
+        '“' | '”' | '„' => text.push('"'),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => text.push('-'),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}' => {}
+        _ if character.is_whitespace() => {
+            if !text.is_empty() && !text.ends_with(' ') {
+                text.push(' ');
+            }
+        }
+        _ if is_combining_mark(character) => {}
+        _ => text.push(character),
+    }
 }
 
 fn split(text: &str) -> impl Iterator<Item = Range<usize>> {

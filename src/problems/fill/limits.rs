@@ -9,7 +9,7 @@ pub const CHARACTERS: Limit =
 pub const EFFORT: Limit = Limit {
     code: Code::TooManyBlanks,
     most: 250_000,
-    of: "blanks, where one in a word that is half hidden counts as several",
+    of: "blanks, where one in a short or much hidden word counts as several",
 };
 
 /// What a blank counts as in a word that is at least half hidden, and so fits many others: if it is
@@ -27,11 +27,12 @@ pub fn check<'a>(
         .map_err(|fault| fault.hint("split the text between paragraphs, and send each part alone"))
 }
 
-/// The engine's work, in blanks of ordinary prose. A word that a line's end breaks takes as much as one.
+/// The engine's work, in blanks of ordinary prose. The blanks of one word multiply each other's. A word
+/// that a line's end breaks takes as much as one.
 pub fn effort(text: &str, blank: char) -> usize {
     let of_word = |word: &str| match word.chars().filter(|&c| c == blank).count() {
         0 => 0,
-        blanks if 2 * blanks < word.chars().count() => blanks,
+        blanks if 2 * blanks < word.chars().count() => blanks * blanks.min(CROWDED[1]),
         blanks => blanks * CROWDED[usize::from(blanks > 1)],
     };
     let words = text.split(|c: char| c != blank && !c.is_alphabetic());

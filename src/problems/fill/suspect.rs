@@ -15,12 +15,20 @@ const HINT: &str =
 const STRUCK_OUT: usize = 5;
 /// A longer line that goes on in lower case is prose, as in `# man was seen`.
 const LONGEST_HEADING: usize = 40;
-const ADDRESS_SIGNS: [&str; 7] = ["://", "www.", "](#", ".htm", ".md#", ".pdf#", ".php#"];
+const ADDRESS_SIGNS: &str = ":// www. ]( localhost: .htm .md# .pdf# .php# .com# .net# .org#";
+/// With a capital, these mostly open a question, which is taken to end within so many bytes.
+const ASKING: &str = "Am Are Can Could Did Do Does Has Have How Is Shall Should Was Were What Where \
+    Which Who Why Will Would";
+const LONGEST_QUESTION: usize = 200;
 /// Words, and what may follow their apostrophe.
-const CONTRACTIONS: [(&str, &str); 4] = [
-    ("ain aren can couldn didn doesn don hadn hasn haven isn shouldn wasn weren won wouldn", "t"),
-    ("he here it let she that there what", "s"),
+const CONTRACTIONS: [(&str, &str); 5] = [
+    (
+        "ain aren can couldn didn doesn don hadn hasn haven isn mustn needn shan shouldn wasn weren won wouldn",
+        "t",
+    ),
+    ("he here it let she that there what who", "s"),
     ("he i it she they we you", "ll re ve"),
+    ("i they you", "d"),
     ("i", "m"),
 ];
 
@@ -68,10 +76,7 @@ fn of_stretch(stretch @ Run { text, after, .. }: Run, blank: char) -> Option<&'s
         (blank == '#' && is_heading(stretch), "the mark of a Markdown heading"),
         (is_address(text), "part of a web address"),
         (is_key && matches!(text, "A#" | "D#" | "G#"), "a sharp"),
-        (
-            next.is_empty() && text.trim_end_matches(['"', '”']).ends_with('?') && blank == '?',
-            "a question mark",
-        ),
+        (blank == '?' && is_question(stretch), "a question mark"),
         (
             !text.contains(char::is_alphabetic) && text.matches(blank).count() >= STRUCK_OUT - 1,
             "part of a word or number that is struck out",
@@ -90,9 +95,10 @@ fn of_word(
         && end
             .strip_prefix(char::is_uppercase)
             .is_some_and(|rest| rest.starts_with(char::is_lowercase));
-    // As in `two-CD` or `CD 101`.
+    // As in `two-CD`, `co-wrote` or `CD 101`.
     let is_code = before.ends_with('-')
-        || later.chars().skip(1).take(3).filter(char::is_ascii_digit).count() == 3;
+        || (text == "c#" && after.starts_with('-'))
+        || later.chars().skip(1).take(4).take_while(char::is_ascii_digit).count() == 3;
     let is_contraction =
         |(words, ends): &(&str, &str)| is_listed(ends, end) && is_listed(words, start);
     first_that_holds([
@@ -105,7 +111,7 @@ fn of_word(
             "part of a word that is struck out",
         ),
         (is_number(word, blank), "part of a number"),
-        (matches!(text, "C#" | "F#" | "Q#") && !is_code, "part of a name such as C#"),
+        (is_listed("c# f# q#", text) && !is_code, "part of a name such as C#"),
         (start.is_empty() && is_name && blank == '#', "the start of a hashtag"),
         (CONTRACTIONS.iter().any(is_contraction), "an apostrophe"),
     ])
@@ -113,19 +119,35 @@ fn of_word(
 
 fn is_heading(Run { before, text, after }: Run) -> bool {
     let title = after.trim_start();
-    let is_prose = title.starts_with(char::is_lowercase)
+    let is_prose = text.len() == 1
+        && title.starts_with(char::is_lowercase)
         && (title.len() > LONGEST_HEADING || title.ends_with('.'));
     text.bytes().all(|byte| byte == b'#')
-        && before.trim_end().is_empty()
+        && before.trim_end_matches([' ', '\t', '>']).is_empty()
         && !title.is_empty()
         && !is_prose
 }
 
 fn is_address(text: &str) -> bool {
     let is_domain = |end: &str| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_page = |last: &str| last.contains('#') && last.len() > 8;
     let host = text.split_once('/').and_then(|(host, _)| host.rsplit_once('.'));
     host.is_some_and(|(_, end)| is_domain(end))
-        || (text.contains(['.', '/', ']']) && ADDRESS_SIGNS.iter().any(|sign| text.contains(sign)))
+        || (text.starts_with('/') && text.rsplit('/').next().is_some_and(is_page))
+        || (text.contains(['.', '/', ']'])
+            && ADDRESS_SIGNS.split(' ').any(|sign| text.contains(sign)))
+}
+
+/// At the end of a line, or of a sentence that starts as questions do.
+fn is_question(Run { before, text, after }: Run) -> bool {
+    let (bare, next) = (text.trim_end_matches(['"', '”', '\'', '’']), after.trim_start());
+    let recent =
+        &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_QUESTION))..];
+    let sentence = recent.rsplit(['.', '!']).take(1).chain([text]);
+    let mut words = sentence.flat_map(|part| part.split(|c: char| !c.is_alphabetic()));
+    let is_closed = bare.len() < text.len() || next.starts_with(char::is_uppercase);
+    let is_asking = |word: &str| word.starts_with(char::is_uppercase) && is_listed(ASKING, word);
+    bare.ends_with('?') && (next.is_empty() || (is_closed && words.any(is_asking)))
 }
 
 /// Letters do stand beside digits, as in `M25`, `19th` and `1990s`, so those shapes are let be.
@@ -146,7 +168,7 @@ fn is_number(Run { before, text, after }: Run, blank: char) -> bool {
             || is_colour
             || (has_no_letter && (is_in_figure || end.contains(is_digit)))
     } else if start.chars().all(is_digit) {
-        let is_decade = end.is_empty() && start.ends_with('0') && matches!(start.len(), 2 | 4);
+        let is_decade = end.is_empty() && start.ends_with('0') && start.len() == 4;
         let is_ordinal = start.len() == 1 && end.chars().eq([blank]);
         (has_no_letter && !is_decade && !is_ordinal) || is_listed("st nd rd th", end)
     } else {
