@@ -26,7 +26,7 @@ pub struct Staff {
 }
 
 pub struct Class {
-    largest: Cost,
+    size: Size,
     threads: Threads,
     /// One for each job that may run or wait, out of `capacity`.
     places: Semaphore,
@@ -34,8 +34,13 @@ pub struct Class {
     /// One for each job that may be handed to the threads.
     turns: Semaphore,
     share: &'static Memory,
-    /// For large jobs, which may outgrow their share: what the process has room for.
-    room: Option<&'static Memory>,
+}
+
+enum Size {
+    /// So long, and a quarter of the share.
+    UpTo(Duration),
+    /// A job may outgrow the share, if it fits in the `room` that the process has.
+    Any { room: &'static Memory },
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -59,35 +64,39 @@ pub enum PoolError {
 impl Class {
     /// Its jobs soon clear, so none is refused, and they go to the threads without taking turns.
     pub fn small(longest: Duration, workers: usize, share: &'static Memory) -> io::Result<Self> {
-        Ok(Self::new(longest, Threads::eager(workers)?, UNLIMITED, 0, share))
+        Ok(Self::new(Size::UpTo(longest), Threads::eager(workers)?, UNLIMITED, 0, share))
     }
 
     pub fn medium(longest: Duration, staff: Staff, share: &'static Memory) -> io::Result<Self> {
         let threads = Threads::on_demand(staff.workers, staff.niceness, IDLE)?;
-        Ok(Self::new(longest, threads, staff.workers, staff.queue, share))
+        Ok(Self::new(Size::UpTo(longest), threads, staff.workers, staff.queue, share))
     }
 
     pub fn large(staff: Staff, share: &'static Memory, room: &'static Memory) -> io::Result<Self> {
         let threads = Threads::on_demand(staff.workers, staff.niceness, Duration::ZERO)?;
-        let class = Self::new(Duration::ZERO, threads, staff.workers, staff.queue, share);
-        Ok(Self { largest: Cost::new(u64::MAX, u64::MAX), room: Some(room), ..class })
+        Ok(Self::new(Size::Any { room }, threads, staff.workers, staff.queue, share))
     }
 
     fn new(
-        longest: Duration,
+        size: Size,
         threads: Threads,
         turns: usize,
         queue: usize,
         share: &'static Memory,
     ) -> Self {
-        let largest = Cost::new(longest.as_nanos() as u64, share.bytes() as u64 / 4);
         let capacity = turns + queue;
         let (places, turns) = (Semaphore::new(capacity), Semaphore::new(turns));
-        Self { largest, threads, places, capacity, turns, share, room: None }
+        Self { size, threads, places, capacity, turns, share }
     }
 
     pub fn takes(&self, cost: Cost) -> bool {
-        cost.nanos <= self.largest.nanos && cost.bytes <= self.largest.bytes
+        match self.size {
+            Size::UpTo(longest) => {
+                Duration::from_nanos(cost.nanos) <= longest
+                    && cost.bytes <= self.share.bytes() as u64 / 4
+            }
+            Size::Any { .. } => true,
+        }
     }
 
     pub fn in_flight(&self) -> usize {
@@ -100,8 +109,10 @@ impl Class {
         deadline: Instant,
         job: impl FnOnce(&Cancel) -> T + Send + 'static,
     ) -> Result<(T, Permit), PoolError> {
-        if let Some(most) = self.room.map(Memory::bytes).filter(|&most| cost.bytes > most as u64) {
-            return Err(PoolError::OverLimit { needed: cost.bytes, most });
+        if let Size::Any { room } = self.size
+            && cost.bytes > room.bytes() as u64
+        {
+            return Err(PoolError::OverLimit { needed: cost.bytes, most: room.bytes() });
         }
         let place = self.places.try_acquire().map_err(|_| PoolError::Full)?;
         // If every job started at its last moment, none would finish.
@@ -129,9 +140,9 @@ impl Class {
         let turn = self.turns.acquire().await.expect("it is never closed");
         // Jobs that outgrow the share run one at a time, and a reply that is read slowly holds up none.
         let share = self.share.take(bytes.min(self.share.bytes() / 4 * 3)).await;
-        let room = match self.room {
-            Some(room) => Some(room.take(bytes).await),
-            None => None,
+        let room = match self.size {
+            Size::Any { room } => Some(room.take(bytes).await),
+            Size::UpTo(_) => None,
         };
         (turn, Permit([Some(share), room]))
     }
