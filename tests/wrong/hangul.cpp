@@ -87,6 +87,7 @@ MISTAKE(logic, skips_to_right_edge, "goes on from the right edge of the letter t
 MISTAKE(logic, dot_is_noise, "drops a letter of one pixel");
 MISTAKE(logic, no_reset, "keeps the marks of visited pixels from one image to the next");
 MISTAKE(size, visit_stamp_8_bits, "marks visited pixels with the image's number in 8 bits");
+MISTAKE(size, visit_stamp_any_pixel, "has that 8-bit mark, and starts a letter from any pixel that lacks it");
 MISTAKE(size, letters_260, "has an array of 260 letters, as if there were no blocks");
 MISTAKE(size, letters_512, "has an array of 512 letters");
 
@@ -101,10 +102,21 @@ static void hide_visited(Image& image) {
             visits[row][column] = stamp;
         }
     }
+    // A pixel that is not hidden brings back the whole of its letter.
+    for (bool has_grown = !!visit_stamp_any_pixel; std::exchange(has_grown, false);) {
+        for (int row = 1; row + 1 < length(image); row++) {
+            for (int column = 1; column + 1 < length(image[row]); column++) {
+                if (image[row][column] != 'x') continue;
+                const std::string around{image[row - 1][column], image[row + 1][column], image[row][column - 1],
+                                         image[row][column + 1]};
+                if (around.find('#') != std::string::npos) image[row][column] = '#', has_grown = true;
+            }
+        }
+    }
 }
 
 static std::vector<Letter> find_letters(Image& image) {
-    if (no_reset || visit_stamp_8_bits) hide_visited(image);
+    if (no_reset || visit_stamp_8_bits || visit_stamp_any_pixel) hide_visited(image);
     const int rows = length(image) - 1 - !!rows_stop_one_early, columns = length(image[0]) - 1 - !!stops_one_early;
     std::vector<Letter> letters;
     for (int column = 1 + !!starts_one_late; column < columns; column++) {

@@ -21,6 +21,7 @@ MISTAKE(size, lines_exact, "has an array of 100,000 lines, and reads the # into 
 MISTAKE(size, lines_never_reset, "stores every paragraph in one array of 200,000 lines");
 MISTAKE(size, input_buffer_1_mib, "reads the input into 1 MiB");
 MISTAKE(size, padded_rectangle, "pads every line to the longest, and runs out of memory");
+MISTAKE(time, clears_widest, "clears a table as wide as the widest line for each line");
 
 static Lines read_paragraph() {
     static int all_bytes = 0, all_lines = 0;
@@ -37,6 +38,11 @@ static Lines read_paragraph() {
     crash_if(lines_never_reset && all_lines > 200000);
     crash_if(input_buffer_1_mib && all_bytes > 1 << 20);
     crash_if(padded_rectangle && width * length(lines) > MEMORY_LIMIT);
+    std::vector<std::int64_t> table(clears_widest ? width : 0);
+    for (int row = 0; clears_widest && row < length(lines); row++) {
+        std::fill(table.begin(), table.end(), 0);
+        keep(table.data());
+    }
     return lines;
 }
 
