@@ -1,6 +1,6 @@
 """The server's CPU time to grade many submissions on a suite, with its cache and without.
 
-Usage: python3 benches/rejudge.py [SUBMISSIONS]
+Usage: python3 benches/rejudge.py [ROUNDS]
 """
 
 import json
@@ -34,19 +34,18 @@ def submissions(server: Server, problem: str) -> list[bytes]:
     return [wrong_on(failed) for failed in range(-1, len(keys))]
 
 
-def rejudge(problem: str, count: int) -> None:
+def rejudge(problem: str, rounds: int) -> None:
     with service() as cached, service("--cache-bytes", "0") as uncached:
         bodies = submissions(cached, problem)
         post(cached, f"/{problem}/grade", bodies[0])
         before = [cached.cpu_seconds(), uncached.cpu_seconds()]
-        for number in range(count):
-            body = bodies[number % len(bodies)]
+        for body in bodies * rounds:
             grades = [post(server, f"/{problem}/grade", body) for server in (cached, uncached)]
             if grades[0] != grades[1]:
                 raise RuntimeError("the cache changed a grade")
         with_cache, without = cached.cpu_seconds() - before[0], uncached.cpu_seconds() - before[1]
     print(
-        f"{problem}, {count} submissions of {len(bodies[0]) / 1000:.0f} KB: "
+        f"{problem}, {len(bodies) * rounds} submissions of {len(bodies[0]) / 1000:.0f} KB: "
         f"{with_cache:.2f} s with the cache, {without:.2f} s without, ratio {with_cache / without:.3f}",
         flush=True,
     )
@@ -54,4 +53,4 @@ def rejudge(problem: str, count: int) -> None:
 
 if __name__ == "__main__":
     for name in ["wipe", "hangul"]:
-        rejudge(name, int(sys.argv[1]) if len(sys.argv) > 1 else 66)
+        rejudge(name, int(sys.argv[1]) if len(sys.argv) > 1 else 3)

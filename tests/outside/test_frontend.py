@@ -17,7 +17,7 @@ from jury import run
         ("fill", 60, [BINARY, "solve", "fill"], "partially_accepted: "),
         ("hangul", 60, ["printf", r"\377gnu"], "wrong_answer: 0 of"),
         ("hangul", 0.05, ["sh", "-c", "sleep 1000 & sleep 1000"], "time_limit_exceeded: 0 of"),
-        ("hangul", 60, ["sh", "-c", f"{BINARY} solve hangul; kill -SEGV $$"], "run_time_error: 0 of"),
+        ("hangul", 60, ["sh", "-c", '"$0" solve hangul; kill -SEGV $$', BINARY], "run_time_error: 0 of"),
         ("wipe", 60, ["yes"], "output_limit_exceeded: 0 of"),
     ],
 )
