@@ -486,7 +486,7 @@ paths:
       tags:
       - wipe
       operationId: validate_wipe
-      summary: Check an input against every rule of the statement
+      summary: Check an input against the rules of the statement
       security:
       - {}
       - token: []
@@ -1240,7 +1240,7 @@ paths:
       tags:
       - hangul
       operationId: validate_hangul
-      summary: Check an input against every rule of the statement
+      summary: Check an input against the rules of the statement
       security:
       - {}
       - token: []
@@ -2006,7 +2006,7 @@ paths:
       tags:
       - fill
       operationId: validate_fill
-      summary: Check an input against every rule of the statement
+      summary: Check an input against the rules of the statement
       security:
       - {}
       - token: []

@@ -17,7 +17,7 @@ use crate::contest::{Failure, Problem, solve};
 use crate::problems::Puzzle;
 use crate::text::Text;
 
-/// Check an input against every rule of its statement
+/// Check an input against the rules of its statement
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
 #[command(after_help = "Exit codes:

@@ -84,7 +84,7 @@ pub fn grade<P: Problem>(schemas: &mut Schemas) -> Value {
 pub fn validate<P: Problem>(schemas: &mut Schemas) -> Value {
     let violations = solve::validate::<P>(Ok(Input::text(P::SAMPLE.into())), &Cancel::default());
     let replies = schemas.reply(&reply::<P, _>(Validation::new(violations.expect(EXAMPLE_WORKS))));
-    let summary = "Check an input against every rule of the statement";
+    let summary = "Check an input against the rules of the statement";
     let mut item = operation::<P>("validate", summary, puzzle_bodies::<P>(schemas), replies);
     // An empty body is a violation like any other.
     item["post"]["requestBody"]["required"] = false.into();
