@@ -14,8 +14,6 @@ use crate::contest::cost::Cost;
 
 /// More jobs than there can be connections.
 const UNLIMITED: usize = 1 << 20;
-/// How long a medium class keeps an idle thread. A large one keeps none.
-const IDLE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 pub struct Staff {
@@ -36,7 +34,8 @@ pub struct Class {
     share: &'static Memory,
 }
 
-enum Size {
+#[derive(Clone, Copy)]
+pub enum Size {
     /// So long, and a quarter of the share.
     UpTo(Duration),
     /// A job may outgrow the share, if it fits in the `room` that the process has.
@@ -67,14 +66,9 @@ impl Class {
         Ok(Self::new(Size::UpTo(longest), Threads::eager(workers)?, UNLIMITED, 0, share))
     }
 
-    pub fn medium(longest: Duration, staff: Staff, share: &'static Memory) -> io::Result<Self> {
-        let threads = Threads::on_demand(staff.workers, staff.niceness, IDLE)?;
-        Ok(Self::new(Size::UpTo(longest), threads, staff.workers, staff.queue, share))
-    }
-
-    pub fn large(staff: Staff, share: &'static Memory, room: &'static Memory) -> io::Result<Self> {
-        let threads = Threads::on_demand(staff.workers, staff.niceness, Duration::ZERO)?;
-        Ok(Self::new(Size::Any { room }, threads, staff.workers, staff.queue, share))
+    pub fn queued(size: Size, staff: Staff, share: &'static Memory) -> io::Result<Self> {
+        let threads = Threads::on_demand(staff.workers, staff.niceness)?;
+        Ok(Self::new(size, threads, staff.workers, staff.queue, share))
     }
 
     fn new(

@@ -20,7 +20,7 @@ use tokio::time::Instant;
 use crate::cancel::Cancel;
 use crate::contest::cost::Cost;
 pub use class::PoolError;
-use class::{Class, Staff};
+use class::{Class, Size, Staff};
 use memory::Memory;
 pub use memory::Permit;
 pub use threads::STACK_BYTES;
@@ -68,18 +68,19 @@ impl Pool {
         // Half is for verdicts, and half for solves.
         let [uploads, small, medium, large] = [12, 1, 4, 19].map(|parts| budget / 72 * parts);
         let large_room = Memory::leak(ceiling.saturating_sub(2 * (uploads + small + medium)));
+        let any = Size::Any { room: large_room };
         let (mut classes, mut shares) = (Vec::new(), Vec::new());
         for (kind, niceness) in [(Kind::Verdict, 0), (Kind::Solve, 5)] {
             let [small, medium, large] = [small, medium, large].map(Memory::leak);
             let staff = |niceness| Staff { workers, queue, niceness };
             classes.extend([
                 (kind, Class::small(SMALL, workers, small)?),
-                (kind, Class::medium(MEDIUM, staff(niceness), medium)?),
-                (kind, Class::large(staff(2 * niceness), large, large_room)?),
+                (kind, Class::queued(Size::UpTo(MEDIUM), staff(niceness), medium)?),
+                (kind, Class::queued(any, staff(2 * niceness), large)?),
             ]);
             if kind == Kind::Solve {
                 let one = Staff { workers: 1, queue: queue.min(NEURAL_QUEUE), niceness: 10 };
-                classes.push((Kind::Neural, Class::large(one, large, large_room)?));
+                classes.push((Kind::Neural, Class::queued(any, one, large)?));
             }
             shares.extend([small, medium, large]);
         }

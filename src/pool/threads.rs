@@ -1,7 +1,6 @@
 //! The threads of one class. A job that panics is dropped, and its thread goes on.
 
 use std::io;
-use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::runtime::{Builder, Runtime};
@@ -23,11 +22,11 @@ impl Threads {
     }
 
     /// Each 5 of `niceness` leaves them a third of the time when the cores are busy. A thread ends
-    /// once it has been `idle` so long, which has the allocator give back what it freed.
-    pub fn on_demand(count: usize, niceness: i32, idle: Duration) -> io::Result<Self> {
+    /// once it has been idle for 10 seconds, which has the allocator give back what it freed.
+    pub fn on_demand(count: usize, niceness: i32) -> io::Result<Self> {
         let mut builder = Builder::new_current_thread();
         builder.max_blocking_threads(count).thread_name("worker").thread_stack_size(STACK_BYTES);
-        builder.thread_keep_alive(idle).on_thread_start(move || stand_back(niceness));
+        builder.on_thread_start(move || stand_back(niceness));
         builder.build().map(Self::OnDemand)
     }
 
