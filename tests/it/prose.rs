@@ -114,14 +114,7 @@ fn the_baseline_knows_only_the_training_text() {
         [(1, "zebra"), (2, "walrus")].map(|(n, word)| format!("{word} {}", paragraph(n, 9)));
     let made = package(
         "fill",
-        &[
-            "--prose",
-            &folder.write("two", format!("{one}\n\n{other}")),
-            "--tests",
-            "1",
-            "--pass-at",
-            "1",
-        ],
+        &["--prose", &folder.write("two", format!("{one}\n\n{other}")), "--tests", "1"],
     );
     let (_, source) = made.files.iter().find(|(path, _)| path.ends_with("/baseline.cpp")).unwrap();
     let is_first_secret = numbers(secret(&made)[0]).contains(&1);
@@ -130,7 +123,15 @@ fn the_baseline_knows_only_the_training_text() {
         (!is_first_secret, is_first_secret)
     );
     assert!(made.warnings.contains("training text is too short"));
-    assert!(made.warnings.contains("holds for the public sample too"), "{}", made.warnings);
+}
+
+#[test]
+fn a_baseline_that_fails_on_the_sample_alone_is_explained() {
+    let folder = Folder::new();
+    let prose = folder.write("book", book(72));
+    let made = package("fill", &["--prose", &prose, "--tests", "3", "--pass-at", "0.7"]);
+    assert!(made.warnings.contains("fails the public sample"), "{}", made.warnings);
+    assert!(made.files.contains_key("submissions/wrong_answer/baseline.cpp"));
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn warnings(built: &Built, options: &Options) -> Vec<String> {
             built.public_tests
         ));
     }
-    if let Some(Learned { samples, bytes, .. }) = &built.baseline {
+    if let Some(Learned { secret, samples, bytes }) = &built.baseline {
         if *bytes < LITTLE_TRAINING {
             warnings.push(
                 "the training text is too short to learn much from: give more --prose, and cut any \
@@ -126,9 +126,9 @@ fn warnings(built: &Built, options: &Options) -> Vec<String> {
                     .into(),
             );
         }
-        if options.pass_at.is_some_and(|mark| samples.lowest() < mark) {
+        if options.pass_at.is_some_and(|mark| samples.lowest() < mark && mark <= secret.lowest()) {
             warnings.push(format!(
-                "--pass-at holds for the public sample too, and the baseline scores {} there",
+                "the baseline passes the secret tests, but fails the public sample with {}",
                 percent(samples.lowest())
             ));
         }
