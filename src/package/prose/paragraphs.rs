@@ -15,7 +15,10 @@ pub fn paragraphs(text: &str) -> Vec<String> {
     let vocabulary: HashSet<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
     let mut paragraphs = Vec::new();
     for block in lines.split(String::is_empty) {
-        let width = block.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let mut widths: Vec<usize> = block.iter().map(|line| line.chars().count()).collect();
+        widths.sort_unstable();
+        // Not the widest, which may be a web address that could not be wrapped.
+        let width = widths.get(widths.len() * 2 / 3).copied().unwrap_or(0);
         for wrapped in block.chunk_by(|line, next| goes_on(line, next, width)) {
             let mut whole = String::new();
             wrapped.iter().for_each(|line| join(&mut whole, line, &vocabulary));
@@ -69,7 +72,7 @@ fn single_spaced(mut lines: Vec<String>) -> Vec<String> {
     lines
 }
 
-/// Whether the break is only a wrap. `width` is that of the longest line around.
+/// Whether the break is only a wrap. `width` is that of a full line nearby.
 fn goes_on(line: &str, next: &str, width: usize) -> bool {
     let is_markdown_heading =
         |line: &str| line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
@@ -137,6 +140,8 @@ mod tests {
         ] {
             assert_eq!(paragraphs(&text), [first, &whole], "{text}");
         }
+        let address = format!("https://example.org/{}", "a".repeat(90));
+        assert_eq!(paragraphs(&format!("{address}\n{text}")), [format!("{address} {whole}")]);
     }
 
     #[test]
