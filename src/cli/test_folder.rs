@@ -41,13 +41,9 @@ impl TestFolder {
             if graded_outputs.contains(&path.canonicalize()?) {
                 continue;
             }
-            let stem = file.with_extension("");
-            // As `1.a` or `1.in.bak` is. A number at the end would make it another test.
-            let is_copy =
-                ends_in(&stem, &["in", "ans"]) && names.contains(&stem.with_extension(""));
-            let is_beside_its_test = (is_copy || names.contains(&stem))
-                && !file.to_string_lossy().ends_with(|c: char| c.is_ascii_digit());
-            if !is_beside_its_test && (is_named_as_a_test(file) || output(&stem).is_some()) {
+            let may_be_a_test =
+                is_named_as_a_test(file) || output(&file.with_extension("")).is_some();
+            if may_be_a_test && !is_beside_its_test(file, &names) {
                 bail!(
                     "{} looks like a test: name it NAME.in or NAME.ans, or move it away",
                     path.display()
@@ -83,6 +79,15 @@ fn list(folder: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
+}
+
+/// As `1.a` and `1.in.bak` are beside the test `1`. `1.2.txt` and `1.b.IN` would be other tests.
+fn is_beside_its_test(file: &Path, names: &BTreeSet<PathBuf>) -> bool {
+    let Some(extension) = file.extension().and_then(OsStr::to_str) else { return false };
+    let stem = file.with_extension("");
+    extension.parse::<u64>().is_err()
+        && (names.contains(&stem)
+            || (!extension.eq_ignore_ascii_case("in") && is_beside_its_test(&stem, names)))
 }
 
 /// By its own name, or by its folder's.

@@ -12,6 +12,8 @@ use crate::cancel::Cancel;
 use crate::diagnostic::Code;
 
 pub const TESTS: Limit = Limit { code: Code::TooManyTests, most: 1000, of: "tests" };
+/// The extensions of programs, documents and checksums, which are no tests whatever they are called.
+const OTHER_KINDS: &str = "c cc cpp go h java js md md5 pdf py rs sh sha1 sha256";
 
 #[derive(Serialize, JsonSchema)]
 pub struct Grade {
@@ -63,12 +65,12 @@ pub fn looks_like_a_test(file_name: &str) -> bool {
         Some((_, last)) => last.parse::<u64>().is_ok(),
         None => stem.ends_with(|c: char| c.is_ascii_digit()),
     };
-    is_numbered
-        || words.any(|word| {
-            ["in", "inp", "ans"].contains(&word)
-                || word.contains("input")
-                || word.contains("answer")
-        })
+    let is_test_word = |word: &str| {
+        ["in", "inp", "ans"].contains(&word) || word.ends_with("input") || word.ends_with("answer")
+    };
+    let is_of_other_kind =
+        name.split('.').skip(1).any(|end| OTHER_KINDS.split(' ').any(|it| it == end));
+    !is_of_other_kind && (is_numbered || words.any(is_test_word))
 }
 
 impl<'a> Grader<'a> {

@@ -330,11 +330,15 @@ fn no_part_is_dropped() {
     ] {
         grade(disposition).assert_error(422, "invalid_request -:-:-", phrase);
     }
-    let with_button = grade(b"name=\"submit\"").ok();
-    assert_eq!(
-        json!([with_button["verdict"], with_button["warnings"][0]["code"]]),
-        json!(["accepted", "unused"])
-    );
+    for harmless in
+        [r#""submit""#, r#""time_out""#, r#""show_answers""#, r#""code"; filename="input.cpp""#]
+    {
+        let reply = grade(format!("name={harmless}").as_bytes()).ok();
+        assert_eq!(
+            json!([reply["verdict"], reply["warnings"][0]["code"]]),
+            json!(["accepted", "unused"])
+        );
+    }
     let parts = [("input", CAT.as_bytes()), ("output", b""), ("Expected", b"")];
     let warning = &server.form("/wipe/judge", &parts).ok()["warnings"][0];
     assert!(warning["code"] == "unused" && warning["detail"].to_string().contains("Expected"));
@@ -363,9 +367,9 @@ fn no_file_is_dropped() {
         let refused = grade("wipe", &[&format!("tests/{file}"), "out/answered.out"]);
         assert!(refused.code == 3 && refused.stderr.contains(file), "{refused:?}");
     }
-    for file in
-        ["1.out", "1.a", "1.ANS", "1.ans.txt", "1.in.bak", "README.md", "gen2.py", "all.bz2"]
-    {
+    let harmless = "1.out 1.a 1.ANS 1.ans.txt 1.in.bak 1.in.bz2 1.ans.orig.bak 1.in.md5 README.md gen2.py \
+                    gen_input.py all.bz2 answers.zip";
+    for file in harmless.split(' ') {
         let warned = grade("wipe", &[&format!("tests/{file}")]);
         assert!(warned.code == 0 && warned.stderr.contains(file), "{warned:?}");
     }

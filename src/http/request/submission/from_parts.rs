@@ -72,7 +72,9 @@ fn check_stray(label: &Label) -> Result<(), ApiError> {
     }
     let may_be_a_test = |name: &String| {
         let mut words = name.split(|c: char| !c.is_alphabetic());
-        looks_like_a_test(name) || words.any(|word| EXTENSIONS.contains(&&*word.to_lowercase()))
+        let is_numbered = name.contains(|c: char| c.is_ascii_digit());
+        looks_like_a_test(name)
+            || (is_numbered && words.any(|word| EXTENSIONS.contains(&&*word.to_lowercase())))
     };
     match [&label.name, &label.file_name].into_iter().any(may_be_a_test) {
         true => Err(misnamed(label)),
