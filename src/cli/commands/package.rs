@@ -51,7 +51,7 @@ pub struct Args {
     )]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
     tests: u16,
-    /// Makes fill pass-fail: a test passes with this share of its letters, such as 0.75
+    /// Makes fill pass-fail: a test passes with this share of its letters, such as 0.65
     #[arg(long, value_name = "SHARE", value_parser = share)]
     pass_at: Option<f64>,
     /// A submission's time on one test, such as 5 or 2.5: by default the problem's own
