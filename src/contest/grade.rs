@@ -68,8 +68,8 @@ pub fn looks_like_a_test(file_name: &str) -> bool {
     let is_test_word = |word: &str| {
         ["in", "inp", "ans"].contains(&word) || word.ends_with("input") || word.ends_with("answer")
     };
-    let is_of_other_kind =
-        name.split('.').skip(1).any(|end| OTHER_KINDS.split(' ').any(|it| it == end));
+    let kind = name.rsplit('.').next();
+    let is_of_other_kind = OTHER_KINDS.split(' ').any(|other| kind == Some(other));
     !is_of_other_kind && (is_numbered || words.any(is_test_word))
 }
 

@@ -330,9 +330,13 @@ fn no_part_is_dropped() {
     ] {
         grade(disposition).assert_error(422, "invalid_request -:-:-", phrase);
     }
-    for harmless in
-        [r#""submit""#, r#""time_out""#, r#""show_answers""#, r#""code"; filename="input.cpp""#]
-    {
+    for harmless in [
+        r#""submit""#,
+        r#""sha256""#,
+        r#""time_out""#,
+        r#""show_answers""#,
+        r#""code"; filename="input.cpp""#,
+    ] {
         let reply = grade(format!("name={harmless}").as_bytes()).ok();
         assert_eq!(
             json!([reply["verdict"], reply["warnings"][0]["code"]]),
@@ -362,7 +366,7 @@ fn no_file_is_dropped() {
     let names: Vec<_> = nested.stdout.lines().filter_map(|line| line.split(':').next()).collect();
     assert_eq!((nested.code, &names[..3]), (1, &["g1/2", "g1/10", "1"][..]));
     let misnamed = "2.IN 2.Ans 2.in.txt g1/input2.txt 02 test2.txt in.2 1.2.IN 1.b.in.txt 1.in.2 \
-                    Input/big.txt bigInput.txt test.02 wipe.2.txt answered.i";
+                    Input/big.txt bigInput.txt test.02 wipe.2.txt 2.c.IN answered.i";
     for file in misnamed.split(' ') {
         let refused = grade("wipe", &[&format!("tests/{file}"), "out/answered.out"]);
         assert!(refused.code == 3 && refused.stderr.contains(file), "{refused:?}");
