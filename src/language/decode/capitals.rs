@@ -26,7 +26,8 @@ const SPEECH_TAG: usize = 16;
 const OPENING_MARKS: usize = 3;
 
 const DETERMINERS: &str = "a an her his its my our the their your";
-const PREPOSITIONS: &str = "and at by for from in of on to with";
+/// Words that end a noun's phrase, and so are no adjectives.
+const LINKS: &str = "and at by for from in of on to with";
 /// What follows the apostrophe of `didn't` and its like.
 const CONTRACTIONS: &str = "d ll m re s t ve";
 /// Words whose full stop seldom ends a sentence, as with the last letter of `U.S.` or `i.e.`
@@ -154,7 +155,7 @@ impl<'a> Place<'a> {
     /// As in `by the quiet lake`, where no longer name follows as it does in `the Lake of Geneva`.
     fn is_lone_noun(self) -> bool {
         let phrase = self.earlier().take(ADJECTIVES + 1).take_while(|word| word.is_word());
-        let mut phrase = phrase.take_while(|word| !is_listed(PREPOSITIONS, word.text()));
+        let mut phrase = phrase.take_while(|word| !is_listed(LINKS, word.text()));
         let may_go_on =
             |next: Self| next.text() == b"of" || (next.text()[0] == BLANK && next.text().len() > 3);
         phrase.any(|word| is_listed(DETERMINERS, word.text()))
