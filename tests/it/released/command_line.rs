@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{Release, entries};
+use super::{accepts, entries, read, records};
 use crate::support::{Folder, Run, Server, binary, data_path, run, run_command};
 
 /// The names in a `-h` text that a script may use. A default that is a number may be retuned,
@@ -37,14 +37,9 @@ fn names(help: &str) -> BTreeSet<String> {
     names
 }
 
-/// Every release's file of this name, end to end.
-fn joined(name: &str) -> String {
-    Release::with(name).into_iter().map(|release| release.read(name)).collect()
-}
-
 #[test]
 fn every_flag_is_still_there() {
-    for section in joined("help.txt").split("$ ").skip(1) {
+    for section in read("help.txt").split("$ ").skip(1) {
         let (command, help) = section.split_once('\n').unwrap();
         let current = run_command(binary().args(command.split(' ')).env("COLUMNS", "400"), "");
         let (before, now) = (names(help), names(&current.stdout));
@@ -65,7 +60,7 @@ fn every_command_line_exits_as_it_did() {
     }
     folder.write("half.out", "r\nh\nn\nl\na\n");
     let (server, silent) = (Server::start(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let lines = joined("exit-codes.txt")
+    let lines = read("exit-codes.txt")
         .replace("$SERVER", &server.address)
         .replace("$SILENT", &silent.local_addr().unwrap().to_string());
     for line in lines.lines() {
@@ -91,16 +86,14 @@ pub fn replay(pin: &Value, more: &[&str]) -> (Run, Folder) {
 
 #[test]
 fn every_command_prints_what_it_did() {
-    for release in Release::with("commands.jsonl") {
-        for pin in release.records("commands.jsonl") {
-            let (result, _) = replay(&pin, &[]);
-            let has_line = |line: &Value| result.stderr.lines().any(|found| line == found);
-            assert!(
-                pin["code"] == result.code
-                    && pin.get("stdout").is_none_or(|text| release.accepts(&result.stdout, text))
-                    && pin.get("stderr_line").is_none_or(has_line),
-                "{pin}\n{result:?}"
-            );
-        }
+    for pin in records("commands.jsonl") {
+        let (result, _) = replay(&pin, &[]);
+        let has_line = |line: &Value| result.stderr.lines().any(|found| line == found);
+        assert!(
+            pin["code"] == result.code
+                && pin.get("stdout").is_none_or(|text| accepts(&result.stdout, text))
+                && pin.get("stderr_line").is_none_or(has_line),
+            "{pin}\n{result:?}"
+        );
     }
 }

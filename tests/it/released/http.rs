@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{Release, entries, items};
+use super::{accepts, entries, items, read, records};
 use crate::support::{Reply, Server, gzip, multipart};
+
+/// What `CHANGELOG.md` takes out of the description.
+const WITHDRAWN: &[&str] = &[];
 
 /// An OpenAPI document as statements such as `/wipe post 200 application/json .output: "string"`.
 #[derive(Default)]
@@ -82,17 +85,16 @@ impl Surface {
 #[test]
 fn the_description_keeps_all_that_it_had() {
     let current: Value = yaml_serde::from_str(&Server::start().get("/openapi.yaml").text).unwrap();
-    for release in Release::with("openapi.yaml") {
-        let released: Value = yaml_serde::from_str(&release.read("openapi.yaml")).unwrap();
-        let [before, now] =
-            [&released, &current].map(|document| Surface::of(document, &released["paths"]));
-        let known = "/wipe post 422 application/problem+json .code: \"count_mismatch\"";
-        assert!(before.offers.contains(known));
-        let lost: Vec<_> = before.offers.difference(&now.offers).collect();
-        assert!(lost.is_empty(), "lost since {release:?}: {lost:#?}");
-        let demanded: Vec<_> = now.demands.difference(&before.demands).collect();
-        assert!(demanded.is_empty(), "required since {release:?}: {demanded:#?}");
-    }
+    let released: Value = yaml_serde::from_str(&read("openapi.yaml")).unwrap();
+    let [before, now] =
+        [&released, &current].map(|document| Surface::of(document, &released["paths"]));
+    let known = "/wipe post 422 application/problem+json .code: \"count_mismatch\"";
+    assert!(before.offers.contains(known));
+    let is_kept = |offer: &&String| !WITHDRAWN.iter().any(|part| offer.contains(part));
+    let lost: Vec<_> = before.offers.difference(&now.offers).filter(is_kept).collect();
+    assert!(lost.is_empty(), "lost: {lost:#?}");
+    let demanded: Vec<_> = now.demands.difference(&before.demands).collect();
+    assert!(demanded.is_empty(), "newly required: {demanded:#?}");
 }
 
 fn replay(server: &Server, pin: &Value) -> Reply {
@@ -118,20 +120,14 @@ fn replay(server: &Server, pin: &Value) -> Reply {
 #[test]
 fn every_request_gets_the_reply_that_it_did() {
     let server = Server::start();
-    for release in Release::with("exchanges.jsonl") {
-        for pin in release.records("exchanges.jsonl") {
-            let reply = replay(&server, &pin);
-            assert!(
-                pin["status"] == reply.status && release.accepts(&reply.text, &pin["reply"]),
-                "{pin}\n{reply:?}"
-            );
-            for (name, recorded) in entries(&pin["reply_headers"]) {
-                let values = reply.header(name).unwrap_or_default().split(", ");
-                let values: Vec<_> = values
-                    .filter(|value| name != "puzzle-judge-warnings" || release.knows(value))
-                    .collect();
-                assert_eq!(*recorded, values.join(", "), "{pin}");
-            }
+    for pin in records("exchanges.jsonl") {
+        let reply = replay(&server, &pin);
+        assert!(
+            pin["status"] == reply.status && accepts(&reply.text, &pin["reply"]),
+            "{pin}\n{reply:?}"
+        );
+        for (name, recorded) in entries(&pin["reply_headers"]) {
+            assert_eq!(recorded.as_str(), reply.header(name), "{pin}");
         }
     }
     for page in ["/", "/docs", "/metrics"] {
@@ -157,13 +153,11 @@ fn series(scrape: &str) -> BTreeSet<String> {
 
 #[test]
 fn every_metric_keeps_its_name_and_labels() {
-    for release in Release::with("metrics.txt") {
-        let server = Server::start();
-        for pin in release.records("exchanges.jsonl") {
-            replay(&server, &pin);
-        }
-        let (before, now) = (release.read("metrics.txt"), series(&server.get("/metrics").text));
-        let lost: Vec<_> = before.lines().filter(|line| !now.contains(*line)).collect();
-        assert!(lost.is_empty(), "lost since {release:?}: {lost:#?}");
+    let server = Server::start();
+    for pin in records("exchanges.jsonl") {
+        replay(&server, &pin);
     }
+    let (before, now) = (read("metrics.txt"), series(&server.get("/metrics").text));
+    let lost: Vec<_> = before.lines().filter(|line| !now.contains(*line)).collect();
+    assert!(lost.is_empty(), "lost: {lost:#?}");
 }

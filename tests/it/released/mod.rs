@@ -13,42 +13,10 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
-const RELEASES: [Release; 2] = [Release("fa09c13"), Release("9d11923")];
 
-/// A folder of records.
-#[derive(Clone, Copy, Debug)]
-struct Release(&'static str);
-
-impl Release {
-    /// The releases that have this file. There must be one.
-    fn with(name: &str) -> Vec<Self> {
-        let has = |release: &Self| Path::new(ROOT).join(release.0).join(name).exists();
-        let releases: Vec<_> = RELEASES.into_iter().filter(has).collect();
-        assert!(!releases.is_empty(), "no release has {name}");
-        releases
-    }
-
-    fn read(self, name: &str) -> String {
-        read(&format!("{}/{name}", self.0))
-    }
-
-    fn records(self, name: &str) -> Vec<Value> {
-        self.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-
-    /// Whether it describes this code. Its clients pass over a warning that it does not.
-    fn knows(self, code: &str) -> bool {
-        self.read("openapi.yaml").contains(&format!("- {code}\n"))
-    }
-
-    /// Whether a reply is the recorded one, but for added fields and new kinds of warning.
-    fn accepts(self, text: &str, recorded: &Value) -> bool {
-        let mut reply = serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));
-        if let Some(Value::Array(warnings)) = reply.get_mut("warnings") {
-            warnings.retain(|warning| self.knows(warning["code"].as_str().unwrap()));
-        }
-        extends(&reply, recorded)
-    }
+/// Whether a reply is the recorded one, but for added fields.
+fn accepts(text: &str, recorded: &Value) -> bool {
+    extends(&serde_json::from_str(text).unwrap_or_else(|_| Value::from(text)), recorded)
 }
 
 fn extends(now: &Value, before: &Value) -> bool {
@@ -72,9 +40,8 @@ fn read(path: &str) -> String {
     text
 }
 
-/// The records in every release's file of this name.
-fn records(name: &str) -> impl Iterator<Item = Value> {
-    Release::with(name).into_iter().flat_map(move |release| release.records(name))
+fn records(name: &str) -> Vec<Value> {
+    read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn entries(object: &Value) -> impl Iterator<Item = (&String, &Value)> {

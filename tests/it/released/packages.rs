@@ -7,10 +7,8 @@ use std::io::read_to_string;
 use super::command_line::replay;
 use super::{items, records, sha256};
 
-/// The first sample or a secret test. More samples may come, but another secret test changes scores.
 fn is_test(path: &str) -> bool {
-    (path.starts_with("data/sample/1.") || path.starts_with("data/secret/"))
-        && (path.ends_with(".in") || path.ends_with(".ans"))
+    path.starts_with("data/secret/") && (path.ends_with(".in") || path.ends_with(".ans"))
 }
 
 #[test]

@@ -21,7 +21,7 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. For fill, `restored` gives the text as it was sent, with its blanks filled.'
         schema:
           $ref: '#/components/schemas/Format'
       - name: X-Request-Id
@@ -62,6 +62,17 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                2
+                ACM is
+                **
+                #
+                in this world
+                you are in*side
+                the world
+                *
+                #
       responses:
         '200':
           description: Done.
@@ -199,6 +210,35 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/JudgeForm'
+            example:
+              input: |
+                2
+                ACM is
+                **
+                #
+                in this world
+                you are in*side
+                the world
+                *
+                #
+              output: |
+                xCM
+                **
+                #
+
+                you       *
+                the
+                *
+                #
+              expected: |
+                ACM
+                **
+                #
+
+                you       *
+                the
+                *
+                #
       responses:
         '200':
           description: Done.
@@ -228,6 +268,11 @@ paths:
                   expected: ACM
                   found: xCM
                   reason: The word "ACM" stays at line 1, column 1 of the paragraph, and must be printed exactly, in its own case.
+                  place:
+                    line: 1
+                    column: 1
+                    lines: 1
+                    columns: 3
                   case_input: |
                     1
                     ACM is
@@ -282,6 +327,8 @@ paths:
               - name: '01'
                 recipe:
                   seed: 1
+                  size: small
+                  version: 3
                 output: |2
                    qff * vzc*wnh        i  ojctl
                      * y*ljam hm       *rmnwk*
@@ -307,6 +354,8 @@ paths:
               - name: '02'
                 recipe:
                   seed: 2
+                  size: small
+                  version: 3
                 output: |
                   xordl  uxhsz*qly QLY uydfm*
                    *wmezg mxgi ynaovh*uxhsz *
@@ -332,6 +381,35 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GradeForm'
+            example:
+              01.in: |
+                2
+                ACM is
+                **
+                #
+                in this world
+                you are in*side
+                the world
+                *
+                #
+              01.ans: |
+                ACM
+                **
+                #
+
+                you       *
+                the
+                *
+                #
+              01.out: |
+                ACM
+                **
+                #
+
+                you       *
+                the
+                *
+                #
       responses:
         '200':
           description: Done.
@@ -374,6 +452,11 @@ paths:
                     expected: ' ordl  uxhsz*qly QLY uydfm*'
                     found: xordl  uxhsz*qly QLY uydfm*
                     reason: There is nothing at line 1, column 1 of the paragraph, and words never move.
+                    place:
+                      line: 1
+                      column: 1
+                      lines: 1
+                      columns: 1
                     case_input: "1\n ordl  uxhsz*qly QLY uydfm*\no*wmezg mxgi ynaovh*uxhsz * \n bz*uydfm*aclnec ORDL gwfli * \nhn * qa * jjma nqfr*ngvf  \n mzvh kc ccc xgobnk  ngvf niq \n     *        *             * \n#\n"
                 timing:
                   queue_us: 9
@@ -403,7 +486,7 @@ paths:
       tags:
       - wipe
       operationId: validate_wipe
-      summary: Check an input against every rule of the statement
+      summary: Check an input against the rules of the statement
       security:
       - {}
       - token: []
@@ -446,6 +529,17 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                2
+                ACM is
+                **
+                #
+                in this world
+                you are in*side
+                the world
+                *
+                #
       responses:
         '200':
           description: Done.
@@ -516,6 +610,11 @@ paths:
         description: As in the body, which wins if it has one too.
         schema:
           $ref: '#/components/schemas/Size'
+      - name: test
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: string
       - name: version
         in: query
         description: As in the body, which wins if it has one too.
@@ -542,6 +641,7 @@ paths:
             example:
               seed: 1
               size: small
+              version: 3
       responses:
         '200':
           description: Done.
@@ -559,7 +659,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: 'With `only`: the seed, size and version, as a query.'
+              description: 'With `only`: the recipe, as a query.'
               schema:
                 type: string
           content:
@@ -570,7 +670,7 @@ paths:
                 problem: wipe
                 seed: 1
                 size: small
-                version: 1
+                version: 3
                 input: "3\n qff * vzc*wnh  eulhx i  ojctl \n m * y*ljam hm  M I I*rmnwk*\n hq  wnh  r*HM f * s  j * uajx * \n  zsj * rs*yj t*xp I * olov \nvh * r nsi*lehg * hq*ywxtpf \n*** *     *   **     ** *    *\n#\n fpleiw  feocnn FPLEIW * x*FPLEIW \n kol ec  k*FPLEIW  KOL mxyxh \n  gnc*us * hiro qwhiiv * FEOCNN \n gowef*KOL * dtzsh lzqs  FPLEIW \nqts a * hwlk sogb  m * qf rvyj \n    *  ***      *          *  \n#\n n N t*a  tub  blwx*nywtni*\n pvxmi * pvxmi  ogp  nywtni xwu \nnywtni  hfz hlkw*n ewox  x tenn \n mmmcy * N bt*hfz wgc * lfwt  \ncml qsn*kcvohj fdlwn xwu uojgpo \n  *  *    *              *  **\n#\n"
                 expected: |2
                    qff * vzc*wnh        i  ojctl
@@ -621,6 +721,100 @@ paths:
           $ref: '#/components/responses/Full'
         '504':
           $ref: '#/components/responses/PastDeadline'
+  /wipe/suite:
+    post:
+      tags:
+      - wipe
+      operationId: suite_wipe
+      summary: List the tests that a contest should use
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: seed
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint64
+          minimum: 0
+      - name: version
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
+      - name: X-Request-Id
+        in: header
+        description: Your id for the request, in the log.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuiteRequest'
+            example:
+              seed: 7
+              version: 3
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Server-Timing:
+              description: '`timing`, in milliseconds.'
+              schema:
+                type: string
+            X-Request-Id:
+              description: The request's id in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuiteReply'
+              example:
+                problem: wipe
+                seed: 7
+                version: 3
+                tests:
+                - name: 01-tiny
+                  description: Each paragraph of one or two lines of at most one character.
+                  recipe:
+                    seed: 7
+                    test: 01-tiny
+                    version: 3
+                - name: 02-rules
+                  description: One rule of the statement in each paragraph.
+                  recipe:
+                    seed: 7
+                    test: 02-rules
+                    version: 3
+                timing:
+                  queue_us: 9
+                  parse_us: 2
+                  solve_us: 4
+                  total_us: 15
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/SlowUpload'
+        '413':
+          $ref: '#/components/responses/OverLimit'
+        '415':
+          $ref: '#/components/responses/Unsupported'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '500':
+          $ref: '#/components/responses/Failed'
+        '503':
+          $ref: '#/components/responses/Full'
+        '504':
+          $ref: '#/components/responses/PastDeadline'
   /hangul:
     post:
       tags:
@@ -633,7 +827,7 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. For fill, `restored` gives the text as it was sent, with its blanks filled.'
         schema:
           $ref: '#/components/schemas/Format'
       - name: X-Request-Id
@@ -670,6 +864,15 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                5 29
+                .............................
+                .###.#..#...###.#....#...#...
+                ...#.##.#.....#.#....##..#...
+                ...#.#..###...#.###..#...###.
+                .............................
+                0 0
       responses:
         '200':
           description: Done.
@@ -812,6 +1015,19 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/JudgeForm'
+            example:
+              input: |
+                5 29
+                .............................
+                .###.#..#...###.#....#...#...
+                ...#.##.#.....#.#....##..#...
+                ...#.#..###...#.###..#...###.
+                .............................
+                0 0
+              output: |
+                xangnan
+              expected: |
+                gangnan
       responses:
         '200':
           description: Done.
@@ -841,6 +1057,11 @@ paths:
                   expected: gangnan
                   found: xangnan
                   reason: Letter 1 is the ㄱ in rows 2 to 4 and columns 2 to 4 of the image, which sounds "g".
+                  place:
+                    line: 2
+                    column: 2
+                    lines: 3
+                    columns: 3
                   case_input: |
                     5 29
                     .............................
@@ -898,6 +1119,8 @@ paths:
               - name: '01'
                 recipe:
                   seed: 1
+                  size: small
+                  version: 3
                 output: |
                   aeoeoinuneoaogeo
                   iauaoiaeo
@@ -905,6 +1128,8 @@ paths:
               - name: '02'
                 recipe:
                   seed: 2
+                  size: small
+                  version: 3
                 output: |
                   xioeouauaeoeo
                   ueoaeongina
@@ -912,6 +1137,19 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GradeForm'
+            example:
+              01.in: |
+                5 29
+                .............................
+                .###.#..#...###.#....#...#...
+                ...#.##.#.....#.#....##..#...
+                ...#.#..###...#.###..#...###.
+                .............................
+                0 0
+              01.ans: |
+                gangnan
+              01.out: |
+                gangnan
       responses:
         '200':
           description: Done.
@@ -954,6 +1192,11 @@ paths:
                     expected: iioeouauaeoeo
                     found: xioeouauaeoeo
                     reason: Letter 1 is the ㅣ in rows 7 to 10 and column 2 of the image, which sounds "i".
+                    place:
+                      line: 7
+                      column: 2
+                      lines: 4
+                      columns: 1
                     case_input: |
                       12 40
                       ........................................
@@ -997,7 +1240,7 @@ paths:
       tags:
       - hangul
       operationId: validate_hangul
-      summary: Check an input against every rule of the statement
+      summary: Check an input against the rules of the statement
       security:
       - {}
       - token: []
@@ -1036,6 +1279,15 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                5 29
+                .............................
+                .###.#..#...###.#....#...#...
+                ...#.##.#.....#.#....##..#...
+                ...#.#..###...#.###..#...###.
+                .............................
+                0 0
       responses:
         '200':
           description: Done.
@@ -1106,6 +1358,11 @@ paths:
         description: As in the body, which wins if it has one too.
         schema:
           $ref: '#/components/schemas/Size'
+      - name: test
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: string
       - name: version
         in: query
         description: As in the body, which wins if it has one too.
@@ -1132,6 +1389,7 @@ paths:
             example:
               seed: 1
               size: small
+              version: 3
       responses:
         '200':
           description: Done.
@@ -1149,7 +1407,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: 'With `only`: the seed, size and version, as a query.'
+              description: 'With `only`: the recipe, as a query.'
               schema:
                 type: string
           content:
@@ -1160,7 +1418,7 @@ paths:
                 problem: hangul
                 seed: 1
                 size: small
-                version: 1
+                version: 3
                 input: |
                   12 40
                   ........................................
@@ -1273,6 +1531,100 @@ paths:
           $ref: '#/components/responses/Full'
         '504':
           $ref: '#/components/responses/PastDeadline'
+  /hangul/suite:
+    post:
+      tags:
+      - hangul
+      operationId: suite_hangul
+      summary: List the tests that a contest should use
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: seed
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint64
+          minimum: 0
+      - name: version
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
+      - name: X-Request-Id
+        in: header
+        description: Your id for the request, in the log.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuiteRequest'
+            example:
+              seed: 7
+              version: 3
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Server-Timing:
+              description: '`timing`, in milliseconds.'
+              schema:
+                type: string
+            X-Request-Id:
+              description: The request's id in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuiteReply'
+              example:
+                problem: hangul
+                seed: 7
+                version: 3
+                tests:
+                - name: 01-tiny
+                  description: Each letter, at each size and place, in the smallest image.
+                  recipe:
+                    seed: 7
+                    test: 01-tiny
+                    version: 3
+                - name: 02-strokes
+                  description: Each letter with strokes of each length that a small image holds.
+                  recipe:
+                    seed: 7
+                    test: 02-strokes
+                    version: 3
+                timing:
+                  queue_us: 9
+                  parse_us: 2
+                  solve_us: 4
+                  total_us: 15
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/SlowUpload'
+        '413':
+          $ref: '#/components/responses/OverLimit'
+        '415':
+          $ref: '#/components/responses/Unsupported'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '500':
+          $ref: '#/components/responses/Failed'
+        '503':
+          $ref: '#/components/responses/Full'
+        '504':
+          $ref: '#/components/responses/PastDeadline'
   /fill:
     post:
       tags:
@@ -1285,7 +1637,7 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. For fill, `restored` gives the text as it was sent, with its blanks filled.'
         schema:
           $ref: '#/components/schemas/Format'
       - name: engine
@@ -1293,6 +1645,13 @@ paths:
         description: '`neural` needs `--neural-model`.'
         schema:
           $ref: '#/components/schemas/Engine'
+      - name: blank
+        in: query
+        description: Marks a blank in place of `#`, which is then ordinary text. It may be no letter, digit or whitespace. The body's wins over the query's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
@@ -1315,6 +1674,9 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
       responses:
         '200':
           description: Done.
@@ -1424,6 +1786,17 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/JudgeForm'
+            example:
+              input: |
+                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+              output: |
+                x
+                f
+                c
+              expected: |
+                a
+                f
+                c
       responses:
         '200':
           description: Done.
@@ -1453,6 +1826,11 @@ paths:
                   expected: a
                   found: x
                   reason: Blank 1 hides the "a" of "Lovelace", in "Ada Lovel#ce was an English".
+                  place:
+                    line: 1
+                    column: 10
+                    lines: 1
+                    columns: 1
                   case_input: |
                     Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
                 timing:
@@ -1504,6 +1882,8 @@ paths:
               - name: '01'
                 recipe:
                   seed: 1
+                  size: small
+                  version: 3
                 output: |
                   o
                   n
@@ -1518,6 +1898,8 @@ paths:
               - name: '02'
                 recipe:
                   seed: 2
+                  size: small
+                  version: 3
                 output: |
                   x
                   h
@@ -1536,6 +1918,17 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GradeForm'
+            example:
+              01.in: |
+                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+              01.ans: |
+                a
+                f
+                c
+              01.out: |
+                a
+                f
+                c
       responses:
         '200':
           description: Done.
@@ -1555,7 +1948,7 @@ paths:
               example:
                 problem: fill
                 verdict: partially_accepted
-                score: 0.9642857142857144
+                score: 0.9642857142857143
                 passed: 1
                 total: 2
                 first_failed: '02'
@@ -1578,6 +1971,11 @@ paths:
                     expected: r
                     found: x
                     reason: Blank 1 hides the "r" of "dark", in "Basalt is a da#k volcanic rock t#at".
+                    place:
+                      line: 1
+                      column: 15
+                      lines: 1
+                      columns: 1
                     case_input: |
                       Basalt is a da#k volcanic rock t#at forms when lava rich in iron and magnesium #ools quickly. #t makes up most of t#e o#ean floor, as well as the plain# that can be seen on the Moon. Thick flows often c#ack #nto #all c#lumns a# they shrink, as at the Giant's Causeway on the coast of No#thern Ir#land.
                 timing:
@@ -1608,7 +2006,7 @@ paths:
       tags:
       - fill
       operationId: validate_fill
-      summary: Check an input against every rule of the statement
+      summary: Check an input against the rules of the statement
       security:
       - {}
       - token: []
@@ -1635,6 +2033,9 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/PuzzleForm'
+            example:
+              input: |
+                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
       responses:
         '200':
           description: Done.
@@ -1705,6 +2106,11 @@ paths:
         description: As in the body, which wins if it has one too.
         schema:
           $ref: '#/components/schemas/Size'
+      - name: test
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: string
       - name: version
         in: query
         description: As in the body, which wins if it has one too.
@@ -1731,6 +2137,7 @@ paths:
             example:
               seed: 1
               size: small
+              version: 3
       responses:
         '200':
           description: Done.
@@ -1748,7 +2155,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: 'With `only`: the seed, size and version, as a query.'
+              description: 'With `only`: the recipe, as a query.'
               schema:
                 type: string
           content:
@@ -1759,7 +2166,7 @@ paths:
                 problem: fill
                 seed: 1
                 size: small
-                version: 1
+                version: 3
                 input: |
                   The National Aeronautics and Space Administration (NASA) launched the two Voyager probes in 1977. Both flew past Jupiter and Saturn, and the second went #n to visit Ura#us and Ne#tune. Each #arries a gold-pl#ted recor# of sound# and picture# from #arth, in case it is ever found by another civi#isation.
                 expected: |
@@ -1801,6 +2208,117 @@ paths:
           $ref: '#/components/responses/Full'
         '504':
           $ref: '#/components/responses/PastDeadline'
+  /fill/suite:
+    post:
+      tags:
+      - fill
+      operationId: suite_fill
+      summary: List the tests that a contest should use
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: seed
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint64
+          minimum: 0
+      - name: version
+        in: query
+        description: As in the body, which wins if it has one too.
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
+      - name: X-Request-Id
+        in: header
+        description: Your id for the request, in the log.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuiteRequest'
+            example:
+              seed: 7
+              version: 3
+      responses:
+        '200':
+          description: Done.
+          headers:
+            Server-Timing:
+              description: '`timing`, in milliseconds.'
+              schema:
+                type: string
+            X-Request-Id:
+              description: The request's id in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuiteReply'
+              example:
+                problem: fill
+                seed: 7
+                version: 3
+                tests:
+                - name: 01-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 7
+                    test: 01-practice
+                    version: 3
+                - name: 02-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 7
+                    test: 02-practice
+                    version: 3
+                warnings:
+                - code: public_tests
+                  detail: these tests are made from the public practice paragraphs, so a program that looks those up gets every letter
+                  hint: for a contest, make secret tests with `package --prose`
+                timing:
+                  queue_us: 9
+                  parse_us: 2
+                  solve_us: 4
+                  total_us: 15
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/SlowUpload'
+        '413':
+          $ref: '#/components/responses/OverLimit'
+        '415':
+          $ref: '#/components/responses/Unsupported'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '500':
+          $ref: '#/components/responses/Failed'
+        '503':
+          $ref: '#/components/responses/Full'
+        '504':
+          $ref: '#/components/responses/PastDeadline'
+  /problems:
+    get:
+      tags:
+      - service
+      operationId: problems
+      summary: Each problem's statement, limits and samples
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Catalogue'
   /health:
     get:
       tags:
@@ -1867,7 +2385,7 @@ components:
       description: Needed only if the service has `--token`.
   responses:
     Malformed:
-      description: Broken JSON, multipart or gzip.
+      description: Broken JSON, multipart or gzip, or not exactly one `Host`.
       content:
         application/problem+json:
           schema:
@@ -1946,6 +2464,31 @@ components:
       required:
       - letter
       - confidence
+    Area:
+      type: object
+      properties:
+        line:
+          type: integer
+          format: uint
+          minimum: 0
+        column:
+          type: integer
+          format: uint
+          minimum: 0
+        lines:
+          type: integer
+          format: uint
+          minimum: 0
+        columns:
+          type: integer
+          format: uint
+          minimum: 0
+      required:
+      - line
+      - column
+      - lines
+      - columns
+      description: 'A box in a paragraph, image or snippet: its first line and column, counted from 1, and its size.'
     Blank:
       type: object
       properties:
@@ -1973,6 +2516,15 @@ components:
       - letter
       - confidence
       - alternatives
+    Catalogue:
+      type: object
+      properties:
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProblemDescription'
+      required:
+      - problems
     Diagnostic:
       type: object
       properties:
@@ -2040,6 +2592,11 @@ components:
           - string
           - 'null'
           description: One sentence on why, in the problem's terms. In a grade, null after the first failed test.
+        place:
+          anyOf:
+          - $ref: '#/components/schemas/Area'
+          - type: 'null'
+          description: The part of the case that `reason` speaks of, or null if it names none.
         case_input:
           type:
           - string
@@ -2052,6 +2609,7 @@ components:
       - expected
       - found
       - reason
+      - place
       - case_input
       description: Where an output first goes wrong. It gives away the answer, so it is for the jury.
     Engine:
@@ -2181,14 +2739,20 @@ components:
           type: array
           items:
             type: string
+        blank:
+          description: Marks a blank in place of `#`, which is then ordinary text. It may be no letter, digit or whitespace. The body's wins over the query's.
+          type: string
+          minLength: 1
+          maxLength: 1
       minProperties: 1
-      maxProperties: 1
+      maxProperties: 2
       additionalProperties: false
     Format:
       type: string
       enum:
       - json
       - text
+      - restored
     GenerationReply:
       type: object
       properties:
@@ -2200,6 +2764,12 @@ components:
           minimum: 0
         size:
           $ref: '#/components/schemas/Size'
+          description: For a test of the suite, the size that bounds its cost.
+        test:
+          type:
+          - string
+          - 'null'
+          description: Its name, for a test of the suite.
         version:
           type: integer
           format: uint32
@@ -2225,7 +2795,25 @@ components:
       - timing
       description: The reply to anything but a solve.
     GradeForm:
-      description: The parts NAME.in, NAME.ans, NAME.recipe, NAME.out make the test NAME.
+      description: The parts NAME.in, NAME.ans, NAME.recipe, NAME.out, NAME.failure, NAME.weight make the test NAME, and `pass_at` is the pass mark.
+      properties:
+        01.in:
+          type: string
+          format: binary
+        01.ans:
+          type: string
+          format: binary
+        01.recipe:
+          type: string
+          format: binary
+        01.out:
+          type: string
+          format: binary
+        pass_at:
+          description: Fill's pass mark.
+          type: string
+          examples:
+          - ''
       additionalProperties:
         type: string
         format: binary
@@ -2242,7 +2830,9 @@ components:
         score:
           type: number
           format: double
-          description: For fill, the mean of the tests' scores. Otherwise 1 if every test passes, or else 0.
+          description: |-
+            The mean of the tests' scores if any has a `weight`, and for fill with no `pass_at`. Otherwise
+            1 if every test passes, or else 0.
         passed:
           type: integer
           format: uint
@@ -2288,6 +2878,14 @@ components:
             $ref: '#/components/schemas/GradeTest'
           minItems: 1
           maxItems: 1000
+        pass_at:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'Makes fill pass-fail: a test passes with this share of its letters, and then scores 1.'
+          maximum: 1
+          exclusiveMinimum: 0
       required:
       - tests
     GradeTest:
@@ -2299,6 +2897,11 @@ components:
           - string
           - 'null'
           description: The default is the test's number, from 1.
+        description:
+          type:
+          - string
+          - 'null'
+          description: Ignored.
         input:
           type:
           - string
@@ -2312,11 +2915,23 @@ components:
           - $ref: '#/components/schemas/Recipe'
           - type: 'null'
         output:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An empty string if the program printed nothing.
-      required:
-      - output
-      description: As for `judge`, with a name.
+        failure:
+          anyOf:
+          - $ref: '#/components/schemas/RunFailure'
+          - type: 'null'
+          description: In place of `output`. It is the test's verdict, with a score of 0.
+        weight:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 1 by default. If any test has one, the score is the weighted mean of the tests' scores.
+          minimum: 0
+      description: As for `judge`, with a name. A test of a suite is one, once it has an `output` or a `failure`.
     GradedTest:
       type: object
       properties:
@@ -2341,7 +2956,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Difference'
           - type: 'null'
-          description: Null when accepted.
+          description: Null when accepted, and for a run that failed.
       required:
       - name
       - verdict
@@ -2413,6 +3028,7 @@ components:
       type: string
       description: A fault in a request, or in the service. Later releases may add codes.
       examples:
+      - malformed_request
       - malformed_json
       - malformed_multipart
       - malformed_gzip
@@ -2450,6 +3066,11 @@ components:
         output:
           type: string
           format: binary
+        pass_at:
+          description: Fill's pass mark.
+          type: string
+          examples:
+          - ''
       type: object
       propertyNames:
         pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$
@@ -2475,6 +3096,14 @@ components:
         output:
           type: string
           description: What the contestant printed.
+        pass_at:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'Makes fill pass-fail: the output is accepted with this share of its letters.'
+          maximum: 1
+          exclusiveMinimum: 0
       required:
       - output
       description: One test, as `input` or as `recipe`, and the contestant's output.
@@ -2502,7 +3131,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Difference'
           - type: 'null'
-          description: Null when accepted.
+          description: Null when accepted, and for a run that failed.
         warnings:
           type: array
           items:
@@ -2563,6 +3192,52 @@ components:
       enum:
       - input
       - expected
+    ProblemDescription:
+      type: object
+      properties:
+        name:
+          type: string
+          description: As in the problem's routes.
+        title:
+          type: string
+        scored:
+          type: boolean
+          description: Whether a test can earn a part of its score.
+        time_limit_ms:
+          type: integer
+          format: uint32
+          minimum: 0
+          description: For a submission, on one test.
+        memory_limit_mib:
+          type: integer
+          format: uint32
+          minimum: 0
+        statement:
+          type: string
+          description: 'Plain text, whole: the title, the limits, the task and the explained samples.'
+        statement_html:
+          type: string
+          description: The same below the title, as `h2`, `p`, `pre` and `code` elements to put in a page.
+        samples:
+          type: array
+          items:
+            $ref: '#/components/schemas/Test'
+        engines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Engine'
+          description: What a solve may ask of this server as `engine`, the default first. Only fill has any.
+      required:
+      - name
+      - title
+      - scored
+      - time_limit_ms
+      - memory_limit_mib
+      - statement
+      - statement_html
+      - samples
+      - engines
+      description: A problem, as a frontend shows it.
     PuzzleCode:
       type: string
       description: A fault in a puzzle or in a jury's data. Later releases may add codes.
@@ -2600,12 +3275,16 @@ components:
       - several_snippets
       - looks_encoded
       - unknown_query
+      - unused
       - jury_mismatch
       - missing_expected
       - invalid_expected
       - invalid_seed
       - unknown_version
       - invalid_text
+      - invalid_test
+      - old_generator
+      - public_tests
       - too_many_cases
       - too_many_lines
       - too_many_pixels
@@ -2636,6 +3315,11 @@ components:
         size:
           $ref: '#/components/schemas/Size'
           description: The default is `small`.
+        test:
+          type:
+          - string
+          - 'null'
+          description: In place of `size`, the name of a test of the suite. It needs version 3 or later.
         version:
           type: integer
           format: uint32
@@ -2649,6 +3333,14 @@ components:
             For fill, the line to hide letters in: up to 2000 characters, with a letter and no `#`.
             The default is a built-in practice paragraph.
       description: What to generate. The same recipe always gives the same test.
+    RunFailure:
+      type: string
+      enum:
+      - time_limit_exceeded
+      - memory_limit_exceeded
+      - output_limit_exceeded
+      - run_time_error
+      description: How a run ended badly, as the frontend that ran it says.
     Size:
       type: string
       enum:
@@ -2656,7 +3348,7 @@ components:
       - max
       - edge
       description: |-
-        `small` is a few cases that a person can read, `max` is as large as the statement allows, and
+        `small` is a few cases that a person can read, `max` is near the statement's bounds, and
         `edge` has the corners that wrong programs miss.
     Status:
       type: object
@@ -2668,6 +3360,78 @@ components:
           const: ok
         version:
           type: string
+    SuiteReply:
+      type: object
+      properties:
+        problem:
+          type: string
+        seed:
+          type: integer
+          format: uint64
+          minimum: 0
+        version:
+          type: integer
+          format: uint32
+          minimum: 0
+        tests:
+          type: array
+          items:
+            $ref: '#/components/schemas/SuiteTest'
+          description: The smallest first. With an `output` added to each, they are the `tests` of a grade.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Diagnostic'
+          description: About the request, such as a query key that means nothing here. Absent if there are none.
+        timing:
+          $ref: '#/components/schemas/Timing'
+      required:
+      - problem
+      - seed
+      - version
+      - tests
+      - timing
+      description: The reply to anything but a solve.
+    SuiteRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        seed:
+          type: integer
+          format: uint64
+          minimum: 0
+          description: The service draws one if there is none. Whoever knows it can make the tests.
+          maximum: 9007199254740991
+        version:
+          type: integer
+          format: uint32
+          minimum: 3
+          description: Which generator to use. The default is the newest.
+      description: Which suite to list.
+    SuiteTest:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+          description: What the test is for.
+        recipe:
+          $ref: '#/components/schemas/Recipe'
+      required:
+      - name
+      - description
+      - recipe
+    Test:
+      type: object
+      properties:
+        input:
+          type: string
+        expected:
+          type: string
+      required:
+      - input
+      - expected
     Timing:
       type: object
       properties:
@@ -2724,6 +3488,10 @@ components:
       - accepted
       - wrong_answer
       - partially_accepted
+      - time_limit_exceeded
+      - memory_limit_exceeded
+      - output_limit_exceeded
+      - run_time_error
     WipeAnswer:
       type: object
       properties:
