@@ -1,4 +1,4 @@
-//! What is wrong with an input, and where. Errors, warnings and violations share this shape.
+//! What went wrong, and where. Errors, warnings and violations share this shape.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -6,13 +6,16 @@ use std::fmt;
 use schemars::{JsonSchema, Schema};
 use serde::Serialize;
 
+use crate::cancel::Cancelled;
+use crate::likely_cause::{LikelyCause, Remedy};
+
 /// The most characters of a user's text that any message repeats.
 pub const MAX_QUOTE: usize = 200;
 
-/// A fault in a puzzle or in a jury's data. Later releases may add codes.
+/// Later releases may add codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schemars(rename = "PuzzleCode", transform = open_enum)]
+#[schemars(transform = open_enum)]
 pub enum Code {
     // Any problem.
     InvalidEncoding,
@@ -50,9 +53,6 @@ pub enum Code {
     SuspectBlank,
     SeveralSnippets,
     LooksEncoded,
-    // A request.
-    UnknownQuery,
-    Unused,
     // Judging and generating.
     JuryMismatch,
     MissingExpected,
@@ -61,8 +61,7 @@ pub enum Code {
     UnknownVersion,
     InvalidText,
     InvalidTest,
-    OldGenerator,
-    PublicTests,
+    Unused,
     // The service's limits.
     TooManyCases,
     TooManyLines,
@@ -71,11 +70,36 @@ pub enum Code {
     TooManyCharacters,
     TooManyBlanks,
     TooManyTests,
+    TooMuchWork,
+    BodyTooLarge,
+    OverBudget,
+    // A request.
+    MalformedRequest,
+    MalformedJson,
+    MalformedMultipart,
+    MalformedGzip,
+    IncompleteBody,
+    Unauthorized,
+    NotFound,
+    MethodNotAllowed,
+    UploadTimeout,
+    UnsupportedEncoding,
+    UnsupportedCharset,
+    InvalidRequest,
+    InvalidQuery,
+    FormBody,
+    EngineUnavailable,
+    // The service.
+    InternalError,
+    QueueFull,
+    BuffersFull,
+    DeadlineExceeded,
+    ShuttingDown,
 }
 
 /// Lists an enum's values as examples, because a generated client throws on a value that a closed
 /// list lacks.
-pub fn open_enum(schema: &mut Schema) {
+fn open_enum(schema: &mut Schema) {
     if let Some(values) = schema.remove("enum") {
         schema.insert("examples".into(), values);
     }
@@ -93,6 +117,9 @@ impl Code {
                 | TooManyCharacters
                 | TooManyBlanks
                 | TooManyTests
+                | TooMuchWork
+                | BodyTooLarge
+                | OverBudget
         )
     }
 }
@@ -106,6 +133,15 @@ pub struct Diagnostic {
     /// What to do about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<Cow<'static, str>>,
+    /// In a grade, the name of the test that is at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<Box<str>>,
+    /// What the hint is about, if its remedy depends on how the input was sent.
+    #[serde(skip)]
+    cause: Option<LikelyCause>,
+    /// For work that was refused for a backlog, how long that takes to clear.
+    #[serde(skip)]
+    pub retry_after_seconds: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
@@ -123,7 +159,16 @@ pub struct Place {
 
 impl Diagnostic {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), place: Place::default(), hint: None }
+        let (detail, place) = (detail.into(), Place::default());
+        Self { code, detail, place, hint: None, test: None, cause: None, retry_after_seconds: 1 }
+    }
+
+    pub fn invalid_request(detail: impl Into<String>) -> Self {
+        Self::new(Code::InvalidRequest, detail)
+    }
+
+    pub fn internal() -> Self {
+        Self::new(Code::InternalError, "the service failed on this request")
     }
 
     pub fn at(mut self, line: usize, column: usize) -> Self {
@@ -136,9 +181,27 @@ impl Diagnostic {
         self
     }
 
-    pub fn hint(mut self, hint: &'static str) -> Self {
-        self.hint = Some(hint.into());
-        self
+    pub fn with_code(self, code: Code) -> Self {
+        Self { code, ..self }
+    }
+
+    pub fn in_test(self, name: &str) -> Self {
+        Self { test: Some(shorten(name, MAX_QUOTE).into()), ..self }
+    }
+
+    pub fn hint(self, hint: impl Into<Cow<'static, str>>) -> Self {
+        Self { hint: Some(hint.into()), cause: None, ..self }
+    }
+
+    /// Makes the cause the hint, if there is one.
+    pub fn likely(self, cause: impl Into<Option<LikelyCause>>) -> Self {
+        let Some(cause) = cause.into() else { return self };
+        Self { cause: Some(cause), ..self.hint(cause.hint()) }
+    }
+
+    pub fn with_remedy(mut self, remedy: Remedy) -> Self {
+        let Some(cause) = self.cause.take() else { return self };
+        self.hint([cause.hint(), remedy(cause)].concat())
     }
 
     /// Says which of several inputs is at fault.
@@ -156,6 +219,7 @@ impl fmt::Display for Diagnostic {
             .iter()
             .filter_map(|(name, number)| Some(format!("{name} {}", (*number)?)))
             .collect();
+        self.test.as_ref().map_or(Ok(()), |test| write!(f, "test {test}: "))?;
         if !place.is_empty() {
             write!(f, "{}: ", place.join(", "))?;
         }
@@ -165,6 +229,12 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+impl From<Cancelled> for Diagnostic {
+    fn from(cancelled: Cancelled) -> Self {
+        Self::new(Code::DeadlineExceeded, cancelled.to_string())
+    }
+}
 
 /// Cuts a text to `most` characters, the last of them an ellipsis if any were lost.
 pub fn shorten(text: &str, most: usize) -> String {

@@ -17,16 +17,15 @@ mod cancel;
 mod cli;
 mod contest;
 mod diagnostic;
-mod engines;
+mod fields;
 mod http;
 mod language;
 mod likely_cause;
+mod operations;
 mod package;
 mod pool;
 mod problems;
 mod random;
-mod reply;
-mod strict_fields;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -34,13 +33,14 @@ mod text;
 pub use cli::run;
 pub use problems::Puzzle;
 
-use contest::{Failure, solve};
+use contest::solve;
+use diagnostic::Diagnostic;
 use problems::with_problem;
 
 /// Why a puzzle could not be solved. Its message names the cause and the place.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct Error(Failure);
+pub struct Error(Diagnostic);
 
 impl Puzzle {
     /// What a contestant's program should print for this input.

@@ -7,13 +7,12 @@ use clap::ValueEnum;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::cancel::Cancel;
 use crate::contest::generate::{self, Recipe, Size, Test};
 use crate::contest::input::Input;
-use crate::contest::judge::{self, JuryData, KeyCache};
-use crate::contest::{Failure, solve};
+use crate::contest::judge::{Judge, JuryData, Run, TestCache};
+use crate::diagnostic::Diagnostic;
+use crate::operations::{Format, Operation, Solve, Validate, run_alone};
 use crate::problems::{Puzzle, with_problem};
-use crate::reply::{self, Stopwatch};
 use crate::text::Text;
 pub use common::*;
 
@@ -21,35 +20,40 @@ pub fn puzzle(name: &str) -> Puzzle {
     Puzzle::from_str(name, false).unwrap()
 }
 
-/// The reply, or the fault in the input.
-fn as_json(result: Result<impl Serialize, Failure>) -> Value {
-    let text = match result {
-        Ok(reply) => serde_json::to_string(&reply),
-        Err(Failure::Input(fault)) => serde_json::to_string(&fault),
-        Err(other) => panic!("{other}"),
-    };
+/// The reply, or the error.
+fn as_json(result: Result<impl Serialize, Diagnostic>) -> Value {
+    let text = result.map_or_else(|it| serde_json::to_string(&it), |it| serde_json::to_string(&it));
     serde_json::from_str(&text.unwrap()).unwrap()
 }
 
-fn solve_input(problem: &str, input: &Input) -> Value {
-    let (cancel, watch) = (Cancel::default(), &mut Stopwatch::start());
-    with_problem!(puzzle(problem), P => as_json(reply::solved::<P>(input, &Default::default(), &cancel, watch)))
+fn run(operation: impl Operation) -> Value {
+    as_json(run_alone(|_| "", |context| operation.run(context)))
+}
+
+fn solve_input(problem: &str, input: Input<'static>) -> Value {
+    with_problem!(puzzle(problem), P => run(Solve::<P> { input, options: Default::default(), format: Format::Json }))
 }
 
 pub fn solved(problem: &str, text: impl AsRef<str>) -> Value {
-    solve_input(problem, &Input::text(text.as_ref().into()))
+    solve_input(problem, Input::Text(text.as_ref().to_owned().into()))
 }
 
 /// The answer to one bare case.
 pub fn solved_case(problem: &str, lines: &[String]) -> Value {
-    solve_input(problem, &Input::cases(vec![lines.to_vec()]))["answers"][0].take()
+    solve_input(problem, Input::Cases(vec![lines.to_vec()]))["answers"][0].take()
 }
 
 pub fn violations(problem: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let input = Text::decode(bytes.as_ref(), None).map(Input::text);
-    briefs(
-        &with_problem!(puzzle(problem), P => as_json(solve::validate::<P>(input, &Cancel::default()))),
-    )
+    let input = Text::decode(bytes.as_ref(), None).map(Text::into_owned).map(Input::Text);
+    let reply = with_problem!(puzzle(problem), P => run(Validate::<P> { input, options: Default::default() }));
+    briefs(&reply["violations"])
+}
+
+pub fn files(input: &str, expected: Option<&str>) -> JuryData {
+    JuryData::Files {
+        input: input.to_owned().into(),
+        expected: expected.map(|it| it.to_owned().into()),
+    }
 }
 
 pub fn judged(
@@ -58,12 +62,12 @@ pub fn judged(
     expected: Option<&str>,
     output: impl AsRef<[u8]>,
 ) -> Value {
-    let jury = JuryData::Files { input: input.into(), expected: expected.map(Text::from) };
-    judged_with(problem, &jury, output.as_ref(), &KeyCache::default())
+    judged_with(problem, &files(input, expected), output.as_ref(), &TestCache::default())
 }
 
-pub fn judged_with(problem: &str, jury: &JuryData, output: &[u8], keys: &KeyCache) -> Value {
-    with_problem!(puzzle(problem), P => as_json(judge::judge::<P>(jury, output, keys, &Cancel::default())))
+pub fn judged_with(problem: &str, jury: &JuryData, output: &[u8], cache: &TestCache) -> Value {
+    let judge = Judge { cache, cancel: &Default::default(), pass_at: None };
+    with_problem!(puzzle(problem), P => as_json(judge.judge::<P>(jury, Run::Printed(output.into()), true)))
 }
 
 pub fn generated(problem: &str, seed: u64, size: Size, version: u32) -> Test {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, quote};
 use crate::likely_cause;
 
 /// A text, less its byte order mark. It borrows its bytes if it can.
@@ -58,6 +58,13 @@ impl From<String> for Text<'_> {
         }
         Self { content: content.into(), had_bom, encoding: UTF_8 }
     }
+}
+
+pub fn charset(label: &str) -> Result<&'static Encoding, Diagnostic> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        let detail = format!("the charset {} is not known", quote(label));
+        Diagnostic::new(Code::UnsupportedCharset, detail)
+    })
 }
 
 /// The lines of a text that are still to be read. They end with LF, CRLF or CR, and the last needs
@@ -186,5 +193,5 @@ fn undecodable(bytes: &[u8], encoding: &'static Encoding) -> Diagnostic {
     let detail = format!("the bytes here are not valid {}", encoding.name());
     Diagnostic::new(Code::InvalidEncoding, detail)
         .at(line, column)
-        .hint(likely_cause::of_undecodable(bytes))
+        .likely(likely_cause::of_undecodable(bytes))
 }

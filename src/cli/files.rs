@@ -28,12 +28,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path) -> Result<Text<'static>> {
-    decode(&read(path)?, path).map(Text::into_owned)
-}
-
-/// The text of bytes that were read from `path`, with no copy.
-pub fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<Text<'a>> {
-    Text::decode(bytes, None).with_context(|| name(path))
+    Text::decode(&read(path)?, None).map(Text::into_owned).with_context(|| name(path))
 }
 
 pub fn name(path: &Path) -> String {

@@ -2,9 +2,12 @@
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use serde::de::DeserializeOwned;
 
 use crate::contest::Problem;
 use crate::contest::generate::Size;
+use crate::diagnostic::Diagnostic;
+use crate::fields::{Field, Origin};
 use crate::language::EngineName;
 use crate::problems::{Puzzle, with_problem};
 
@@ -45,6 +48,11 @@ impl ValueEnum for EngineName {
             }
         }
     }
+}
+
+/// `7.0` is 7 here too.
+pub fn whole_number<T: DeserializeOwned>(text: &str) -> Result<T, Diagnostic> {
+    Field::new("the value", Origin::Flag, text.as_bytes(), None).scalar()
 }
 
 fn value(name: &'static str, help: &'static str) -> Option<PossibleValue> {

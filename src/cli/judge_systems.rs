@@ -23,11 +23,11 @@ pub enum Protocol {
 ///
 /// testlib's `-appes` and an ICPC package's own flags would be unknown options to clap. Its
 /// `allow_hyphen_values` would take them, but with them any of our flags that follow a file.
-pub fn set_apart(program: &Command, line: &mut Vec<OsString>) {
+pub fn separate_foreign_arguments(program: &Command, line: &mut Vec<OsString>) {
     let Some(subcommand) = line.get(1).and_then(|name| program.find_subcommand(name)) else {
         return;
     };
-    let is_own = |flag: &str| {
+    let is_ours = |flag: &str| {
         let mut names = subcommand.get_arguments().filter_map(Arg::get_long);
         flag.strip_prefix("--").is_some_and(|flag| names.any(|name| name == flag))
     };
@@ -37,9 +37,9 @@ pub fn set_apart(program: &Command, line: &mut Vec<OsString>) {
         match &*word.to_string_lossy() {
             "--" => others.extend(&mut words),
             "-h" | "--help" => line.push(word),
-            flag if flag.split_once('=').is_some_and(|(flag, _)| is_own(flag)) => line.push(word),
+            flag if flag.split_once('=').is_some_and(|(flag, _)| is_ours(flag)) => line.push(word),
             // Each of them takes a value.
-            flag if is_own(flag) => match words.next() {
+            flag if is_ours(flag) => match words.next() {
                 Some(value) => {
                     word.extend(["=".as_ref(), &*value]);
                     line.push(word);

@@ -6,7 +6,11 @@ mod files;
 mod flag_values;
 mod judge_systems;
 mod logging;
+mod memory_budget;
 mod model_flags;
+mod request;
+mod settings;
+mod suite_flags;
 mod system_limits;
 mod test_folder;
 mod testlib;
@@ -15,7 +19,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::problems::with_problem;
 use commands::{eval, generate, grade, health, judge, package, serve, solve, train, validate};
@@ -31,12 +35,12 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    serve: serve::Args,
+    serve: settings::Settings,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    Serve(serve::Args),
+    Serve(settings::Settings),
     Solve(solve::Args),
     Judge(judge::Args),
     Grade(grade::Args),
@@ -62,36 +66,24 @@ pub fn run() -> ExitCode {
     // To a judge system 1 and 2 blame the contestant, and to Docker 2 is reserved.
     let (usage_code, error_code) = match words.get(1).and_then(|name| name.to_str()) {
         Some("judge" | "validate") => {
-            judge_systems::set_apart(&Cli::command(), &mut words);
+            judge_systems::separate_foreign_arguments(&Cli::command(), &mut words);
             (testlib::FAIL, testlib::FAIL)
         }
         Some("grade") => (testlib::FAIL, testlib::FAIL),
         Some("health") => (1, 1),
         _ => (2, 1),
     };
-    let code = match Cli::try_parse_from(words).and_then(Cli::checked) {
-        Ok(cli) => {
-            dispatch(cli.command.unwrap_or(Command::Serve(cli.serve))).unwrap_or_else(|error| {
-                tell(format_args!("error: {error:#}"));
-                error_code
-            })
+    let matches = settings::without_empty_variables(Cli::command()).try_get_matches_from(words);
+    let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches)).map_err(Into::into);
+    let result = cli.and_then(|cli| dispatch(cli.command.unwrap_or(Command::Serve(cli.serve))));
+    let code = result.unwrap_or_else(|error| match error.downcast_ref() {
+        Some(usage) => explain_usage(usage).map_or(usage_code, |()| 0),
+        None => {
+            tell(format_args!("error: {error:#}"));
+            error_code
         }
-        Err(error) => explain_usage(&error).map_or(usage_code, |()| 0),
-    };
+    });
     code.into()
-}
-
-impl Cli {
-    /// Finds the mistakes that depend on the problem, which clap cannot.
-    fn checked(self) -> Result<Self, clap::Error> {
-        if let Some(Command::Solve(args)) = &self.command
-            && let Some(flag) = with_problem!(args.problem, P => args.misplaced_flag::<P>())
-        {
-            let message = format!("{flag} is only for a problem that has blanks, as fill does");
-            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
-        }
-        Ok(self)
-    }
 }
 
 fn dispatch(command: Command) -> anyhow::Result<u8> {

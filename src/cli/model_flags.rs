@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::files;
+use crate::diagnostic::wire_name;
 use crate::language::{Engine, EngineName, Rescorer};
+use crate::problems::Problems;
+use crate::problems::fill::Fill;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct ModelArgs {
     /// A file from `model train`, in place of the embedded fill model
     #[arg(long, env = "PUZZLE_JUDGE_MODEL", value_name = "FILE")]
@@ -20,41 +23,39 @@ pub struct ModelArgs {
 /// For a command that uses one engine.
 #[derive(clap::Args)]
 pub struct EngineArgs {
-    /// The engine for fill
-    #[arg(long, value_enum, default_value_t)]
-    engine: EngineName,
+    /// The engine for fill [default: neural with --neural-model, else embedded]
+    #[arg(long, value_enum)]
+    engine: Option<EngineName>,
     #[command(flatten)]
     models: ModelArgs,
 }
 
 impl ModelArgs {
-    pub fn base(&self) -> Result<Engine> {
-        let Some(path) = &self.model else { return Ok(Engine::embedded()) };
-        Engine::from_file(files::read(path)?).with_context(|| files::name(path))
-    }
-
-    /// `make_room` is told how many bytes the model will hold, before it takes them.
-    pub fn neural(
-        &self,
-        base: &Engine,
-        make_room: impl FnOnce(usize) -> Result<()>,
-    ) -> Result<Option<Engine>> {
-        let Some(name) = &self.neural_model else { return Ok(None) };
-        let rescorer = Rescorer::load(name, make_room)
-            .with_context(|| format!("cannot load the neural model {name}"))?;
-        Ok(Some(base.with_rescorer(rescorer)))
+    /// `make_room` is told how many bytes a neural model will hold, before it takes them.
+    pub fn load(&self, make_room: impl FnOnce(usize) -> Result<()>) -> Result<Problems> {
+        let embedded = match &self.model {
+            Some(path) => {
+                Engine::from_file(files::read(path)?).with_context(|| files::name(path))?
+            }
+            None => Engine::embedded(),
+        };
+        let rescorer = self.neural_model.as_ref().map(|name| {
+            Rescorer::load(name, make_room)
+                .with_context(|| format!("cannot load the neural model {name}"))
+        });
+        let neural = rescorer.transpose()?.map(|rescorer| embedded.with_rescorer(rescorer));
+        Ok(Problems { fill: Fill { embedded, neural }, ..Problems::default() })
     }
 }
 
 impl EngineArgs {
-    pub fn load(&self) -> Result<Engine> {
-        let base = self.models.base()?;
-        match self.engine {
-            EngineName::Embedded => Ok(base),
-            EngineName::Neural => self
-                .models
-                .neural(&base, |_| Ok(()))?
-                .context("the neural engine needs `--neural-model answerdotai/ModernBERT-base`"),
-        }
+    pub fn load(&self) -> Result<Problems> {
+        let mut models = self.models.clone();
+        models.neural_model.take_if(|_| self.engine == Some(EngineName::Embedded));
+        models.load(|_| Ok(()))
+    }
+
+    pub fn option(&self) -> (&'static str, Option<String>) {
+        ("engine", self.engine.map(wire_name))
     }
 }

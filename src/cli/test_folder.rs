@@ -7,18 +7,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use crate::contest::grade::{TESTS, looks_like_a_test};
+use crate::contest::grade::TESTS;
+use crate::contest::notes::{Listed, Notes};
 use crate::diagnostic::{Code, Diagnostic};
 
 /// What a problem package keeps beside its tests.
-const NOTES: [&str; 3] = ["desc", "hint", "yaml"];
+const ANNOTATIONS: [&str; 3] = ["desc", "hint", "yaml"];
 const INPUT_FOLDERS: [&str; 3] = ["in", "input", "inputs"];
+/// The extensions of programs, documents and checksums, which are no tests whatever they are called.
+const OTHER_KINDS: &str = "c cc cpp go h java js md md5 pdf py rs sh sha1 sha256";
 
 pub struct TestFolder {
     /// Paths within the folder, less their extension. Numbers are in order of value, so 2 is before 10.
     pub names: Vec<PathBuf>,
     /// One for each file that is not used.
-    pub warnings: Vec<Diagnostic>,
+    pub warnings: Listed,
 }
 
 impl TestFolder {
@@ -35,14 +38,14 @@ impl TestFolder {
         let output =
             |name: &PathBuf| outputs.join(name).with_added_extension("out").canonicalize().ok();
         let graded_outputs: BTreeSet<PathBuf> = names.iter().filter_map(output).collect();
-        let mut warnings = Vec::new();
-        for file in others.iter().filter(|file| !ends_in(file, &NOTES)) {
+        let mut warnings = Notes::lenient();
+        for file in others.iter().filter(|file| !ends_in(file, &ANNOTATIONS)) {
             let path = folder.join(file);
             if graded_outputs.contains(&path.canonicalize()?) {
                 continue;
             }
             let may_be_a_test =
-                is_named_as_a_test(file) || output(&file.with_extension("")).is_some();
+                looks_like_a_test(file) || output(&file.with_extension("")).is_some();
             if may_be_a_test && !is_beside_its_test(file, &names) {
                 bail!(
                     "{} looks like a test: name it NAME.in or NAME.ans, or move it away",
@@ -53,7 +56,7 @@ impl TestFolder {
                 "{} was not used: a test is NAME.in, and its answer NAME.ans",
                 path.display()
             );
-            warnings.push(Diagnostic::new(Code::Unused, detail));
+            warnings.warn(Code::Unused, |code| Diagnostic::new(code, detail));
         }
         ensure!(!names.is_empty(), "{} has no NAME.in files", folder.display());
 
@@ -62,7 +65,7 @@ impl TestFolder {
             (part.to_str().and_then(|part| part.parse::<u64>().ok()), part.to_owned())
         };
         names.sort_by_cached_key(|name| name.iter().map(in_order).collect::<Vec<_>>());
-        Ok(Self { names, warnings })
+        Ok(Self { names, warnings: warnings.into_list() })
     }
 }
 
@@ -90,12 +93,25 @@ fn is_beside_its_test(file: &Path, names: &BTreeSet<PathBuf>) -> bool {
             || (!extension.eq_ignore_ascii_case("in") && is_beside_its_test(&stem, names)))
 }
 
-/// By its own name, or by its folder's.
-fn is_named_as_a_test(file: &Path) -> bool {
+/// Whether a file that is not NAME.in or NAME.ans may be a test under another convention: `2.IN`,
+/// `2.in.txt`, `bigInput.txt`, `input/a.txt` or Polygon's `02`. To pass over one could accept a wrong program.
+fn looks_like_a_test(file: &Path) -> bool {
     let is_for_tests =
         |folder: &OsStr| INPUT_FOLDERS.iter().any(|name| folder.eq_ignore_ascii_case(name));
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let stem = [".txt", ".dat"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
+    // An extension such as `bz2` is no number.
+    let is_numbered = match stem.rsplit_once('.') {
+        Some((_, last)) => last.parse::<u64>().is_ok(),
+        None => stem.ends_with(|c: char| c.is_ascii_digit()),
+    };
+    let is_test_word = |word: &str| {
+        ["in", "inp", "ans"].contains(&word) || word.ends_with("input") || word.ends_with("answer")
+    };
+    let is_of_other_kind = OTHER_KINDS.split(' ').any(|kind| name.rsplit('.').next() == Some(kind));
     file.parent().into_iter().flatten().any(is_for_tests)
-        || looks_like_a_test(&file.file_name().unwrap_or_default().to_string_lossy())
+        || (!is_of_other_kind
+            && (is_numbered || name.split(|c: char| !c.is_alphabetic()).any(is_test_word)))
 }
 
 fn ends_in(file: &Path, extensions: &[&str]) -> bool {

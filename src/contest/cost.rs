@@ -1,36 +1,46 @@
-//! What a piece of work may take, from what is cheap to know of it: its size, its blanks, its recipes.
+//! Estimates of time and memory, from what is cheap to know of a piece of work.
 //!
-//! The figures were measured on the worst inputs found, and a test holds the work to those of memory.
+//! Memory is an upper bound, which a test checks. Time is for one core of the benchmark's machine, and
+//! `benches/estimates.py` sets it beside the real time.
 
 use std::ops::Add;
 
 use super::Problem;
-use super::generate::{Recipe, Size};
 use super::input::{CASES, Input};
-use super::judge::{JuryData, Scoring};
+use super::judge::{JuryData, Scoring, TestCache};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
-    /// Time on one core.
     pub nanos: u64,
     pub bytes: u64,
 }
 
+/// Work of one kind never waits for work of another.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Workload {
+    /// What a contestant waits for: a suite, its inputs, and verdicts.
+    Judging,
+    Solve,
+    /// A solve that uses every core.
+    Parallel,
+}
+
 /// What any parser may take: its notes, a pass over the text, and its lists.
 const NOTES: Cost = Cost::new(0, 64 << 10);
-const BYTE: Cost = Cost::new(8, 0);
+const BYTE: Cost = Cost::new(2, 0);
 const LINE: Cost = Cost::new(30, 72);
 const CASE: Cost = Cost::new(0, 256);
 /// A byte of the jury's is digested and copied. As many of a wrong line are kept, as three bytes each
 /// if they are not UTF-8.
-const JURY_BYTE: Cost = Cost::new(15, 3);
+const JURY_BYTE: Cost = Cost::new(4, 3);
 const KEPT_OUTPUT_BYTE: Cost = Cost::new(0, 8);
-const OUTPUT_BYTE: Cost = Cost::new(15, 0);
+const OUTPUT_BYTE: Cost = Cost::new(6, 0);
 /// A judgement and its JSON, with both of its quotations at their longest.
-const JUDGEMENT: Cost = Cost::new(2000, 8 << 10);
+const JUDGEMENT: Cost = Cost::new(4000, 8 << 10);
+/// A cached test is only copied or explained, which takes this share of the time to make it.
+const CACHED_SHARE: u64 = 3;
 
-/// Of listing a suite.
-pub const OF_LISTING: Cost = Cost::new(50_000, 64 << 10);
+pub const OF_LISTING: Cost = Cost::new(30_000, 64 << 10);
 
 impl Cost {
     pub const fn new(nanos: u64, bytes: u64) -> Self {
@@ -55,38 +65,40 @@ impl Add for Cost {
     }
 }
 
-pub fn of_solving<P: Problem>(input: &Input) -> Cost {
-    of_reading(input) + P::cost(input)
+pub fn of_solving<P: Problem>(input: &Input, options: &P::Options) -> Cost {
+    of_reading(input) + P::solving_cost(input, options)
 }
 
 /// Of validating an input, or of finding its answer key. Only an exact problem is solved for that.
 pub fn of_checking<P: Problem>(input: &Input) -> Cost {
-    if P::SCORING == Scoring::ByLine { of_reading(input) } else { of_solving::<P>(input) }
-}
-
-/// It covers explaining a wrong output too.
-pub fn of_generating(recipe: &Recipe) -> Cost {
-    match recipe.size {
-        Size::Small => Cost::new(300_000, 128 << 10),
-        Size::Edge => Cost::new(4_000_000, 2 << 20),
-        Size::Max => Cost::new(150_000_000, 36 << 20),
+    match P::SCORING {
+        Scoring::ByLine => of_reading(input) + JURY_BYTE.times(4 * input.bytes()),
+        Scoring::Exact { .. } => of_solving::<P>(input, &P::Options::default()),
     }
 }
 
-/// As if no key were cached. The tests are judged in turn.
+/// The tests are judged in turn, each with an output of so many bytes, and one of them is explained.
+/// A test may leave the cache meanwhile, so memory is counted as if none were there.
 pub fn of_judging<'a, P: Problem>(
-    tests: impl ExactSizeIterator<Item = (&'a JuryData<'a>, &'a [u8])>,
+    tests: impl Iterator<Item = (&'a JuryData, usize)>,
+    cache: &TestCache,
 ) -> Cost {
-    let of_test = |(jury, output): (&JuryData, &[u8])| {
-        let key = match jury {
-            JuryData::Recipe(recipe) => of_generating(recipe),
-            JuryData::Files { input, .. } => of_checking::<P>(&Input::text(input.borrowed())),
+    let (mut results, mut work, mut explaining) = (Cost::default(), Cost::default(), 0);
+    for (jury, output_bytes) in tests {
+        let mut key = match jury {
+            JuryData::Recipe(recipe) => P::generating_cost(recipe),
+            JuryData::Files { input, .. } => of_checking::<P>(&Input::Text(input.borrowed())),
         };
-        key + JURY_BYTE.times(jury.bytes())
-            + KEPT_OUTPUT_BYTE.times(output.len().min(jury.bytes()))
-            + OUTPUT_BYTE.times(output.len())
-    };
-    JUDGEMENT.times(tests.len()) + tests.map(of_test).fold(Cost::default(), Cost::then)
+        explaining = explaining.max(key.nanos / CACHED_SHARE);
+        if cache.has_recipe::<P>(jury) {
+            key.nanos = 0;
+        }
+        let comparing = JURY_BYTE.times(jury.bytes())
+            + KEPT_OUTPUT_BYTE.times(output_bytes.min(jury.bytes()))
+            + OUTPUT_BYTE.times(output_bytes);
+        (results, work) = (results + JUDGEMENT, work.then(key + comparing));
+    }
+    results + work + Cost::new(explaining, 0)
 }
 
 fn of_reading(input: &Input) -> Cost {

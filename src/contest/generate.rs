@@ -1,14 +1,15 @@
 //! Seeded tests. A recipe gives the same bytes on every platform and in every release.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Problem};
-use crate::diagnostic::{Code, Diagnostic, quote};
+use super::Problem;
+use crate::diagnostic::{Code, Diagnostic, quote, wire_name};
+use crate::fields::{self, Fields};
 use crate::random::{Random, mix};
-use crate::strict_fields;
 
 /// The largest integer that every JSON reader keeps exactly.
 pub const MAX_SEED: u64 = (1 << 53) - 1;
@@ -24,40 +25,17 @@ pub struct Recipe {
     pub text: Option<String>,
 }
 
-/// What to generate. The same recipe always gives the same test.
-#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "Recipe")]
+/// A recipe as it is sent, and as a reply gives it.
+#[derive(Clone, Default, Serialize)]
 pub struct PartialRecipe {
-    /// Needed to judge. To generate, the service draws one if there is none.
-    #[serde(
-        default,
-        deserialize_with = "strict_fields::number",
-        skip_serializing_if = "Option::is_none"
-    )]
-    #[schemars(with = "u64", range(max = MAX_SEED))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
-    /// The default is `small`.
-    #[serde(
-        default,
-        deserialize_with = "strict_fields::name",
-        skip_serializing_if = "Option::is_none"
-    )]
-    #[schemars(with = "Size")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<Size>,
-    /// In place of `size`, the name of a test of the suite. It needs version 3 or later.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub test: Option<String>,
-    /// Which generator to use. The default is 1 with a seed, and the newest without one.
-    #[serde(
-        default,
-        deserialize_with = "strict_fields::number",
-        skip_serializing_if = "Option::is_none"
-    )]
-    #[schemars(with = "u32", range(min = 1))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<u32>,
-    /// For fill, the line to hide letters in: up to 2000 characters, with a letter and no `#`.
-    /// The default is a built-in practice paragraph.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
 }
@@ -88,9 +66,9 @@ pub struct Generator {
 
 /// Makes a test of each size.
 pub enum Sizes {
-    FromNothing(fn(Size, &mut Random) -> Result<Test, Failure>),
+    FromNothing(fn(Size, &mut Random) -> Result<Test, Diagnostic>),
     /// From the recipe's text, if it has one.
-    FromText(fn(Option<&str>, Size, &mut Random) -> Result<Test, Failure>),
+    FromText(fn(Option<&str>, Size, &mut Random) -> Result<Test, Diagnostic>),
 }
 
 /// Tests of a suite that look for the same mistakes.
@@ -101,7 +79,7 @@ pub struct Series {
     pub size: Size,
     pub count: usize,
     /// Takes the test's index in the series.
-    pub make: fn(usize, &mut Random) -> Result<Test, Failure>,
+    pub make: fn(usize, &mut Random) -> Result<Test, Diagnostic>,
 }
 
 #[derive(Clone, Copy)]
@@ -127,19 +105,53 @@ impl SuiteTest {
     }
 }
 
+impl Recipe {
+    /// A test from the caller's own text needs that text too, which this leaves for them to add.
+    pub fn to_query(&self) -> String {
+        let which = match self.test {
+            Some(test) => format!("test={}", test.name()),
+            None => format!("size={}", wire_name(self.size)),
+        };
+        let text = if self.text.is_some() { "&text=" } else { "" };
+        format!("seed={}&{which}&version={}{text}", self.seed, self.version)
+    }
+}
+
 impl PartialRecipe {
-    /// The recipe of a test that exists already, which only a seed can name.
-    pub fn stored<P: Problem>(self) -> Result<Recipe, Diagnostic> {
-        match self.seed {
-            Some(_) => self.or_fresh::<P>(),
-            None => Err(Diagnostic::new(Code::InvalidSeed, "the recipe has no `seed`")),
+    pub fn take(fields: &mut Fields) -> Self {
+        Self {
+            seed: fields
+                .scalar("seed", "Up to 2^53-1. Needed to judge; otherwise drawn if absent."),
+            size: fields.scalar("size", "The kind of test for practice: by default `small`."),
+            test: fields.string("test", "In place of `size`, the name of a test of the suite."),
+            version: fields
+                .scalar("version", "The generator. Needed to judge; otherwise the newest."),
+            text: fields.string("text", "What to make the test from, if the problem takes a text."),
         }
     }
 
-    /// With no seed, a fresh test from the newest generator.
+    pub fn nested(fields: &mut Fields, name: &'static str) -> Option<Self> {
+        let description = "A test, as the `recipe` that `generate` or `suite` gave for it.";
+        fields.nested(name, description, SchemaGenerator::subschema_for::<Self>, |json| {
+            json.object(|fields| Ok(Self::take(fields)))
+        })
+    }
+
+    /// The recipe of a test that exists already. To guess at any part of it could fail a right output.
+    pub fn stored<P: Problem>(self) -> Result<Recipe, Diagnostic> {
+        let (code, missing) = match (self.seed, self.version) {
+            (None, _) => (Code::InvalidSeed, "seed"),
+            (_, None) => (Code::UnknownVersion, "version"),
+            _ => return self.or_fresh::<P>(),
+        };
+        Err(Diagnostic::new(code, format!("the recipe has no `{missing}`"))
+            .hint("send the `recipe` that `generate` or `suite` gave, as it is"))
+    }
+
+    /// By default, a fresh test from the newest generator.
     pub fn or_fresh<P: Problem>(self) -> Result<Recipe, Diagnostic> {
         let Self { seed, size, test, version, text } = self;
-        let version = version.unwrap_or(if seed.is_some() { 1 } else { newest::<P>() });
+        let version = version.unwrap_or(newest::<P>());
         let seed = seed.unwrap_or_else(fresh_seed);
         let Some(name) = test else {
             return Ok(Recipe { seed, size: size.unwrap_or_default(), test: None, version, text });
@@ -156,16 +168,15 @@ impl PartialRecipe {
             })?;
         Ok(test.recipe(seed, version))
     }
+}
 
-    /// A seed alone has to mean version 1 for ever, and whoever sends one may not know that.
-    pub fn warning<P: Problem>(&self) -> Option<Diagnostic> {
-        (self.seed.is_some() && self.version.is_none()).then(|| {
-            let newest = newest::<P>();
-            let detail =
-                format!("a seed with no version means generator 1; the newest is {newest}");
-            Diagnostic::new(Code::OldGenerator, detail)
-                .hint("name the version; for a verdict to trust, use a whole suite")
-        })
+impl JsonSchema for PartialRecipe {
+    fn schema_name() -> Cow<'static, str> {
+        "Recipe".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        fields::object_schema(&Fields::declared_by(Self::take), generator)
     }
 }
 
@@ -185,10 +196,6 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) & MAX_SEED
 }
 
-pub fn takes_text<P: Problem>() -> bool {
-    matches!(P::GENERATORS, [.., Generator { sizes: Sizes::FromText(_), .. }])
-}
-
 /// In the order in which to run them. The seed changes what they hold, and not their names.
 pub fn suite<P: Problem>(
     seed: u64,
@@ -203,7 +210,7 @@ pub fn suite<P: Problem>(
     Ok((1..).zip(tests).map(|(number, (series, index))| SuiteTest { number, series, index }))
 }
 
-pub fn generate<P: Problem>(recipe: &Recipe) -> Result<Test, Failure> {
+pub fn generate<P: Problem>(recipe: &Recipe) -> Result<Test, Diagnostic> {
     let generator = generator::<P>(recipe.seed, recipe.version)?;
     if let Some(SuiteTest { number, series, index }) = recipe.test {
         return (series.make)(index, &mut Random::new(mix(mix(recipe.seed) ^ number)));
@@ -213,12 +220,12 @@ pub fn generate<P: Problem>(recipe: &Recipe) -> Result<Test, Failure> {
         (Sizes::FromText(generate), text) => generate(text, recipe.size, random),
         (Sizes::FromNothing(generate), None) => generate(recipe.size, random),
         (Sizes::FromNothing(_), Some(_)) => {
-            Err(Diagnostic::new(Code::InvalidText, format!("{} takes no text", P::NAME)).into())
+            Err(Diagnostic::new(Code::InvalidText, format!("{} takes no text", P::NAME)))
         }
     }
 }
 
-fn generator<P: Problem>(seed: u64, version: u32) -> Result<&'static Generator, Diagnostic> {
+pub fn generator<P: Problem>(seed: u64, version: u32) -> Result<&'static Generator, Diagnostic> {
     if seed > MAX_SEED {
         let detail = format!("the seed must be from 0 to {MAX_SEED}");
         return Err(Diagnostic::new(Code::InvalidSeed, detail));

@@ -2,9 +2,8 @@
 
 use encoding_rs::UTF_8;
 
-use super::blank::BlankMark;
+use super::Problem;
 use super::notes::Notes;
-use super::{Failure, Problem};
 use crate::cancel::Cancel;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::likely_cause;
@@ -40,13 +39,7 @@ pub enum CaseShape {
     String,
 }
 
-pub struct Input<'a> {
-    pub form: Form<'a>,
-    /// It matters only to a problem that has blanks.
-    pub blank: BlankMark,
-}
-
-pub enum Form<'a> {
+pub enum Input<'a> {
     /// The problem text, framed as its statement says.
     Text(Text<'a>),
     /// Bare cases. One of [`CaseShape::String`] is held as a single line.
@@ -59,44 +52,30 @@ pub enum Source<'a> {
     Cases(Vec<Vec<Line<'a>>>),
 }
 
-impl<'a> Input<'a> {
-    pub fn text(text: Text<'a>) -> Self {
-        Self { form: Form::Text(text), blank: BlankMark::HASH }
-    }
-
-    pub fn cases(cases: Vec<Vec<String>>) -> Self {
-        Self { form: Form::Cases(cases), blank: BlankMark::HASH }
-    }
-
-    pub fn with_blank(self, blank: Option<BlankMark>) -> Self {
-        Self { blank: blank.unwrap_or(self.blank), ..self }
-    }
-
+impl Input<'_> {
     pub(super) fn parse<P: Problem>(
         &self,
+        options: &P::Options,
         notes: &mut Notes,
         cancel: &Cancel,
-    ) -> Result<Vec<P::Case<'_>>, Failure> {
-        let source = match &self.form {
-            Form::Text(text) => read_text(text, notes)?,
-            Form::Cases(cases) => read_cases(cases, P::CASE_SHAPE, notes)?,
+    ) -> Result<Vec<P::Case<'_>>, Diagnostic> {
+        let source = match self {
+            Self::Text(text) => read_text(text, notes)?,
+            Self::Cases(cases) => read_cases(cases, P::CASE_SHAPE, notes)?,
         };
-        P::parse(&source, self.blank, notes, cancel).map_err(|failure| match source {
-            Source::Text(whole) => failure.map_fault(|fault| Diagnostic {
-                hint: likely_cause::of_unparsed(whole, P::CASE_SHAPE == CaseShape::Lines)
-                    .map(Into::into)
-                    .or(fault.hint),
-                ..fault
-            }),
-            Source::Cases(_) => failure,
+        P::parse(&source, options, notes, cancel).map_err(|fault| match source {
+            Source::Text(whole) => {
+                fault.likely(likely_cause::of_unparsed(whole, P::CASE_SHAPE == CaseShape::Lines))
+            }
+            Source::Cases(_) => fault,
         })
     }
 
     /// All of its text, in one piece or in many.
     pub fn pieces(&self) -> impl Iterator<Item = &str> {
-        let (whole, cases) = match &self.form {
-            Form::Text(whole) => (Some(whole.as_str()), &[][..]),
-            Form::Cases(cases) => (None, &cases[..]),
+        let (whole, cases) = match self {
+            Self::Text(whole) => (Some(whole.as_str()), &[][..]),
+            Self::Cases(cases) => (None, &cases[..]),
         };
         whole.into_iter().chain(cases.iter().flatten().map(String::as_str))
     }
@@ -105,15 +84,20 @@ impl<'a> Input<'a> {
         self.pieces().map(str::len).sum()
     }
 
+    /// With what each string takes besides its text.
+    pub fn held_bytes(&self) -> usize {
+        self.pieces().map(|piece| piece.len() + 2 * size_of::<String>()).sum()
+    }
+
     pub fn count_byte(&self, byte: u8) -> usize {
         self.pieces().map(|piece| text::count_byte(byte, piece.as_bytes())).sum()
     }
 
     /// A bound on the lines that a parser will be given.
     pub fn most_lines(&self) -> usize {
-        let lines = match &self.form {
-            Form::Text(_) => 1 + self.count_byte(b'\n') + self.count_byte(b'\r'),
-            Form::Cases(cases) => cases.iter().map(|case| 1 + case.len()).sum(),
+        let lines = match self {
+            Self::Text(_) => 1 + self.count_byte(b'\n') + self.count_byte(b'\r'),
+            Self::Cases(cases) => cases.iter().map(|case| 1 + case.len()).sum(),
         };
         lines.min(LINES.most)
     }
@@ -159,16 +143,16 @@ fn read_text<'a>(text: &'a Text, notes: &mut Notes) -> Result<Source<'a>, Diagno
         && (text.had_bom || !text.encoding.is_ascii_compatible() || !whole.is_ascii())
     {
         let detail = format!("the text is {}, not UTF-8", text.encoding.name());
-        notes.quibble(Code::NotUtf8, |code| Diagnostic::new(code, detail).at(1, 1));
+        notes.violation(Code::NotUtf8, |code| Diagnostic::new(code, detail).at(1, 1));
     }
     if text.had_bom {
         let detail = "the text starts with a byte order mark";
-        notes.quibble(Code::ByteOrderMark, |code| Diagnostic::new(code, detail).at(1, 1));
+        notes.violation(Code::ByteOrderMark, |code| Diagnostic::new(code, detail).at(1, 1));
     }
     if notes.is_strict()
         && let Some(offset) = memchr::memchr(b'\r', whole.as_bytes())
     {
-        notes.quibble(Code::CarriageReturn, |code| {
+        notes.violation(Code::CarriageReturn, |code| {
             let (line, column) = position_after(&whole[..offset]);
             Diagnostic::new(code, "lines must end with LF alone").at(line, column)
         });

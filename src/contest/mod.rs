@@ -1,9 +1,8 @@
 //! The [`Problem`] trait, and what is done with any problem: read, solve, judge, grade and
 //! generate.
 //!
-//! Nothing here knows a particular problem, a wire format or a flag.
+//! Nothing here knows a particular problem, a protocol or a flag.
 
-pub mod blank;
 pub mod cost;
 pub mod generate;
 pub mod grade;
@@ -19,67 +18,97 @@ use include_dir::Dir;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::cancel::{Cancel, Cancelled};
+use crate::cancel::Cancel;
 use crate::diagnostic::Diagnostic;
+use crate::fields::Fields;
 use crate::text::Text;
-use blank::BlankMark;
-use cost::Cost;
-use generate::{Generator, Test};
+use cost::{Cost, Workload};
+use generate::{Generator, Recipe};
 use input::{CaseShape, Input, Source};
 use judge::{Explanation, Mismatch, Scoring};
 use notes::Notes;
+use suite::{Contest, Jury, Suite};
 
-/// Gives an input as it was sent, but with its answers in the blanks.
-pub type Restore<P> = fn(&Input, &[<P as Problem>::Answer]) -> String;
+/// A name for `format`, and the plain text that it makes of an input and its answers.
+pub type Format<P> = (&'static str, fn(&Input, &[<P as Problem>::Answer]) -> String);
 
-pub trait Problem: Sized + 'static {
+/// A value holds what the process has loaded for the problem's solver.
+pub trait Problem: Default + Send + Sync + 'static {
     const NAME: &'static str;
     /// The task in one line.
     const SUMMARY: &'static str;
     /// A small valid input.
     const SAMPLE: &'static str;
-    /// The statement and the jury's programs, for a problem package.
-    const PACKAGE: Dir<'static>;
+    /// The statement, the samples and the jury's programs.
+    const FILES: Dir<'static>;
     /// `view.js` and `view.css`, which draw an answer in the playground.
     const VIEW: Dir<'static>;
     const CASE_SHAPE: CaseShape;
     const SCORING: Scoring;
     /// Version 1 first. What one gives for a seed may never change: a better one is added.
     const GENERATORS: &'static [Generator];
-    /// For a problem whose input has blanks. Only such a one takes another mark for them.
-    const RESTORE: Option<Restore<Self>> = None;
+    /// Besides `json` and `text`.
+    const FORMATS: &'static [Format<Self>] = &[];
 
     type Case<'a>;
     type Answer: Serialize + JsonSchema;
-    /// What the solver needs besides its input, or `()`.
-    type Engine: Clone + Default + Send + Sync;
+    /// What a request may choose for the parser and the solver. Its JSON is part of a solve's reply.
+    type Options: Default + Send + Serialize + JsonSchema;
+    /// What an organiser supplies for a suite, besides a seed.
+    type Material: Default + Send;
+
+    /// The options that bear on parsing, which are all that validation takes.
+    fn parser_options(_: &mut Fields) -> Self::Options {
+        Self::Options::default()
+    }
+
+    fn solver_options(&self, fields: &mut Fields) -> Result<Self::Options, Diagnostic> {
+        Ok(Self::parser_options(fields))
+    }
+
+    /// Changes to quicker options, if the request has left that choice open.
+    fn fall_back(_: &mut Self::Options) -> bool {
+        false
+    }
+
+    /// What a reply says of the options even in plain text, as a name and a value.
+    fn label(_: &Self::Options) -> Option<(&'static str, String)> {
+        None
+    }
 
     /// The one parser. `notes` decides whether a fault stops it, warns, or is a violation.
     fn parse<'a>(
         source: &Source<'a>,
-        blank: BlankMark,
+        options: &Self::Options,
         notes: &mut Notes,
         cancel: &Cancel,
-    ) -> Result<Vec<Self::Case<'a>>, Failure>;
-
-    /// A bound on what it takes to parse, solve and write out an input, from one quick pass over it.
-    fn cost(input: &Input) -> Cost;
+    ) -> Result<Vec<Self::Case<'a>>, Diagnostic>;
 
     fn solve(
         case: Self::Case<'_>,
-        engine: &Self::Engine,
+        options: &Self::Options,
         cancel: &Cancel,
-    ) -> Result<Self::Answer, Failure>;
+    ) -> Result<Self::Answer, Diagnostic>;
 
     /// Appends what a contestant's program prints for one case.
     fn print(answer: &Self::Answer, output: &mut String);
+
+    /// What it takes to parse, solve and write out an input, from one quick pass over it.
+    fn solving_cost(input: &Input, options: &Self::Options) -> Cost;
+
+    fn workload(_: &Self::Options) -> Workload {
+        Workload::Solve
+    }
+
+    /// Its memory covers explaining a wrong output too.
+    fn generating_cost(recipe: &Recipe) -> Cost;
 
     /// The output that earns the full score. For an exact problem it is the solver's.
     fn answer_key(
         cases: Vec<Self::Case<'_>>,
         expected: Option<&Text>,
         cancel: &Cancel,
-    ) -> Result<String, Failure> {
+    ) -> Result<String, Diagnostic> {
         judge::checked_reference::<Self>(cases, expected, cancel)
     }
 
@@ -89,38 +118,26 @@ pub trait Problem: Sized + 'static {
         case: &Self::Case<'_>,
         mismatch: &Mismatch,
         cancel: &Cancel,
-    ) -> Result<Explanation, Failure>;
+    ) -> Result<Explanation, Diagnostic>;
 
     /// An input file that holds this case alone.
     fn case_input(case: &Self::Case<'_>) -> String;
 
-    /// A jury submission as it goes into a package with these tests.
-    fn jury_submission(source: &str, _tests: &[&Test]) -> String {
-        source.to_owned()
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error(transparent)]
-    Input(#[from] Diagnostic),
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-    #[error("cannot read the contestant's output")]
-    Io(#[from] std::io::Error),
-}
-
-impl Failure {
-    /// Says which of several inputs is at fault.
-    pub fn about(self, source: &str) -> Self {
-        self.map_fault(|fault| fault.about(source))
+    fn material(_: &mut Fields) -> Result<Self::Material, Diagnostic> {
+        Ok(Self::Material::default())
     }
 
-    /// Rewords a fault of the input, and leaves any other failure alone.
-    pub fn map_fault(self, reword: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
-        match self {
-            Self::Input(fault) => Self::Input(reword(fault)),
-            other => other,
-        }
+    /// What making a suite from it adds to listing one.
+    fn material_cost(_: &Self::Material) -> Cost {
+        Cost::default()
+    }
+
+    fn suite(_: Self::Material, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
+        Suite::of_generator::<Self>(seed, version)
+    }
+
+    /// What the jury makes of a contest's own tests.
+    fn jury(_: &Contest) -> Jury {
+        Jury { pass_mark: 1.0, ..Jury::default() }
     }
 }

@@ -5,12 +5,13 @@
 //! | `error`          | stops        | a violation; the parser reads on |
 //! | `warn`           | a warning    | a violation                      |
 //! | `advise`         | a warning    | says nothing                     |
-//! | `quibble`        | says nothing | a violation                      |
+//! | `violation`      | says nothing | a violation                      |
 //!
 //! Each takes a code and a closure, so that a million faults cost little more than the hundred that
 //! are kept.
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::likely_cause::Remedy;
 use crate::text::{Line, Lines};
 
 const MAX_NOTES: usize = 100;
@@ -22,18 +23,26 @@ pub struct Notes {
     list: Vec<Diagnostic>,
     /// How many of each kind are in the list.
     counts: Vec<(Code, usize)>,
+    /// With those that the list has no room for.
+    total: usize,
 }
 
-/// As many of these as one reply may list.
-pub fn capped(all: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
-    let mut notes = Notes::lenient();
-    all.into_iter().for_each(|note| notes.warn(note.code, |_| note));
-    notes.into_list()
+/// As many notes as one reply may list.
+#[derive(Default)]
+pub struct Listed {
+    pub notes: Vec<Diagnostic>,
+    pub omitted: usize,
+}
+
+impl Listed {
+    pub fn with_remedies(self, remedy: Remedy) -> Self {
+        Self { notes: self.notes.into_iter().map(|it| it.with_remedy(remedy)).collect(), ..self }
+    }
 }
 
 impl Notes {
     pub fn lenient() -> Self {
-        Self { is_strict: false, case: None, list: Vec::new(), counts: Vec::new() }
+        Self { is_strict: false, case: None, list: Vec::new(), counts: Vec::new(), total: 0 }
     }
 
     pub fn strict() -> Self {
@@ -57,6 +66,7 @@ impl Notes {
     }
 
     pub fn warn(&mut self, code: Code, fault: impl FnOnce(Code) -> Diagnostic) {
+        self.total += 1;
         if self.make_room(code) {
             self.list.push(self.locate(fault(code)));
         }
@@ -69,7 +79,7 @@ impl Notes {
         }
     }
 
-    pub fn quibble(&mut self, code: Code, fault: impl FnOnce(Code) -> Diagnostic) {
+    pub fn violation(&mut self, code: Code, fault: impl FnOnce(Code) -> Diagnostic) {
         if self.is_strict {
             self.warn(code, fault);
         }
@@ -84,12 +94,12 @@ impl Notes {
     }
 
     pub fn blank_line(&mut self, line: &Line) {
-        self.quibble(Code::BlankLine, |code| {
+        self.violation(Code::BlankLine, |code| {
             line.fault(0, code, "a blank line does not belong here")
         });
     }
 
-    /// Quibbles where a line departs from `canonical`, the only way that the statement writes it.
+    /// Notes a violation where a line departs from `canonical`, the only way that the statement writes it.
     pub fn expect_exactly(&mut self, line: &Line, canonical: &str) {
         if line.text != canonical {
             let same = line.text.bytes().zip(canonical.bytes()).take_while(|(a, b)| a == b).count();
@@ -97,29 +107,29 @@ impl Notes {
                 Some(b'0') => (Code::LeadingZero, "a leading zero"),
                 _ => (Code::StrayWhitespace, "stray whitespace"),
             };
-            self.quibble(code, |code| line.fault(same, code, format!("the line has {fault}")));
+            self.violation(code, |code| line.fault(same, code, format!("the line has {fault}")));
         }
     }
 
-    pub fn into_list(self) -> Vec<Diagnostic> {
-        self.list
+    pub fn into_list(self) -> Listed {
+        Listed { omitted: self.total - self.list.len(), notes: self.list }
     }
 
     /// In a full list, the commonest kind gives up its last place, so that it crowds out no other.
     fn make_room(&mut self, code: Code) -> bool {
-        let own = self.counts.iter().position(|kind| kind.0 == code).unwrap_or_else(|| {
+        let kind = self.counts.iter().position(|kind| kind.0 == code).unwrap_or_else(|| {
             self.counts.push((code, 0));
             self.counts.len() - 1
         });
         if self.list.len() == MAX_NOTES {
-            let with_this = self.counts[own].1 + 1;
+            let with_this = self.counts[kind].1 + 1;
             let larger = self.counts.iter_mut().filter(|kind| kind.1 > with_this);
             let Some((commonest, count)) = larger.max_by_key(|kind| kind.1) else { return false };
             let last = self.list.iter().rposition(|note| note.code == *commonest);
             self.list.remove(last.expect("it was counted"));
             *count -= 1;
         }
-        self.counts[own].1 += 1;
+        self.counts[kind].1 += 1;
         true
     }
 

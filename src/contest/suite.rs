@@ -1,34 +1,21 @@
-//! A suite as a frontend gets it: the tests' names, descriptions and recipes.
+//! The tests that a contest should use, and what its jury makes of them.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Problem;
-use super::generate::{self, MAX_SEED, PartialRecipe, SuiteTest};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::strict_fields;
+use super::generate::{self, MAX_SEED, PartialRecipe, Recipe, Size, SuiteTest, Test};
+use crate::diagnostic::Diagnostic;
 
-/// Which suite to list.
-#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SuiteRequest {
-    /// The service draws one if there is none. Whoever knows it can make the tests.
-    #[serde(default, deserialize_with = "strict_fields::number")]
-    #[schemars(with = "u64", range(max = MAX_SEED), skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
-    /// Which generator to use. The default is the newest.
-    #[serde(default, deserialize_with = "strict_fields::number")]
-    #[schemars(with = "u32", range(min = 3), skip_serializing_if = "Option::is_none")]
-    pub version: Option<u32>,
-}
-
-/// The tests that a contest should use.
 #[derive(Serialize, JsonSchema)]
 pub struct Suite {
     pub seed: u64,
     pub version: u32,
     /// The smallest first. With an `output` added to each, they are the `tests` of a grade.
     pub tests: Vec<ListedTest>,
+    /// For contestants to learn from, if the problem has such a text. It holds none of the tests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub training_text: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -40,26 +27,74 @@ pub struct ListedTest {
     pub recipe: PartialRecipe,
 }
 
+/// A suite's tests once they are made, and how they are to be marked.
+pub struct Contest<'a> {
+    pub samples: Vec<&'a Test>,
+    pub secret: Vec<&'a Test>,
+    pub training_text: Option<&'a str>,
+    /// The organiser's own pass mark, which leaves no partial scores.
+    pub pass_at: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Jury {
+    /// The least score that passes a test where there are no partial scores.
+    pub pass_mark: f64,
+    /// Programs that were made for these tests, each after its verdict and file name.
+    pub submissions: Vec<(String, String)>,
+    /// Whole lines for the organiser.
+    pub report: String,
+    pub warnings: Vec<String>,
+}
+
 impl Suite {
-    pub fn list<P: Problem>(request: SuiteRequest) -> Result<Self, Diagnostic> {
-        let seed = request.seed.unwrap_or_else(generate::fresh_seed);
-        let version = request.version.unwrap_or_else(generate::newest::<P>);
+    pub fn of_generator<P: Problem>(seed: u64, version: u32) -> Result<Self, Diagnostic> {
         let listed = |test: SuiteTest| ListedTest {
             name: test.name(),
             description: test.description(),
             recipe: test.recipe(seed, version).into(),
         };
         let tests = generate::suite::<P>(seed, version)?.map(listed).collect();
-        Ok(Self { seed, version, tests })
+        Ok(Self { seed, version, tests, training_text: None })
     }
 
-    /// A generator that needs text has only the practice paragraphs to make a suite from.
-    pub fn warning<P: Problem>() -> Option<Diagnostic> {
-        generate::takes_text::<P>().then(|| {
-            let detail = "these tests are made from the public practice paragraphs, \
-                          so a program that looks those up gets every letter";
-            Diagnostic::new(Code::PublicTests, detail)
-                .hint("for a contest, make secret tests with `package --prose`")
+    /// Tests that have no names of their own. Repeats are left out.
+    pub fn numbered<P: Problem>(
+        seed: u64,
+        version: u32,
+        description: &'static str,
+        recipes: impl Iterator<Item = (usize, Size, Option<String>)>,
+    ) -> Result<Self, Diagnostic> {
+        let (mut inputs, mut distinct) = (hashbrown::HashSet::new(), Vec::new());
+        generate::generator::<P>(seed, version)?;
+        for (number, size, text) in recipes {
+            // The seed is rotated within its 53 bits, to leave the low ones to the number.
+            let seed = (seed << 20 & MAX_SEED | seed >> 33) ^ number as u64;
+            let recipe = Recipe { seed, size, test: None, version, text };
+            let test = generate::generate::<P>(&recipe).map_err(|mut fault| {
+                fault.place.line = Some(number);
+                fault
+            })?;
+            distinct.extend(inputs.insert(test.input).then_some(recipe));
+        }
+        // Judges sort tests by name.
+        let digits = distinct.len().to_string().len();
+        let listed = |(number, recipe): (usize, Recipe)| ListedTest {
+            name: format!("{number:0digits$}"),
+            description,
+            recipe: recipe.into(),
+        };
+        Ok(Self {
+            seed,
+            version,
+            tests: (1..).zip(distinct).map(listed).collect(),
+            training_text: None,
         })
+    }
+}
+
+impl ListedTest {
+    pub fn generate<P: Problem>(&self) -> Result<Test, Diagnostic> {
+        generate::generate::<P>(&self.recipe.clone().stored::<P>()?)
     }
 }

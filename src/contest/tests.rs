@@ -3,12 +3,14 @@
 use super::cost::{self, Cost};
 use super::generate::{Recipe, Size, Test, generate, suite};
 use super::input::Input;
-use super::judge::{JuryData, KeyCache, judge};
+use super::judge::{Judge, JuryData, Run, TestCache};
 use super::{Problem, solve};
 use crate::cancel::Cancel;
 use crate::problems::{Puzzle, with_problem};
 use crate::random::mix;
-use crate::testing::{PROBLEMS, for_all, generated, image, judged, puzzle, sample, violations};
+use crate::testing::{
+    PROBLEMS, files, for_all, generated, image, judged, puzzle, sample, violations,
+};
 
 #[track_caller]
 fn check(problem: &str, input: impl AsRef<[u8]>, expected: &[&str]) {
@@ -68,14 +70,14 @@ fn every_test_of_a_suite_is_valid_and_within_its_estimate_and_the_first_are_read
         let mut is_readable = *puzzle != Puzzle::Fill;
         with_problem!(puzzle, P => for test in suite::<P>(11, 3).unwrap() {
             let (name, recipe) = (test.name(), test.recipe(11, 3));
-            assert_within(&name, cost::of_generating(&recipe), |_| {
+            assert_within(&name, P::generating_cost(&recipe), |_| {
                 serde_json::to_vec(&generate::<P>(&recipe).unwrap()).unwrap();
             });
             let Test { input, expected } = generate::<P>(&recipe).unwrap();
             check(P::NAME, &input, &[]);
             is_readable &= !name.ends_with("medium");
-            let text = Input::text((*input).into());
-            let cases = solve::parse::<P>(&text, &Cancel::default()).unwrap().cases;
+            let text = Input::Text((*input).into());
+            let cases = solve::cases::<P>(&text, &Cancel::default()).unwrap();
             let longest = cases.iter().map(|case| P::case_input(case).len()).max().unwrap();
             assert!(!is_readable || longest <= 200, "{name} has a case of {longest} bytes");
             assert!(input.len() <= 2_000_000, "{name} has {} bytes", input.len());
@@ -92,9 +94,14 @@ fn assert_within(name: &str, estimate: Cost, work: impl FnOnce(&Cancel)) {
 }
 
 fn assert_judged_within<P: Problem>(name: &str, jury: &JuryData, output: &[u8]) {
-    assert_within(name, cost::of_judging::<P>([(jury, output)].into_iter()), |cancel| {
-        judge::<P>(jury, output, &KeyCache::default(), cancel).unwrap();
-    });
+    let (cache, run) = (&TestCache::default(), Run::Printed(output.into()));
+    assert_within(
+        name,
+        cost::of_judging::<P>([(jury, run.bytes())].into_iter(), cache),
+        |cancel| {
+            Judge { cache, cancel, pass_at: None }.judge::<P>(jury, run, true).unwrap();
+        },
+    );
 }
 
 #[test]
@@ -132,13 +139,13 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
     ];
     for (problem, text) in inputs.into_iter().chain(PROBLEMS.map(|name| (name, sample(name).0))) {
         let name = format!("{problem} {:?}", &text[..12]);
-        let input = Input::text((*text).into());
-        let expected = (problem == "fill").then(|| "e\n".repeat(text.matches('#').count()).into());
-        let jury = JuryData::Files { input: (*text).into(), expected };
+        let input = Input::Text((*text).into());
+        let expected = (problem == "fill").then(|| "e\n".repeat(text.matches('#').count()));
+        let jury = files(&text, expected.as_deref());
         let output = vec![0xff; 700_000];
         with_problem!(puzzle(problem), P => {
-            assert_within(&name, cost::of_solving::<P>(&input), |cancel| {
-                let cases = solve::parse::<P>(&input, cancel).unwrap().cases;
+            assert_within(&name, cost::of_solving::<P>(&input, &Default::default()), |cancel| {
+                let cases = solve::cases::<P>(&input, cancel).unwrap();
                 let solved = solve::solve::<P>(cases, &Default::default(), cancel).unwrap();
                 serde_json::to_vec(&(solved.output, solved.answers)).unwrap();
             });
@@ -149,7 +156,7 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
         for size in [Size::Small, Size::Edge, Size::Max] {
             let recipe = Recipe { seed: 0, size, test: None, version: 2, text: None };
             with_problem!(puzzle(problem), P => {
-                assert_within(problem, cost::of_generating(&recipe), |_| {
+                assert_within(problem, P::generating_cost(&recipe), |_| {
                     serde_json::to_vec(&generate::<P>(&recipe).unwrap()).unwrap();
                 });
                 assert_judged_within::<P>(problem, &JuryData::Recipe(recipe), b"x");

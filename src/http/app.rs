@@ -9,9 +9,9 @@ use tokio::sync::{Semaphore, watch};
 
 use super::server::metrics::Metrics;
 use super::server::tokens::Tokens;
-use crate::contest::judge::KeyCache;
-use crate::language::Engine;
+use crate::contest::judge::TestCache;
 use crate::pool::{Pool, Sizing};
+use crate::problems::Problems;
 
 /// Further connections wait in the kernel's backlog.
 pub const MAX_CONNECTIONS: u32 = 4096;
@@ -25,7 +25,8 @@ pub struct Config {
     pub header_timeout: Duration,
     pub transfer_timeout: Duration,
     pub drain: Duration,
-    pub shutdown_timeout: Duration,
+    /// With none, each request in flight has until its own deadlines.
+    pub shutdown_timeout: Option<Duration>,
     pub tokens: Option<Tokens>,
     pub cors_origins: Vec<HeaderValue>,
 }
@@ -34,11 +35,6 @@ impl Config {
     pub fn budget_bytes(&self) -> usize {
         self.sizing.budget + self.cache_bytes
     }
-}
-
-pub struct Engines {
-    pub embedded: Engine,
-    pub neural: Option<Engine>,
 }
 
 /// The life of the process, in order.
@@ -56,9 +52,9 @@ pub enum Phase {
 /// There is one for the life of the process.
 pub struct App {
     pub config: Config,
-    pub engines: Engines,
+    pub problems: Problems,
     pub pool: Pool,
-    pub keys: KeyCache,
+    pub cache: TestCache,
     pub metrics: Metrics,
     /// A permit for each connection that may still be opened.
     pub connections: Semaphore,
@@ -67,11 +63,11 @@ pub struct App {
 }
 
 impl App {
-    pub fn start(config: Config, engines: Engines) -> io::Result<&'static Self> {
+    pub fn start(config: Config, problems: Problems) -> io::Result<&'static Self> {
         Ok(Box::leak(Box::new(Self {
-            engines,
+            problems,
             pool: Pool::start(config.sizing)?,
-            keys: KeyCache::new(config.cache_bytes),
+            cache: TestCache::new(config.cache_bytes),
             metrics: Metrics::new(),
             connections: Semaphore::new(MAX_CONNECTIONS as usize),
             phase: watch::Sender::new(Phase::Serving),

@@ -8,10 +8,9 @@ use axum::response::Response;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::app::{App, Engines};
-use super::response::encode::{Fixed, JSON};
-use crate::engines::{Offered, Selectable};
-use crate::language::{Engine, EngineName};
+use super::app::App;
+use super::encode::{JSON, StaticFile};
+use crate::language::EngineName;
 use crate::package::{Description, describe};
 use crate::problems::{Puzzle, with_problem};
 
@@ -31,18 +30,14 @@ struct Entry {
 }
 
 pub async fn list(State(app): State<&'static App>, headers: HeaderMap) -> Response {
-    static REPLY: OnceLock<Fixed> = OnceLock::new();
+    static REPLY: OnceLock<StaticFile> = OnceLock::new();
     let reply = REPLY.get_or_init(|| {
-        let entry = |puzzle: &Puzzle| with_problem!(puzzle, P => entry::<P>(&app.engines));
+        let entry = |&puzzle: &Puzzle| Entry {
+            description: with_problem!(puzzle, P => describe::<P>()),
+            engines: if puzzle == Puzzle::Fill { app.problems.fill.engines() } else { Vec::new() },
+        };
         let catalogue = Catalogue { problems: Puzzle::ALL.iter().map(entry).collect() };
-        Fixed::new(JSON, format!("{}\n", serde_json::json!(catalogue)).into())
+        StaticFile::new(JSON, format!("{}\n", serde_json::json!(catalogue)).into())
     });
     reply.respond(&headers)
-}
-
-fn entry<P: Offered>(Engines { embedded, neural }: &Engines) -> Entry {
-    let loaded = [embedded].into_iter().chain(neural);
-    let name = |engine: &Engine| P::Engine::select(|| Ok::<_, ()>(engine.clone())).ok()?.name();
-    let description = describe::<P>().expect("the tests read every package");
-    Entry { description, engines: loaded.filter_map(name).collect() }
 }

@@ -5,6 +5,7 @@ use axum::http::HeaderName;
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 pub const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
-/// These two say in a plain-text reply what JSON would say in its fields.
+/// These say even in a plain-text reply what JSON would say in its fields.
 pub const WARNINGS: HeaderName = HeaderName::from_static("puzzle-judge-warnings");
+pub const ENGINE: HeaderName = HeaderName::from_static("puzzle-judge-engine");
 pub const RECIPE: HeaderName = HeaderName::from_static("puzzle-judge-recipe");

@@ -3,8 +3,12 @@
 //! The `mime` crate refuses forms that clients do send, such as a blank before `;` or an unquoted
 //! boundary with `=` in it, and a type that is passed over would have its body misread.
 
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{ACCEPT, CONTENT_TYPE};
 use axum::http::{HeaderMap, HeaderName};
+use encoding_rs::Encoding;
+
+use crate::diagnostic::Diagnostic;
+use crate::text;
 
 #[derive(Clone, Default)]
 pub struct MediaType(String);
@@ -29,6 +33,10 @@ impl MediaType {
             || suffix.is_some_and(|suffix| suffix.eq_ignore_ascii_case("json"))
     }
 
+    pub fn charset(&self) -> Result<Option<&'static Encoding>, Diagnostic> {
+        self.parameter("charset").map(text::charset).transpose()
+    }
+
     pub fn parameter(&self, wanted: &str) -> Option<&str> {
         let mut parameters =
             self.0.split(';').skip(1).filter_map(|parameter| parameter.split_once('='));
@@ -48,6 +56,13 @@ pub fn ranges(headers: &HeaderMap, name: HeaderName) -> Vec<MediaType> {
         .flat_map(|value| value.as_bytes().split(|&byte| byte == b','))
         .map(MediaType::new)
         .collect()
+}
+
+/// Whether `Accept` ranks plain text strictly above this type of `application`.
+pub fn prefers_text(headers: &HeaderMap, other: &str) -> bool {
+    let ranges = ranges(headers, ACCEPT);
+    quality(&ranges, &["text/plain", "text/*", "*/*"])
+        > quality(&ranges, &[other, "application/*", "*/*"])
 }
 
 /// The quality of the first of `covering`, from specific to general, that is among the ranges.

@@ -1,23 +1,20 @@
-//! The HTTP service. A request passes through these in order:
-//!
-//! The [`server`] accepts it, and [`routes`] picks one of the [`handlers`]. That makes it a [`job`]:
-//! the [`request`] is received and read, the core does its work on the pool, and the [`response`] is
-//! encoded.
+//! The HTTP service. The [`server`] accepts a request, and [`routes`] picks its operation. The [`driver`]
+//! then reads the [`request`], runs it on the pool, and has [`encode`] or [`error`] write the reply.
 
 mod app;
 mod catalogue;
-mod handlers;
+mod driver;
+mod encode;
+mod error;
 mod headers;
-mod job;
 mod media_type;
 mod openapi;
 mod pages;
 mod request;
-mod response;
 mod routes;
 mod server;
 
-pub use app::{Config, Engines};
+pub use app::Config;
 pub use server::serve;
 pub use server::tokens::Tokens;
 

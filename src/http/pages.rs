@@ -12,7 +12,7 @@ use include_dir::{Dir, include_dir};
 use utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED;
 use zip::ZipArchive;
 
-use super::response::encode::Fixed;
+use super::encode::StaticFile;
 use crate::contest::Problem;
 use crate::problems::{Puzzle, with_problem};
 
@@ -24,11 +24,12 @@ static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/http/pages");
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> impl Iterator<Item = (String, MethodRouter<S>)>
 {
-    let own = own_files().into_iter().map(|(path, bytes)| route(path, move || bytes.into()));
+    let playground =
+        playground_files().into_iter().map(|(path, bytes)| route(path, move || bytes.into()));
     let swagger = ["swagger-ui-bundle.js", "swagger-ui.css"].map(|name| {
         route(format!("/assets/{name}"), move || swagger_file(name).expect("the crate holds it"))
     });
-    own.chain(swagger)
+    playground.chain(swagger)
 }
 
 /// The file is read when it is first asked for.
@@ -37,13 +38,13 @@ fn route<S: Clone + Send + Sync + 'static>(
     read: impl FnOnce() -> Bytes + Send + 'static,
 ) -> (String, MethodRouter<S>) {
     let content_type = content_type(&path);
-    let file = &*Box::leak(Box::new(LazyLock::new(move || Fixed::new(content_type, read()))));
+    let file = &*Box::leak(Box::new(LazyLock::new(move || StaticFile::new(content_type, read()))));
     let rules = [(CONTENT_SECURITY_POLICY, POLICY), (CACHE_CONTROL, "no-cache")];
     (path, get(async move |headers: HeaderMap| (rules, file.respond(&headers))))
 }
 
 /// Each file's address and content.
-fn own_files() -> Vec<(String, &'static [u8])> {
+fn playground_files() -> Vec<(String, &'static [u8])> {
     let mut files = Vec::new();
     for file in PAGES.files() {
         files.push(match &*file.path().to_string_lossy() {

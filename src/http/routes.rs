@@ -4,29 +4,30 @@ use std::sync::LazyLock;
 
 use axum::Router;
 use axum::extract::{Request, State};
-use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderMap, HeaderValue, Method, Uri};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use hashbrown::HashSet;
-use tower_http::cors::{AllowOrigin, CorsLayer};
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::app::App;
-use super::openapi::{self, Describe, problems, service};
-use super::response::encode::{self, Fixed};
-use super::response::error::{ApiError, HttpCode};
+use super::driver::drive;
+use super::encode::{self, StaticFile};
+use super::openapi::{self, Describe, Documented, service};
 use super::server::metrics;
 use super::server::tokens::Tokens;
-use super::{VERSION, catalogue, handlers, headers, pages};
-use crate::diagnostic::quote;
-use crate::engines::Offered;
-use crate::problems::{Puzzle, with_problem};
+use super::{VERSION, catalogue, error, headers, pages};
+use crate::contest::Problem;
+use crate::diagnostic::{Code, Diagnostic, quote};
+use crate::operations::{Generate, GradeSubmission, JudgeOutput, ListSuite, Solve, Validate};
+use crate::problems::{Problems, Puzzle, with_problem};
 
 /// Its examples run the solvers, so it is written on first use instead of at start.
-static DOCUMENT: LazyLock<Fixed> = LazyLock::new(|| {
+static DOCUMENT: LazyLock<StaticFile> = LazyLock::new(|| {
     let routes = table().into_iter().map(|route| (route.path, route.describe));
-    Fixed::new("application/yaml", openapi::document(routes).into())
+    StaticFile::new("application/yaml", openapi::document(routes).into())
 });
 
 struct Route {
@@ -59,48 +60,44 @@ pub fn router(app: &'static App) -> (Router, HashSet<String>) {
 }
 
 fn table() -> Vec<Route> {
-    let metrics = async |State(app): State<&App>| {
-        ([(CONTENT_TYPE, metrics::CONTENT_TYPE)], app.metrics.render(&app.pool, &app.keys))
-    };
     let document = async |headers: HeaderMap| DOCUMENT.respond(&headers);
+    let route = |path: &str, handler, describe| Route { path: path.into(), handler, describe };
     let service = [
-        Route {
-            path: "/problems".into(),
-            handler: get(catalogue::list),
-            describe: service::problems,
-        },
-        Route { path: "/health".into(), handler: get(health), describe: service::health },
-        Route { path: "/ready".into(), handler: get(ready), describe: service::ready },
-        Route { path: "/metrics".into(), handler: get(metrics), describe: service::metrics },
-        Route { path: "/openapi.yaml".into(), handler: get(document), describe: service::openapi },
+        route("/problems", get(catalogue::list), service::problems as Describe),
+        route("/health", get(health), service::health),
+        route("/ready", get(ready), service::ready),
+        route("/metrics", get(metrics::scrape), service::metrics),
+        route("/openapi.yaml", get(document), service::openapi),
     ];
-    let problems =
-        Puzzle::ALL.iter().flat_map(|puzzle| with_problem!(puzzle, P => problem_routes::<P>()));
-    problems.chain(service).collect()
+    let operations = Puzzle::ALL.iter().flat_map(|puzzle| {
+        with_problem!(puzzle, P => [
+            operation::<Solve<P>>(""),
+            operation::<JudgeOutput<P>>("/judge"),
+            operation::<GradeSubmission<P>>("/grade"),
+            operation::<Validate<P>>("/validate"),
+            operation::<Generate<P>>("/generate"),
+            operation::<ListSuite<P>>("/suite"),
+        ])
+    });
+    operations.chain(service).collect()
 }
 
-fn problem_routes<P: Offered>() -> [Route; 6] {
-    let route = |suffix, handler, describe| Route {
-        path: format!("/{}{suffix}", P::NAME),
-        handler,
-        describe,
-    };
-    [
-        route("", post(handlers::solve::<P>), problems::solve::<P> as Describe),
-        route("/judge", post(handlers::judge::<P>), problems::judge::<P>),
-        route("/grade", post(handlers::grade::<P>), problems::grade::<P>),
-        route("/validate", post(handlers::validate::<P>), problems::validate::<P>),
-        route("/generate", post(handlers::generate::<P>), problems::generate::<P>),
-        route("/suite", post(handlers::suite::<P>), problems::suite::<P>),
-    ]
+fn operation<O: Documented>(suffix: &str) -> Route
+where
+    Problems: AsRef<O::Problem>,
+{
+    let handler =
+        |State(app): State<&'static App>, request| drive::<O>(app, app.problems.as_ref(), request);
+    let path = format!("/{}{suffix}", O::Problem::NAME);
+    Route { path, handler: post(handler), describe: openapi::operation::<O> }
 }
 
 async fn health() -> impl IntoResponse {
     ([(CONTENT_TYPE, encode::JSON)], format!("{{\"status\":\"ok\",\"version\":\"{VERSION}\"}}\n"))
 }
 
-async fn ready(State(app): State<&'static App>) -> Result<impl IntoResponse, ApiError> {
-    if app.is_serving() { Ok(health().await) } else { Err(ApiError::shutting_down()) }
+async fn ready(State(app): State<&'static App>) -> Result<impl IntoResponse, Diagnostic> {
+    if app.is_serving() { Ok(health().await) } else { Err(error::shutting_down()) }
 }
 
 async fn require_token(
@@ -111,13 +108,13 @@ async fn require_token(
     let is_guarded = request.method() == Method::POST || request.uri().path() == "/metrics";
     if is_guarded && !tokens.admit(request.headers()) {
         let detail = "this needs the header `Authorization: Bearer` with the service's token";
-        return ApiError::new(HttpCode::Unauthorized, detail).into_response();
+        return Diagnostic::new(Code::Unauthorized, detail).into_response();
     }
     next.run(request).await
 }
 
-fn not_found(path: &str, known: &HashSet<String>) -> ApiError {
-    let error = ApiError::new(HttpCode::NotFound, format!("there is no route {}", quote(path)));
+fn not_found(path: &str, known: &HashSet<String>) -> Diagnostic {
+    let error = Diagnostic::new(Code::NotFound, format!("there is no route {}", quote(path)));
     let parts: Vec<&str> = path.split('/').filter(|part| !part.is_empty()).collect();
     match known.get(&format!("/{}", parts.join("/").to_lowercase())) {
         Some(meant) => error.hint(format!("the route is {meant}, with no other slash or capital")),
@@ -125,9 +122,9 @@ fn not_found(path: &str, known: &HashSet<String>) -> ApiError {
     }
 }
 
-async fn wrong_method(method: Method) -> ApiError {
+async fn wrong_method(method: Method) -> Diagnostic {
     let detail = format!("this route does not take {}", quote(method.as_str()));
-    let error = ApiError::new(HttpCode::MethodNotAllowed, detail);
+    let error = Diagnostic::new(Code::MethodNotAllowed, detail);
     if method == Method::POST {
         error
     } else {
@@ -140,19 +137,14 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
     CorsLayer::new()
         .allow_origin(if is_any { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
         .allow_methods([Method::GET, Method::POST])
-        .allow_headers([
-            ACCEPT,
-            AUTHORIZATION,
-            CONTENT_ENCODING,
-            CONTENT_TYPE,
-            headers::REQUEST_ID,
-            headers::TRACEPARENT,
-        ])
+        // A page's libraries add headers of their own, such as those for tracing.
+        .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([
             RETRY_AFTER,
             headers::REQUEST_ID,
             headers::SERVER_TIMING,
             headers::WARNINGS,
             headers::RECIPE,
+            headers::ENGINE,
         ])
 }

@@ -1,11 +1,10 @@
 //! What a contestant is told of a problem: its statement, its limits and its samples.
 
-use include_dir::Dir;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::statement::{Kind, Statement};
-use super::{PackageError, read};
+use super::{IS_WHOLE, read};
 use crate::contest::Problem;
 use crate::contest::generate::Test;
 use crate::contest::judge::Scoring;
@@ -28,12 +27,9 @@ pub struct Description {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Limits {
     pub milliseconds: u32,
     pub mebibytes: u32,
-    /// The time limit that leaves room for the jury's Python program, if it has one.
-    pub python_seconds: Option<u32>,
 }
 
 pub struct Sample {
@@ -48,10 +44,10 @@ pub struct Handout {
     pub samples: Vec<Sample>,
 }
 
-pub fn describe<P: Problem>() -> Result<Description, PackageError> {
-    let handout = Handout::read(&P::PACKAGE)?;
+pub fn describe<P: Problem>() -> Description {
+    let handout = Handout::of::<P>();
     let whole = handout.whole();
-    Ok(Description {
+    Description {
         name: P::NAME,
         title: whole.title,
         scored: P::SCORING == Scoring::ByLine,
@@ -60,7 +56,7 @@ pub fn describe<P: Problem>() -> Result<Description, PackageError> {
         statement: whole.to_text(),
         statement_html: whole.to_html_body(),
         samples: handout.samples.into_iter().map(|sample| sample.test).collect(),
-    })
+    }
 }
 
 impl Limits {
@@ -70,18 +66,18 @@ impl Limits {
 }
 
 impl Handout {
-    pub fn read(folder: &Dir<'static>) -> Result<Self, PackageError> {
+    pub fn of<P: Problem>() -> Self {
         let sample = |number: usize| {
-            let file = |extension| read(folder, &format!("samples/{number}.{extension}"));
+            let file = |extension| read(&P::FILES, &format!("samples/{number}.{extension}"));
             let test = Test { input: file("in")?.to_owned(), expected: file("ans")?.to_owned() };
-            Ok(Sample { test, explanation: file("txt")? })
+            Some(Sample { test, explanation: file("txt")? })
         };
-        let numbers = (1..).take_while(|number| folder.contains(format!("samples/{number}.in")));
-        Ok(Self {
-            task: Statement::parse(read(folder, "statement.txt")?),
-            limits: yaml_serde::from_str(read(folder, "limits.yaml")?)?,
-            samples: numbers.map(sample).collect::<Result<_, PackageError>>()?,
-        })
+        let file = |name| read(&P::FILES, name).expect(IS_WHOLE);
+        Self {
+            task: Statement::parse(file("statement.txt")),
+            limits: yaml_serde::from_str(file("limits.yaml")).expect(IS_WHOLE),
+            samples: (1..).map_while(sample).collect(),
+        }
     }
 
     /// For a judge that shows a statement as it is.

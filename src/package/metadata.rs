@@ -1,6 +1,6 @@
 //! `problem.yaml`, and the other files that tell a judge how to run a package.
 
-use super::{FULL_SCORE, Files, Format, Limits, Marking, Package, Secret, read};
+use super::{FULL_SCORE, Files, Format, Limits, Package, read};
 use crate::contest::judge::Scoring;
 use crate::random::mix;
 
@@ -29,14 +29,15 @@ impl Package {
     fn legacy(&self, head: &str) -> Vec<(&str, String)> {
         let (mut files, mebibytes) = (Vec::new(), self.handout.limits.mebibytes);
         let mut kind = "validation: custom";
-        if let Marking::Points(_) = self.marking {
+        if self.points.is_some() {
             kind = "type: scoring\nvalidation: custom score";
             // Without this flag, Kattis gives nothing for a submission that scores 0 on one test.
             let summed = format!("{} accept_if_any_accepted", summed());
+            let scored = format!("{summed}\noutput_validator_flags: scored\n");
             files.extend([
                 ("data/testdata.yaml", format!("{summed} ignore_sample\n")),
-                ("data/sample/testdata.yaml", format!("{summed}\n")),
-                ("data/secret/testdata.yaml", format!("{summed}\n")),
+                ("data/sample/testdata.yaml", scored.clone()),
+                ("data/secret/testdata.yaml", scored),
             ]);
         }
         files.push(("problem.yaml", format!("{head}{kind}\nlimits:\n  memory: {mebibytes}\n")));
@@ -45,9 +46,11 @@ impl Package {
 
     fn v2025_09(&self, head: &str) -> Vec<(&str, String)> {
         let (seconds, mebibytes) = (self.handout.limits.seconds(), self.handout.limits.mebibytes);
-        let is_scored = matches!(self.marking, Marking::Points(_));
-        let (kind, sample_argument) =
-            if is_scored { ("scoring", ", unscored") } else { ("pass-fail", "") };
+        let is_scored = self.points.is_some();
+        let (kind, sample_flags, secret_flags) = match is_scored {
+            true => ("scoring", ", scored, no_points", ", scored"),
+            false => ("pass-fail", "", ""),
+        };
         // These only declare what the validator does. BAPCtools tests it against them.
         let declared = match self.scoring {
             Scoring::Exact { .. } => "case_sensitive, space_change_sensitive",
@@ -58,7 +61,7 @@ impl Package {
         let resolution = if seconds.fract() > 0.0 { "  time_resolution: 0.001\n" } else { "" };
         let limits =
             format!("limits:\n{resolution}  time_limit: {seconds}\n  memory: {mebibytes}\n");
-        let mut secret_group = arguments("");
+        let mut secret_group = arguments(secret_flags);
         if is_scored {
             secret_group += &format!(
                 "max_score: {FULL_SCORE}\nscore_aggregation: sum\n{FOR_DOMJUDGE}{}\n",
@@ -71,9 +74,9 @@ impl Package {
                 "problem.yaml",
                 format!("problem_format_version: 2025-09\ntype: {kind}\n{head}{limits}"),
             ),
-            ("data/sample/test_group.yaml", arguments(sample_argument)),
+            ("data/sample/test_group.yaml", arguments(sample_flags)),
             ("data/secret/test_group.yaml", secret_group),
-            ("data/valid_output/test_group.yaml", arguments(sample_argument)),
+            ("data/valid_output/test_group.yaml", arguments(sample_flags)),
             ("data/valid_output/trailing_blanks.in", sample.input.clone()),
             ("data/valid_output/trailing_blanks.ans", sample.expected.clone()),
             ("data/valid_output/trailing_blanks.out", sample.expected.replace('\n', "  \n")),
@@ -84,22 +87,22 @@ impl Package {
                 format!("{FOR_DOMJUDGE}{} ignore_sample\n", summed()),
             ));
         }
-        let own = read(&self.folder, "bapctools.yaml").unwrap_or_default();
-        files.push((".bapctools.yaml", format!("{BAPCTOOLS_SETTINGS}{own}")));
+        let exemptions = read(&self.folder, "bapctools.yaml").unwrap_or_default();
+        files.push((".bapctools.yaml", format!("{BAPCTOOLS_SETTINGS}{exemptions}")));
         files
     }
 
     /// Hydro rounds a test's points down to a whole number, so a scored test is worth many.
     fn hydro(&self) -> String {
-        let Limits { milliseconds, mebibytes, .. } = self.handout.limits;
-        let (kind, score) = match self.marking {
-            Marking::PassAt(_) => ("min", FULL_SCORE as usize),
-            Marking::Points(_) => ("sum", FULL_SCORE as usize * self.secret.len()),
+        let Limits { milliseconds, mebibytes } = self.handout.limits;
+        let (kind, score) = match self.points {
+            None => ("min", FULL_SCORE as usize),
+            Some(_) => ("sum", FULL_SCORE as usize * self.secret.len()),
         };
-        let case = |Secret { name, .. }: &Secret| {
+        let case = |name: &str| {
             format!("  - {{input: {name}.in, output: {name}.ans, score: {FULL_SCORE}}}\n")
         };
-        let cases: String = self.secret.iter().map(case).collect();
+        let cases: String = self.secret.iter().map(|(listed, _)| case(&listed.name)).collect();
         format!(
             "time: {milliseconds}ms\nmemory: {mebibytes}m\nchecker_type: testlib\nchecker: checker.cc\n\
              subtasks:\n- id: 1\n  type: {kind}\n  score: {score}\n  cases:\n{cases}"
@@ -108,7 +111,7 @@ impl Package {
 
     /// Follows from the tests, as a UUID of version 8: one that is not random.
     fn uuid(&self) -> String {
-        let digest = self.tests().fold(0, |digest, test| {
+        let digest = self.secret.iter().fold(0, |digest, (_, test)| {
             mix(digest ^ u64::from(crc32fast::hash(test.input.as_bytes())))
         });
         let hex = format!("{digest:016x}{:016x}", mix(digest));

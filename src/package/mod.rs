@@ -1,24 +1,21 @@
-//! Writes an ICPC problem package, from a problem's generator and its [`Problem::PACKAGE`] folder:
+//! Writes an ICPC problem package, from a problem's generator and its [`Problem::FILES`]:
 //!
 //! | File                     | Holds                                                            |
 //! |--------------------------|------------------------------------------------------------------|
 //! | `statement.txt`          | the statement, in the plain form that [`statement`] reads        |
-//! | `limits.yaml`            | `milliseconds`, `mebibytes` and the advised `python_seconds`     |
+//! | `limits.yaml`            | `milliseconds` and `mebibytes`                                   |
 //! | `samples/N.*`            | from 1 up: an `in`, its `ans`, and a `txt` that explains them    |
 //! | `validate.cpp`           | the input validator, over `cpp/input.h`                          |
 //! | `solve.h`                | a solver, against which the output validator checks the answers  |
 //! | `key.h`                  | in its place, how to read the answers where no solver knows them |
 //! | `submissions/VERDICT/`   | the jury's submissions                                           |
-//! | `baseline.cpp`           | fill's honest submission, which [`prose`] teaches its words      |
 //! | `bapctools.yaml`         | optional: turns off BAPCtools' checks that do not suit it        |
 
 mod data;
 mod description;
 mod metadata;
-mod prose;
 mod sources;
 mod statement;
-mod trial;
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -28,19 +25,16 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
-use crate::contest::generate::{Test, takes_text};
+use crate::contest::Problem;
+use crate::contest::generate::Test;
 use crate::contest::judge::Scoring;
-use crate::contest::{Failure, Problem, solve};
-use crate::text::Text;
-use data::Secret;
+use crate::contest::suite::{Contest, Jury, ListedTest, Suite};
+use crate::diagnostic::Diagnostic;
 use description::Handout;
-use prose::baseline::Baseline;
+pub use description::{Description, Limits, describe};
 use sources::Contract;
 
-pub use description::{Description, Limits, describe};
-pub use prose::Prose;
-pub use trial::Trial;
-
+const IS_WHOLE: &str = "the tests read every embedded file of every problem";
 /// What the secret tests of a scored problem are worth together.
 const FULL_SCORE: u32 = 100;
 
@@ -49,15 +43,11 @@ const TRAINING: &str = "Training\n\n\
     The attached file `training.txt` has other paragraphs of the prose that the tests come from, one a\n\
     line. Your program cannot read it when it is judged, so write what you learn from it into your source.";
 
-pub struct Options<'a> {
+pub struct Options {
     pub format: Format,
     pub seed: u64,
     /// Which generator makes the secret tests.
     pub version: u32,
-    /// A text for each secret test, one a line.
-    pub texts: Option<Text<'a>>,
-    /// In their place, running text for the secret tests and for contestants to learn from.
-    pub prose: Option<Prose<'a>>,
     /// Makes a scored problem pass-fail, with this as the least score that passes a test.
     pub pass_at: Option<f64>,
     /// In place of the problem's own.
@@ -70,18 +60,7 @@ pub struct Built {
     pub zip: Vec<u8>,
     pub limits: Limits,
     pub secret_tests: usize,
-    /// How many of them anyone can look up.
-    pub public_tests: usize,
-    /// The built-in solver on the secret tests, if they are scored.
-    pub solver: Option<Trial>,
-    pub baseline: Option<Learned>,
-}
-
-/// How the baseline does, and the bytes of the text that it learned from.
-pub struct Learned {
-    pub secret: Trial,
-    pub samples: Trial,
-    pub bytes: usize,
+    pub jury: Jury,
 }
 
 /// The version of the ICPC's package format.
@@ -91,27 +70,6 @@ pub enum Format {
     V2025_09,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum PackageError {
-    #[error(transparent)]
-    Test(#[from] Failure),
-    #[error("the problem's package folder has no text file {0}")]
-    MissingFile(String),
-    #[error("cannot read the problem's limits.yaml")]
-    Limits(#[from] yaml_serde::Error),
-    #[error("cannot build the zip")]
-    Zip(#[from] ZipError),
-}
-
-/// What a test's score, from 0 to 1, earns.
-#[derive(Clone, Copy)]
-enum Marking {
-    /// A pass, if it is at least this.
-    PassAt(f64),
-    /// That share of these points.
-    Points(f64),
-}
-
 /// Contents by path.
 type Files = BTreeMap<String, String>;
 
@@ -119,99 +77,51 @@ struct Package {
     format: Format,
     folder: Dir<'static>,
     scoring: Scoring,
-    marking: Marking,
+    /// The least score that passes a test, where the judge asks for no points.
+    pass_mark: f64,
+    /// What a test's full score earns, unless the problem is pass-fail.
+    points: Option<f64>,
     handout: Handout,
-    secret: Vec<Secret>,
+    secret: Vec<(ListedTest, Test)>,
 }
 
-pub fn build<P: Problem>(options: &Options) -> Result<Built, PackageError> {
-    let mut handout = Handout::read(&P::PACKAGE)?;
-    handout.limits.milliseconds = options.time_limit_ms.unwrap_or(handout.limits.milliseconds);
-    let split = options.prose.as_ref().map(|prose| prose::split(prose, options.seed));
-    let split = split.transpose().map_err(Failure::from)?;
-    let texts = split.as_ref().map(|split| &*split.secret);
-    let texts = texts.or(options.texts.as_ref().map(Text::as_str));
-    let secret = data::secret_tests::<P>(options, texts, &handout.samples)?;
-    let marking = match (P::SCORING, options.pass_at) {
-        (Scoring::Exact { .. }, _) => Marking::PassAt(1.0),
-        (Scoring::ByLine, Some(least)) => Marking::PassAt(least),
-        (Scoring::ByLine, None) => Marking::Points(points_each(secret.len())),
-    };
-    let is_scored = P::SCORING == Scoring::ByLine;
-    if is_scored {
-        handout.task.add_text(&marking.explain());
+pub fn build<P: Problem>(material: P::Material, options: &Options) -> Result<Built, Diagnostic> {
+    let &Options { format, seed, version, pass_at, time_limit_ms } = options;
+    let mut handout = Handout::of::<P>();
+    handout.limits.milliseconds = time_limit_ms.unwrap_or(handout.limits.milliseconds);
+    let Suite { tests, training_text, .. } = data::suite::<P>(material, seed, version)?;
+    let made = tests.into_iter().map(|listed| listed.generate::<P>().map(|test| (listed, test)));
+    let secret: Vec<_> = made.collect::<Result<_, _>>()?;
+    let jury = P::jury(&Contest {
+        samples: handout.samples.iter().map(|sample| &sample.test).collect(),
+        secret: secret.iter().map(|(_, test)| test).collect(),
+        training_text: training_text.as_deref(),
+        pass_at,
+    });
+    let (scoring, pass_mark) = (P::SCORING, jury.pass_mark);
+    let points =
+        (scoring == Scoring::ByLine && pass_at.is_none()).then(|| points_each(secret.len()));
+    if scoring == Scoring::ByLine {
+        handout.task.add_text(&marking(pass_mark, points.is_some()));
     }
-    if split.is_some() {
+    if training_text.is_some() {
         handout.task.add_text(TRAINING);
     }
-    let package = Package {
-        format: options.format,
-        folder: P::PACKAGE,
-        scoring: P::SCORING,
-        marking,
-        handout,
-        secret,
-    };
+    let package = Package { format, folder: P::FILES, scoring, pass_mark, points, handout, secret };
 
     let mut files = package.metadata();
     files.extend(package.statements());
-    files.extend(package.validators()?);
-    let tests: Vec<&Test> = package.tests().collect();
-    let verdicts = package.folder.get_dir("submissions").into_iter().flat_map(Dir::dirs);
-    for file in verdicts.flat_map(Dir::files) {
-        let path = file.path().to_string_lossy().into_owned();
-        let source = P::jury_submission(&package.source(&path, Contract::Icpc)?, &tests);
-        files.insert(path, source);
-    }
+    files.extend(package.programs());
+    files.extend(
+        jury.submissions.iter().map(|(path, it)| (format!("submissions/{path}"), it.clone())),
+    );
     files.extend(data::files(&package.handout.samples, &package.secret));
-    let baseline =
-        split.map(|split| package.add_training(split.training, &mut files)).transpose()?;
-    let solver = is_scored.then(|| Trial::run(package.secret_tests(), solve::output::<P>));
-    Ok(Built {
-        zip: zip(&files)?,
-        limits: package.handout.limits,
-        secret_tests: package.secret.len(),
-        public_tests: if takes_text::<P>() {
-            prose::count_public(package.secret_tests())
-        } else {
-            0
-        },
-        solver: solver.transpose()?,
-        baseline,
-    })
+    files.extend(training_text.map(|text| ("attachments/training.txt".into(), text)));
+    let zip = zip(&files).expect("memory takes any bytes");
+    Ok(Built { zip, limits: package.handout.limits, secret_tests: package.secret.len(), jury })
 }
 
 impl Package {
-    fn secret_tests(&self) -> impl Iterator<Item = &Test> {
-        self.secret.iter().map(|secret| &secret.test)
-    }
-
-    fn samples(&self) -> impl Iterator<Item = &Test> {
-        self.handout.samples.iter().map(|sample| &sample.test)
-    }
-
-    fn tests(&self) -> impl Iterator<Item = &Test> {
-        self.samples().chain(self.secret_tests())
-    }
-
-    /// Adds the text, and the baseline under the verdict that it will get.
-    fn add_training(&self, text: String, files: &mut Files) -> Result<Learned, PackageError> {
-        let (baseline, bytes) = (Baseline::learn(&text), text.len());
-        let program = |input: &str| Ok::<_, PackageError>(baseline.output(input));
-        let secret = Trial::run(self.secret_tests(), program)?;
-        let samples = Trial::run(self.samples(), program)?;
-        let verdict = match self.marking {
-            Marking::PassAt(least) if secret.lowest().min(samples.lowest()) >= least => "accepted",
-            Marking::Points(_) if secret.lowest() == 1.0 => "accepted",
-            Marking::Points(_) if secret.mean() > 0.0 => "partially_accepted",
-            _ => "wrong_answer",
-        };
-        let source = baseline.source(read(&self.folder, "baseline.cpp")?);
-        files.insert(format!("submissions/{verdict}/baseline.cpp"), source);
-        files.insert("attachments/training.txt".to_owned(), text);
-        Ok(Learned { secret, samples, bytes })
-    }
-
     fn statements(&self) -> [(String, String); 4] {
         let folder = match self.format {
             Format::Legacy => "problem_statement",
@@ -227,12 +137,13 @@ impl Package {
         ]
     }
 
-    fn validators(&self) -> Result<Files, PackageError> {
+    /// The validators, and the submissions that suit any tests.
+    fn programs(&self) -> Files {
         let judge = match self.format {
             Format::Legacy => "output_validators/judge/judge.cpp",
             Format::V2025_09 => "output_validator/judge.cpp",
         };
-        [
+        let validators = [
             (judge, "judge.cpp", Contract::Icpc),
             ("input_validators/validate/validate.cpp", "validate.cpp", Contract::Icpc),
             // The other judges import no package, but they compile these.
@@ -242,27 +153,24 @@ impl Package {
             ("hydro/checker.cc", "hydro.cpp", Contract::Testlib),
             ("cms/checker.cpp", "cms.cpp", Contract::Testlib),
             ("hustoj/checker.cpp", "hustoj.cpp", Contract::Testlib),
-        ]
-        .into_iter()
-        .map(|(path, name, contract)| Ok((path.to_owned(), self.source(name, contract)?)))
-        .collect()
+        ];
+        let verdicts = self.folder.get_dir("submissions").into_iter().flat_map(Dir::dirs);
+        let submissions = verdicts.flat_map(Dir::files).filter_map(|file| file.path().to_str());
+        let all = submissions.map(|path| (path, path, Contract::Icpc)).chain(validators);
+        all.map(|(path, name, contract)| (path.to_owned(), self.source(name, contract))).collect()
     }
 }
 
-impl Marking {
-    /// For the statement.
-    fn explain(self) -> String {
-        match self {
-            Self::PassAt(least) => {
-                let percent = (least * 1e8).round() / 1e6;
-                format!(
-                    "To solve the problem, score at least {percent}% on every test, the sample included."
-                )
-            }
-            Self::Points(_) => {
-                format!("The problem is worth {FULL_SCORE} points, times your mean score.")
-            }
-        }
+/// For the statement.
+fn marking(pass_mark: f64, has_points: bool) -> String {
+    let percent = (pass_mark * 1e8).round() / 1e6;
+    let rule = format!("score at least {percent}% on every test, the sample included.");
+    match has_points {
+        false => format!("To solve the problem, {rule}"),
+        true => format!(
+            "The problem is worth {FULL_SCORE} points, times your mean score. In a contest that has \
+             no points,\n{rule}"
+        ),
     }
 }
 
@@ -272,9 +180,8 @@ fn points_each(tests: usize) -> f64 {
     (f64::from(FULL_SCORE) / tests as f64 * unit).floor() / unit
 }
 
-fn read<'a>(folder: &Dir<'a>, name: &str) -> Result<&'a str, PackageError> {
-    let text = folder.get_file(name).and_then(include_dir::File::contents_utf8);
-    text.ok_or_else(|| PackageError::MissingFile(name.to_owned()))
+fn read<'a>(folder: &Dir<'a>, name: &str) -> Option<&'a str> {
+    folder.get_file(name)?.contents_utf8()
 }
 
 fn zip(files: &Files) -> Result<Vec<u8>, ZipError> {

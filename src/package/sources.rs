@@ -5,7 +5,7 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::{Format, Marking, Package, PackageError, read};
+use super::{Format, IS_WHOLE, Package, read};
 use crate::contest::judge::Scoring;
 
 const SHARED: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/package/cpp");
@@ -18,15 +18,15 @@ pub enum Contract {
 }
 
 impl Package {
-    pub(super) fn source(&self, name: &str, contract: Contract) -> Result<String, PackageError> {
+    pub(super) fn source(&self, name: &str, contract: Contract) -> String {
         let text = match name {
-            "scoring.h" => return Ok(self.scoring_header()),
-            "contract.h" => return Ok(self.contract_header(contract)),
-            _ => read(&self.folder, name).or_else(|_| read(&SHARED, name))?,
+            "scoring.h" => return self.scoring_header(),
+            "contract.h" => return self.contract_header(contract),
+            _ => read(&self.folder, name).or_else(|| read(&SHARED, name)).expect(IS_WHOLE),
         };
         let expand = |line: &str| match line.strip_prefix("#include \"") {
             Some(quoted) => self.source(quoted.trim_end_matches('"'), contract),
-            None => Ok(format!("{line}\n")),
+            None => format!("{line}\n"),
         };
         text.lines().map(expand).collect()
     }
@@ -36,16 +36,13 @@ impl Package {
             Scoring::Exact { terminator } => (false, terminator.unwrap_or_default()),
             Scoring::ByLine => (true, ""),
         };
-        let (pass_at, points) = match self.marking {
-            Marking::PassAt(least) => (least, 0.0),
-            Marking::Points(points) => (0.0, points),
-        };
+        let (pass_at, points) = (self.pass_mark, self.points.unwrap_or(0.0));
         format!(
             "// Whether the score is the share of right lines, in either case. If not, it is 1 or 0.\n\
              const bool BY_LINE = {by_line};\n\
              // The line that ends a case. If there is none, each line is a case.\n\
              const char* const TERMINATOR = {terminator:?};\n\
-             // The least score that passes a test. A score of 0 never does.\n\
+             // The least score that passes a test, where the judge asks for no points.\n\
              const double PASS_AT = {pass_at};\n\
              // What a score of 1 earns, or 0 for a pass-fail problem.\n\
              const double POINTS = {points};\n"

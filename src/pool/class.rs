@@ -1,143 +1,100 @@
-//! Jobs of one kind and size, which are served in the order that they came.
+//! Jobs of one workload and size, with their own threads and memory. They start in the order that they came.
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 
+use super::STACK_BYTES;
+use super::backlog::Backlog;
 use super::memory::{Memory, Permit};
-use super::threads::Threads;
-use super::thrift::Thrift;
+use super::purge::EagerPurge;
 use crate::cancel::Cancel;
 use crate::contest::cost::Cost;
+use crate::diagnostic::{Code, Diagnostic};
 
-/// More jobs than there can be connections.
-const UNLIMITED: usize = 1 << 20;
-
-#[derive(Clone, Copy)]
-pub struct Staff {
-    pub workers: usize,
-    /// How many more jobs may wait.
-    pub queue: usize,
-    pub niceness: i32,
-}
+/// A job this short runs where it is, since to wake a thread and be woken again takes as long.
+const INLINE_NANOS: u64 = 30_000;
 
 pub struct Class {
-    size: Size,
-    threads: Threads,
-    /// One for each job that may run or wait, out of `capacity`.
-    places: Semaphore,
-    capacity: usize,
-    /// One for each job that may be handed to the threads.
-    turns: Semaphore,
-    share: &'static Memory,
+    pub name: &'static str,
+    pub backlog: Backlog,
+    pub share: &'static Memory,
+    /// What the process can hold of jobs that outgrow their share, in a class that takes those.
+    pub headroom: Option<&'static Memory>,
+    /// A permit for each job that may be handed to the threads.
+    pub turns: Semaphore,
+    /// Only its pool of blocking threads is used.
+    pub threads: Runtime,
 }
 
-#[derive(Clone, Copy)]
-pub enum Size {
-    /// So long, and a quarter of the share.
-    UpTo(Duration),
-    /// A job may outgrow the share, if it fits in the `room` that the process has.
-    Any { room: &'static Memory },
-}
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum PoolError {
-    #[error("every worker for requests of this size is busy, and their queue is full")]
-    Full,
-    #[error(
-        "the queue for requests of this size is so long that this one could not finish in time"
-    )]
-    TooLate,
-    #[error(
-        "the work may need {needed} bytes of memory, and this process's limit leaves it {most}"
-    )]
-    OverLimit { needed: u64, most: usize },
-    #[error("the work passed its deadline")]
-    PastDeadline,
-    #[error("the service failed on this request")]
-    Panicked,
+/// Each 5 of `niceness` leaves them a third of the time when the cores are busy. A thread ends once it
+/// has been idle for 10 seconds, which has the allocator give back what it freed.
+pub fn threads(count: usize, _niceness: i32) -> io::Result<Runtime> {
+    let mut builder = Builder::new_current_thread();
+    builder.max_blocking_threads(count).thread_name("worker").thread_stack_size(STACK_BYTES);
+    // Elsewhere, a priority is the whole process's.
+    #[cfg(target_os = "linux")]
+    builder.on_thread_start(move || drop(rustix::process::nice(_niceness)));
+    builder.build()
 }
 
 impl Class {
-    /// Its jobs soon clear, so none is refused, and they go to the threads without taking turns.
-    pub fn small(longest: Duration, workers: usize, share: &'static Memory) -> io::Result<Self> {
-        Ok(Self::new(Size::UpTo(longest), Threads::eager(workers)?, UNLIMITED, 0, share))
-    }
-
-    pub fn queued(size: Size, staff: Staff, share: &'static Memory) -> io::Result<Self> {
-        let threads = Threads::on_demand(staff.workers, staff.niceness)?;
-        Ok(Self::new(size, threads, staff.workers, staff.queue, share))
-    }
-
-    fn new(
-        size: Size,
-        threads: Threads,
-        turns: usize,
-        queue: usize,
-        share: &'static Memory,
-    ) -> Self {
-        let capacity = turns + queue;
-        let (places, turns) = (Semaphore::new(capacity), Semaphore::new(turns));
-        Self { size, threads, places, capacity, turns, share }
-    }
-
-    pub fn takes(&self, cost: Cost) -> bool {
-        match self.size {
-            Size::UpTo(longest) => {
-                Duration::from_nanos(cost.nanos) <= longest
-                    && cost.bytes <= self.share.bytes() as u64 / 4
-            }
-            Size::Any { .. } => true,
-        }
-    }
-
-    pub fn in_flight(&self) -> usize {
-        self.capacity - self.places.available_permits()
-    }
-
+    /// Dropping the future cancels the job: one that waits is forgotten, and one that runs is told.
     pub async fn run<T: Send + 'static>(
         &'static self,
         cost: Cost,
         deadline: Instant,
-        job: impl FnOnce(&Cancel) -> T + Send + 'static,
-    ) -> Result<(T, Permit), PoolError> {
-        if let Size::Any { room } = self.size
-            && cost.bytes > room.bytes() as u64
-        {
-            return Err(PoolError::OverLimit { needed: cost.bytes, most: room.bytes() });
+        job: impl FnOnce(&Cancel) -> Result<T, Diagnostic> + Send + 'static,
+    ) -> Result<(T, Permit), Diagnostic> {
+        let bytes = cost.bytes as usize;
+        if let Some(most) = self.headroom.map(Memory::bytes).filter(|&most| bytes > most) {
+            let detail = format!(
+                "the work may need {bytes} bytes of memory, and this process's limit leaves it {most}"
+            );
+            return Err(Diagnostic::new(Code::OverBudget, detail));
         }
-        let place = self.places.try_acquire().map_err(|_| PoolError::Full)?;
+        let ticket = self.backlog.join(cost.nanos).ok_or_else(|| self.busy("is full (--queue)"))?;
+        let too_late = || self.busy("is so long that this request could not finish in time");
         // If every job started at its last moment, none would finish.
-        let left = deadline.saturating_duration_since(Instant::now());
-        let last_start = deadline - Duration::from_nanos(cost.nanos).min(left / 2);
-        let waiting = timeout_at(last_start, self.wait(cost.bytes as usize));
-        let (turn, permit) = waiting.await.map_err(|_| PoolError::TooLate)?;
+        let allowed = deadline.saturating_duration_since(Instant::now());
+        let last_start = deadline - Duration::from_nanos(cost.nanos).min(allowed / 2);
+        let admitted = timeout_at(last_start, async {
+            let turn = self.turns.acquire().await.expect("it is never closed");
+            // Jobs that outgrow the share run one at a time, and a reply that is read slowly holds up none.
+            let share = self.share.take(bytes.min(self.share.bytes() / 4 * 3)).await;
+            let headroom = match self.headroom {
+                Some(headroom) => Some(headroom.take(bytes).await),
+                None => None,
+            };
+            (turn, Permit([Some(share), headroom]))
+        });
+        let (turn, permit) = admitted.await.map_err(|_| too_late())?;
 
         let cancel = Cancel::default();
         let _cancel_on_drop = cancel.on_drop();
-        let (finish, running) = oneshot::channel();
-        self.threads.spawn(move || {
-            let result = {
-                // Freed before the reply is sent, so that the client's next request finds them free.
-                let _held = (Thrift::for_job(cost.bytes), place, turn);
-                (job(&cancel), permit)
-            };
-            let _ = finish.send(result);
-        });
-        let finished = timeout_at(deadline, running).await.map_err(|_| PoolError::PastDeadline)?;
-        finished.map_err(|_| PoolError::Panicked)
+        let run = move || {
+            // Freed before the reply is sent, so that the client's next request finds them free.
+            let _held = (EagerPurge::for_job(cost.bytes), ticket, turn);
+            let result = catch_unwind(AssertUnwindSafe(|| job(&cancel)));
+            Ok((result.map_err(|_| Diagnostic::internal())??, permit))
+        };
+        if cost.nanos <= INLINE_NANOS {
+            return run();
+        }
+        let has_waited = deadline.saturating_duration_since(Instant::now()) < allowed / 4 * 3;
+        match timeout_at(deadline, self.threads.spawn_blocking(run)).await {
+            Ok(finished) => finished.map_err(|_| Diagnostic::internal())?,
+            Err(_) if has_waited => Err(too_late()),
+            Err(_) => Err(Diagnostic::new(Code::DeadlineExceeded, "the work passed its deadline")),
+        }
     }
 
-    async fn wait(&'static self, bytes: usize) -> (SemaphorePermit<'static>, Permit) {
-        let turn = self.turns.acquire().await.expect("it is never closed");
-        // Jobs that outgrow the share run one at a time, and a reply that is read slowly holds up none.
-        let share = self.share.take(bytes.min(self.share.bytes() / 4 * 3)).await;
-        let room = match self.size {
-            Size::Any { room } => Some(room.take(bytes).await),
-            Size::UpTo(_) => None,
-        };
-        (turn, Permit([Some(share), room]))
+    pub fn busy(&self, state: &str) -> Diagnostic {
+        self.backlog
+            .refusal(Code::QueueFull, format!("the queue of the class `{}` {state}", self.name))
     }
 }

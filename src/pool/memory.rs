@@ -1,14 +1,15 @@
-//! Memory that jobs wait for, in the order that they came.
+//! A share of memory, as a semaphore that serves its waiters in order.
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-/// An allowance, which is counted in KiB because a semaphore takes 32 bits.
+/// It is counted in KiB, because a semaphore takes 32 bits.
 pub struct Memory {
     kib: u32,
     free: Semaphore,
 }
 
-/// A job's memory, which is given back on drop.
+/// Memory of up to two shares, which is given back on drop.
+#[derive(Default)]
 pub struct Permit(pub(super) [Option<SemaphorePermit<'static>>; 2]);
 
 impl Memory {
@@ -26,13 +27,15 @@ impl Memory {
         self.bytes() - (self.free.available_permits() << 10)
     }
 
-    /// As it is whenever a job waits, since the first in line is given all that comes free.
-    pub fn is_taken(&self) -> bool {
+    /// As it is whenever anything waits, since the first in line is given all that comes free.
+    pub fn is_exhausted(&self) -> bool {
         self.free.available_permits() == 0
     }
 
+    /// A claim for more than the whole gets the whole.
     pub async fn take(&'static self, bytes: usize) -> SemaphorePermit<'static> {
-        self.free.acquire_many(bytes.div_ceil(1024) as u32).await.expect("it is never closed")
+        let kib = bytes.min(self.bytes()).div_ceil(1024) as u32;
+        self.free.acquire_many(kib).await.expect("it is never closed")
     }
 }
 

@@ -1,46 +1,41 @@
-//! Runs blocking work so that a verdict does not wait for a solve, nor a small job for a large one.
+//! Admits blocking work, so that judging does not wait for a solve, nor a small job for a large one.
 //!
-//! A job comes with a bound on its [`Cost`]. That and its [`Kind`] pick a [`class`], which has its own
-//! threads, queue and share of memory. The job waits there without a thread, runs once, and keeps its
-//! memory for its reply. Until it runs, its request is counted among the [`uploads`].
+//! A job's [`Workload`] and its estimated [`Cost`] pick a [`Class`], which has its own threads, queue
+//! and share of memory. The job waits there as a future, runs once, and keeps its memory for its reply.
+//! Before that, its body has waited for room among the [`Uploads`].
 
+mod backlog;
 mod class;
 mod memory;
+mod purge;
 #[cfg(test)]
 mod tests;
-mod threads;
-mod thrift;
 mod uploads;
 
 use std::io;
-use std::time::Duration;
 
-use tokio::time::Instant;
+use tokio::sync::Semaphore;
 
-use crate::cancel::Cancel;
-use crate::contest::cost::Cost;
-pub use class::PoolError;
-use class::{Class, Size, Staff};
+use crate::contest::cost::{Cost, Workload};
+use backlog::Backlog;
+pub use class::Class;
 use memory::Memory;
 pub use memory::Permit;
-pub use threads::STACK_BYTES;
-pub use uploads::{Lease, Uploads};
+pub use uploads::{Lane, Uploads};
 
-/// Verdicts and solves each have a small, a medium and a large class.
-pub const CLASSES: usize = 6;
+pub const STACK_BYTES: usize = 1 << 20;
 /// The longest small and medium jobs.
-const SMALL: Duration = Duration::from_millis(2);
-const MEDIUM: Duration = Duration::from_millis(200);
-/// Neural jobs are slow, so more than a few would only wait out their deadline.
-const NEURAL_QUEUE: usize = 8;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Verdict,
-    /// Anything but a verdict.
-    Solve,
-    Neural,
-}
+const LONGEST_NANOS: [u64; 2] = [2_000_000, 200_000_000];
+/// Small jobs soon clear, so none is refused or takes turns. This is more than there can be connections.
+const UNLIMITED: usize = 1 << 20;
+/// The budget is split into this many parts.
+const PARTS: usize = 72;
+/// For judging and for solves: the parts for uploads, then each class's name, parts and niceness.
+type Plan = (usize, [(&'static str, usize, i32); 3]);
+const JUDGING: Plan =
+    (12, [("small_judging", 1, 0), ("medium_judging", 9, 0), ("large_judging", 10, 0)]);
+const SOLVES: Plan = (7, [("small_solve", 1, 0), ("medium_solve", 4, 5), ("large_solve", 28, 10)]);
+pub const CLASSES: usize = JUDGING.1.len() + SOLVES.1.len();
 
 #[derive(Clone, Copy)]
 pub struct Sizing {
@@ -54,77 +49,71 @@ pub struct Sizing {
 }
 
 pub struct Pool {
-    /// For each kind, smallest first.
-    classes: Vec<(Kind, Class)>,
-    verdict_uploads: Uploads,
-    solve_uploads: Uploads,
-    shares: Vec<&'static Memory>,
-    /// What the ceiling leaves for the large jobs of all kinds.
-    large_room: &'static Memory,
+    judging: (Uploads, [Class; 3]),
+    solves: (Uploads, [Class; 3]),
+    /// It has one thread, and the memory of the large solves.
+    neural: Class,
+    /// What the ceiling leaves for the large jobs of every workload.
+    headroom: &'static Memory,
 }
 
 impl Pool {
     pub fn start(Sizing { workers, queue, budget, ceiling }: Sizing) -> io::Result<Self> {
-        // Half is for verdicts, and half for solves.
-        let [uploads, small, medium, large] = [12, 1, 4, 19].map(|parts| budget / 72 * parts);
-        let large_room = Memory::leak(ceiling.saturating_sub(2 * (uploads + small + medium)));
-        let any = Size::Any { room: large_room };
-        let (mut classes, mut shares) = (Vec::new(), Vec::new());
-        for (kind, niceness) in [(Kind::Verdict, 0), (Kind::Solve, 5)] {
-            let [small, medium, large] = [small, medium, large].map(Memory::leak);
-            let staff = |niceness| Staff { workers, queue, niceness };
-            classes.extend([
-                (kind, Class::small(SMALL, workers, small)?),
-                (kind, Class::queued(Size::UpTo(MEDIUM), staff(niceness), medium)?),
-                (kind, Class::queued(any, staff(2 * niceness), large)?),
-            ]);
-            if kind == Kind::Solve {
-                let one = Staff { workers: 1, queue: queue.min(NEURAL_QUEUE), niceness: 10 };
-                classes.push((Kind::Neural, Class::queued(any, one, large)?));
-            }
-            shares.extend([small, medium, large]);
-        }
-        let (verdict_uploads, solve_uploads) = (Uploads::new(uploads), Uploads::new(uploads));
-        Ok(Self { classes, verdict_uploads, solve_uploads, shares, large_room })
+        let part = budget / PARTS;
+        let headroom = Memory::leak(ceiling - part * (PARTS - JUDGING.1[2].1 - SOLVES.1[2].1));
+        let class = |(name, parts, niceness), workers, turns, headroom| {
+            let (backlog, share) =
+                (Backlog::new(turns + queue, workers), Memory::leak(parts * part));
+            let (turns, threads) = (Semaphore::new(turns), class::threads(workers, niceness)?);
+            io::Result::Ok(Class { name, backlog, share, headroom, turns, threads })
+        };
+        let start = |(uploads, [small, medium, large]): Plan| {
+            let classes = [
+                class(small, workers, UNLIMITED, None)?,
+                class(medium, workers, workers, None)?,
+                class(large, workers, workers, Some(headroom))?,
+            ];
+            io::Result::Ok((Uploads::new(uploads * part, queue, workers), classes))
+        };
+        let (judging, solves) = (start(JUDGING)?, start(SOLVES)?);
+        let neural = class(SOLVES.1[2], 1, 1, Some(headroom))?;
+        let neural = Class { name: "neural", share: solves.1[2].share, ..neural };
+        Ok(Self { judging, solves, neural, headroom })
     }
 
-    /// Dropping the future cancels the job: one that waits is forgotten, and one that runs is told.
-    pub async fn run<T: Send + 'static>(
-        &'static self,
-        kind: Kind,
-        cost: Cost,
-        deadline: Instant,
-        job: impl FnOnce(&Cancel) -> T + Send + 'static,
-    ) -> Result<(T, Permit), PoolError> {
-        let class = self.of_kind(kind).find(|class| class.takes(cost));
-        class.expect("a large class takes any job").run(cost, deadline, job).await
+    /// The smallest that allows the job's time, and has room for two like it.
+    pub fn class(&self, workload: Workload, cost: Cost) -> &Class {
+        let [bounded @ .., large] = match workload {
+            Workload::Judging => &self.judging.1,
+            Workload::Solve => &self.solves.1,
+            Workload::Parallel => return &self.neural,
+        };
+        let takes = |(class, longest): &(&Class, u64)| {
+            cost.nanos <= *longest && cost.bytes <= class.share.bytes() as u64 / 2
+        };
+        bounded.iter().zip(LONGEST_NANOS).find(takes).map_or(large, |(class, _)| class)
     }
 
-    pub fn uploads(&self, kind: Kind) -> &Uploads {
-        if kind == Kind::Verdict { &self.verdict_uploads } else { &self.solve_uploads }
+    pub fn uploads(&self, workload: Workload) -> &Uploads {
+        if workload == Workload::Judging { &self.judging.0 } else { &self.solves.0 }
     }
 
-    /// Jobs that are running or waiting.
-    pub fn in_flight(&self, kind: Kind) -> usize {
-        self.of_kind(kind).map(Class::in_flight).sum()
+    pub fn classes(&self) -> impl Iterator<Item = &Class> {
+        self.judging.1.iter().chain(&self.solves.1).chain([&self.neural])
     }
 
     pub fn used_bytes(&self) -> usize {
-        let work: usize = self.shares.iter().map(|share| share.used()).sum();
-        work + self.verdict_uploads.used() + self.solve_uploads.used()
+        let work: usize = self.classes().take(CLASSES).map(|class| class.share.used()).sum();
+        work + self.judging.0.used() + self.solves.0.used()
     }
 
     /// The most memory that one job can be given.
     pub fn largest_job(&self) -> usize {
-        self.large_room.bytes()
+        self.headroom.bytes()
     }
 
     /// Whether a job waits for memory.
     pub fn is_short(&self) -> bool {
-        self.shares.iter().chain([&self.large_room]).any(|memory| memory.is_taken())
-    }
-
-    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Class> {
-        self.classes.iter().filter(move |class| class.0 == kind).map(|class| &class.1)
+        self.classes().map(|class| class.share).chain([self.headroom]).any(Memory::is_exhausted)
     }
 }

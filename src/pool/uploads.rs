@@ -1,66 +1,64 @@
-//! The memory of requests that are arriving, or are waiting for their turn.
-//!
-//! Nothing waits for it, as uploads that each waited for more would jam. A claim must leave as much
-//! free as it takes, up to a fifth of the whole. So however many 16 MiB claims there are, there is
-//! room for one of 8 MiB, and so on down.
+//! Backpressure for uploads: a body is read only once there is room for the whole of it.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-/// A claim up to this size is never refused. The limit on connections bounds their sum.
-const TINY_BYTES: usize = 16 << 10;
+use tokio::time::timeout;
 
-pub struct Uploads {
-    most: usize,
-    used: AtomicUsize,
-}
+use super::backlog::Backlog;
+use super::memory::{Memory, Permit};
+use crate::diagnostic::{Code, Diagnostic};
 
-/// One request's part, which is given back on drop.
-pub struct Lease {
-    uploads: &'static Uploads,
-    bytes: usize,
+/// The largest body of each lane, and its eighths of the room. None waits behind a far larger one.
+const LANES: [(usize, usize); 3] = [(256 << 10, 1), (4 << 20, 2), (usize::MAX, 5)];
+/// How long a byte that waits will keep a worker, for `Retry-After`.
+const NANOS_PER_BYTE: u64 = 20;
+
+pub struct Uploads([Lane; LANES.len()]);
+
+pub struct Lane {
+    largest: usize,
+    room: &'static Memory,
+    waiting: Backlog,
 }
 
 impl Uploads {
-    pub fn new(most: usize) -> Self {
-        Self { most, used: AtomicUsize::new(0) }
+    pub fn new(bytes: usize, queue: usize, workers: usize) -> Self {
+        Self(LANES.map(|(largest, eighths)| Lane {
+            largest,
+            room: Memory::leak(bytes / 8 * eighths),
+            // Even one that finds room passes through.
+            waiting: Backlog::new(queue + 1, workers),
+        }))
+    }
+
+    pub fn lane(&self, bytes: usize) -> &Lane {
+        self.0.iter().find(|lane| bytes <= lane.largest).expect("the last takes any size")
     }
 
     pub fn used(&self) -> usize {
-        self.used.load(Relaxed)
-    }
-
-    pub fn lease(&'static self) -> Lease {
-        Lease { uploads: self, bytes: 0 }
+        self.0.iter().map(|lane| lane.room.used()).sum()
     }
 }
 
-impl Lease {
-    /// Whether it now holds `bytes`. If it is `expected` to grow further, it leaves the room that a
-    /// claim of that size would.
-    #[must_use]
-    pub fn resize(&mut self, bytes: usize, expected: usize) -> bool {
-        let (most, size) = (self.uploads.most, bytes.max(expected));
-        let claim = |used: usize| {
-            let others = used - self.bytes;
-            // With only small claims beside it, one of any size is let in.
-            let fits = others <= most / 5 || others + bytes + size.min(most / 5) <= most;
-            (fits || size <= TINY_BYTES.max(self.bytes)).then_some(others + bytes)
+impl Lane {
+    pub async fn reserve(
+        &'static self,
+        bytes: usize,
+        patience: Duration,
+    ) -> Result<Permit, Diagnostic> {
+        let refusal = |why| {
+            let room = self.room.bytes();
+            let detail = format!("the {room} bytes for uploads of this size are in use, and {why}");
+            self.waiting.refusal(Code::BuffersFull, detail)
         };
-        let is_granted = self.uploads.used.fetch_update(Relaxed, Relaxed, claim).is_ok();
-        if is_granted {
-            self.bytes = bytes;
-        }
-        is_granted
+        let ticket = self.waiting.join(NANOS_PER_BYTE * bytes as u64);
+        let _ticket = ticket.ok_or_else(|| refusal("their queue is full (--queue)"))?;
+        let taken = timeout(patience, self.room.take(bytes)).await;
+        let taken = taken.map_err(|_| refusal("none came free in time (--transfer-timeout-ms)"))?;
+        Ok(Permit([Some(taken), None]))
     }
 
-    /// Whether others would gain by its end.
-    pub fn is_in_the_way(&self) -> bool {
-        self.bytes > TINY_BYTES && self.uploads.used() > self.uploads.most / 2
-    }
-}
-
-impl Drop for Lease {
-    fn drop(&mut self) {
-        self.uploads.used.fetch_sub(self.bytes, Relaxed);
+    pub fn has_waiters(&self) -> bool {
+        self.waiting.length() > 0
     }
 }

@@ -4,7 +4,7 @@ pub mod fill;
 pub mod hangul;
 pub mod wipe;
 
-/// Defines [`Puzzle`] and `with_problem!` from one list. `$d` is a dollar sign for the inner macro.
+/// Defines [`Puzzle`], [`Problems`] and `with_problem!` from one list. `$d` is a dollar sign for the inner macro.
 macro_rules! list_problems {
     ($d:tt $($(#[$doc:meta])* $name:ident in $module:ident,)*) => {
         /// One of the problems.
@@ -17,6 +17,18 @@ macro_rules! list_problems {
         impl Puzzle {
             pub(crate) const ALL: &[Self] = &[$(Self::$name),*];
         }
+
+        /// Each problem, with whatever has been loaded for it.
+        #[derive(Default)]
+        pub struct Problems {
+            $(pub $module: $module::$name,)*
+        }
+
+        $(impl AsRef<$module::$name> for Problems {
+            fn as_ref(&self) -> &$module::$name {
+                &self.$module
+            }
+        })*
 
         /// Evaluates `body` with `P` standing for the puzzle's `Problem` type.
         macro_rules! with_problem {

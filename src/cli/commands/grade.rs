@@ -4,18 +4,17 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::cancel::Cancel;
-use crate::cli::console::{print, tell};
-use crate::cli::files;
+use crate::cli::console::print;
 use crate::cli::test_folder::TestFolder;
 use crate::cli::testlib::Outcome;
+use crate::cli::{files, request};
 use crate::contest::Problem;
-use crate::contest::grade::{Grade, Grader, Run};
-use crate::contest::judge::{JuryData, KeyCache, Scoring, Verdict, check_pass_mark};
+use crate::contest::grade::{Attempt, Grade};
+use crate::contest::judge::{JuryData, Run, Scoring, Verdict, check_pass_mark};
+use crate::operations::{GradeSubmission, run_alone};
 use crate::problems::Puzzle;
-use crate::reply::{Reply, Stopwatch};
 
 /// Judge a submission's outputs on a whole folder of tests
 #[derive(clap::Args)]
@@ -39,32 +38,31 @@ pub struct Args {
 }
 
 pub fn run<P: Problem>(args: Args) -> Result<u8> {
-    let mut watch = Stopwatch::start();
-    check_pass_mark::<P>(args.pass_at).map_err(Error::msg)?;
+    let pass_at = check_pass_mark::<P>(args.pass_at)?;
     let TestFolder { names, warnings } = TestFolder::read(&args.tests_dir, &args.outputs_dir)?;
-    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     // A mistyped folder is the jury's fault, and must not fail every test.
     ensure!(args.outputs_dir.is_dir(), "there is no folder {}", args.outputs_dir.display());
-    let (keys, cancel) = (KeyCache::default(), Cancel::default());
-    let mut grader = Grader::new(&keys, &cancel, args.pass_at);
-    for name in &names {
-        add_test::<P>(&mut grader, name, &args)
-            .with_context(|| format!("test {}", name.display()))?;
-    }
-    let grade = grader.finish::<P>();
+    let attempts = names.iter().map(|name| {
+        read_attempt::<P>(name, &args).with_context(|| format!("test {}", name.display()))
+    });
+    let reply = run_alone(request::no_remedy, |context| {
+        GradeSubmission::<P>::run_each(attempts, pass_at, warnings, context)
+    })?;
+    request::list("warning: ", &reply.warnings, reply.warnings_omitted);
+    let grade = &reply.result;
     let outcome = match grade.verdict {
         Verdict::Accepted => Outcome::Accepted,
         Verdict::PartiallyAccepted => Outcome::Points(grade.score),
         _ => Outcome::WrongAnswer,
     };
     print(&match args.json {
-        true => serde_json::to_string(&Reply::new::<P>(grade, warnings, watch.solved()))? + "\n",
-        false => report(&grade),
+        true => serde_json::to_string(&reply)? + "\n",
+        false => report(grade),
     })?;
     Ok(outcome.exit_code())
 }
 
-fn add_test<P: Problem>(grader: &mut Grader, name: &Path, args: &Args) -> Result<()> {
+fn read_attempt<P: Problem>(name: &Path, args: &Args) -> Result<Attempt> {
     let [input, answer] =
         ["in", "ans"].map(|end| args.tests_dir.join(name).with_added_extension(end));
     let needs_answer = P::SCORING == Scoring::ByLine;
@@ -82,10 +80,10 @@ fn add_test<P: Problem>(grader: &mut Grader, name: &Path, args: &Args) -> Result
         }
         file => {
             let file = file.with_context(|| format!("cannot read {}", output.display()))?;
-            Run::Printed(BufReader::new(file))
+            Run::Streamed(Box::new(BufReader::new(file)))
         }
     };
-    Ok(grader.add::<P>(&name.to_string_lossy(), None, &jury, run)?)
+    Ok(Attempt { name: name.display().to_string(), weight: None, jury, run })
 }
 
 fn report(Grade { verdict, score, passed, total, tests, .. }: &Grade) -> String {

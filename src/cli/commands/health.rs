@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::serve::Address;
+use crate::cli::settings::Address;
 
 const PATIENCE: Duration = Duration::from_secs(2);
 const HEALTHY: &[u8; 12] = b"HTTP/1.1 200";

@@ -2,19 +2,20 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cancel::Cancel;
 use crate::cli::console::tell;
-use crate::cli::files;
 use crate::cli::judge_systems::{
     KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag,
 };
 use crate::cli::testlib::{Outcome, Report};
+use crate::cli::{files, request};
 use crate::contest::Problem;
-use crate::contest::judge::{self, Judgement, JuryData, KeyCache, Scoring, Verdict};
+use crate::contest::judge::{Judgement, JuryData, Run, Scoring, Verdict};
+use crate::operations::JudgeOutput;
 use crate::problems::Puzzle;
 
 /// Judge a contestant's output, as a judge system's checker
@@ -95,7 +96,7 @@ fn testlib<P: Problem>(
     points: f64,
 ) -> Result<Report> {
     let judgement = match File::open(output) {
-        _ if output == "-" => check::<P>(input, answer, io::stdin().lock())?,
+        _ if output == "-" => check::<P>(input, answer, BufReader::new(io::stdin()))?,
         Ok(file) => check::<P>(input, answer, BufReader::new(file))?,
         // As in testlib, a program that wrote no file is at fault, once the jury's data is sound.
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -122,7 +123,7 @@ fn testlib<P: Problem>(
 }
 
 fn kattis<P: Problem>(input: &Path, answer: &PathBuf, feedback: &Path, points: f64) -> Result<u8> {
-    let judged = check::<P>(input, Some(answer), io::stdin().lock());
+    let judged = check::<P>(input, Some(answer), BufReader::new(io::stdin()));
     write_line(
         &feedback.join("judgemessage.txt"),
         judged.as_ref().map_or_else(|error| format!("{error:#}"), Judgement::to_string),
@@ -146,14 +147,10 @@ fn write_line(path: &Path, line: String) -> Result<()> {
 fn check<P: Problem>(
     input: &Path,
     answer: Option<&PathBuf>,
-    output: impl BufRead,
+    output: impl BufRead + Send + 'static,
 ) -> Result<Judgement> {
     let input = files::read_text(input)?;
     let expected = answer.map(|path| files::read_text(path)).transpose()?;
-    Ok(judge::judge::<P>(
-        &JuryData::Files { input, expected },
-        output,
-        &KeyCache::default(),
-        &Cancel::default(),
-    )?)
+    let (jury, run) = (JuryData::Files { input, expected }, Run::Streamed(Box::new(output)));
+    Ok(request::run(JudgeOutput::<P> { jury, run, pass_at: None, problem: PhantomData })?.result)
 }

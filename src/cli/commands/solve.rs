@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use clap::error::ErrorKind;
+use encoding_rs::Encoding;
 
-use crate::cancel::Cancel;
-use crate::cli::console::{print, progress, tell};
-use crate::cli::files;
+use crate::cli::console::{print, progress};
 use crate::cli::model_flags::EngineArgs;
-use crate::contest::blank::BlankMark;
+use crate::cli::{files, request};
+use crate::contest::Problem;
 use crate::contest::input::Input;
-use crate::engines::{Offered, Selectable};
-use crate::problems::Puzzle;
-use crate::reply::{self, Stopwatch};
+use crate::diagnostic::Code;
+use crate::likely_cause::LikelyCause;
+use crate::operations::{Format, Solve};
+use crate::problems::{Problems, Puzzle};
+use crate::text::{self, Text};
 
 /// Solve a puzzle, and print what a contestant's program should
 #[derive(clap::Args)]
@@ -32,32 +35,53 @@ pub struct Args {
     restored: bool,
     /// For fill, the character that marks a blank. `#` is then ordinary text
     #[arg(long, value_name = "CHARACTER")]
-    blank: Option<BlankMark>,
+    blank: Option<String>,
+    /// The file's charset, such as windows-1252, if it is not UTF-8. The output is UTF-8
+    #[arg(long, value_name = "NAME", value_parser = text::charset)]
+    charset: Option<&'static Encoding>,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
-impl Args {
-    /// A flag that was given, but means nothing for this problem.
-    pub fn misplaced_flag<P: Offered>(&self) -> Option<&'static str> {
-        let given = self.restored.then_some("--restored").or(self.blank.map(|_| "--blank"));
-        given.filter(|_| P::RESTORE.is_none())
-    }
+pub fn run<P: Problem>(args: Args) -> Result<()>
+where
+    Problems: AsRef<P>,
+{
+    let format = if args.restored {
+        "restored"
+    } else if args.json {
+        "json"
+    } else {
+        "text"
+    };
+    let flags = [("format", Some(format.into())), ("blank", args.blank), args.engine.option()];
+    let mut problems =
+        if args.problem == Puzzle::Fill { args.engine.load()? } else { Problems::default() };
+    problems.fill.report_progress(progress("restoring"));
+    let taken = request::fields(flags).read(|fields| {
+        let format = Format::take(fields);
+        Ok((format, P::solver_options(problems.as_ref(), fields)?))
+    });
+    let (format, options) = taken.map_err(|fault| match fault.code {
+        Code::InvalidRequest => clap::Error::raw(ErrorKind::ValueValidation, fault).into(),
+        _ => anyhow::Error::new(fault),
+    })?;
+
+    // The process ends with the solve, so the text need not be copied to last as long.
+    let text = Text::decode(files::read(&args.file)?.leak(), args.charset);
+    let text =
+        text.map_err(|fault| fault.with_remedy(remedy)).with_context(|| files::name(&args.file))?;
+    let mut reply = request::run(Solve::<P> { input: Input::Text(text), options, format })?;
+    let Some(text) = reply.plain_text.take() else {
+        return Ok(print(&(serde_json::to_string(&reply)? + "\n"))?);
+    };
+    request::list("warning: ", &reply.warnings, reply.warnings_omitted);
+    Ok(print(&text)?)
 }
 
-pub fn run<P: Offered>(args: Args) -> Result<()> {
-    let engine = P::Engine::select(|| {
-        args.engine.load().map(|own| own.with_progress(progress("restoring")))
-    })?;
-    let bytes = files::read(&args.file)?;
-    let input = Input::text(files::decode(&bytes, &args.file)?).with_blank(args.blank);
-    let solved = reply::solved::<P>(&input, &engine, &Cancel::default(), &mut Stopwatch::start())?;
-    if args.json {
-        return Ok(print(&(serde_json::to_string(&solved)? + "\n"))?);
+fn remedy(cause: LikelyCause) -> &'static str {
+    match cause {
+        LikelyCause::Charset => ", or name its charset, as in `--charset windows-1252`",
+        _ => "",
     }
-    solved.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
-    Ok(print(&match P::RESTORE.filter(|_| args.restored) {
-        Some(restore) => restore(&input, &solved.answers),
-        None => solved.output,
-    })?)
 }

@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::cancel::Cancel;
-use crate::cli::console::tell;
 use crate::cli::judge_systems::{
     KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag,
 };
-use crate::cli::{files, testlib};
+use crate::cli::{files, request, testlib};
+use crate::contest::Problem;
 use crate::contest::input::Input;
-use crate::contest::{Failure, Problem, solve};
+use crate::operations::Validate;
 use crate::problems::Puzzle;
 use crate::text::Text;
 
@@ -55,18 +54,20 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
         (_, Some(word)) => bail!("unexpected argument '{}' (see --help)", word.display()),
         (_, None) => files::read(&args.file)?,
     };
-    let input = Text::decode(&bytes, None).map(Input::text);
-    let violations = match solve::validate::<P>(input, &Cancel::default()) {
-        Err(Failure::Input(over_limit)) => vec![over_limit],
-        other => other?,
-    };
-    violations.iter().for_each(tell);
+    let input = Text::decode(bytes.leak(), None).map(Input::Text);
+    let (violations, omitted) =
+        match request::run(Validate::<P> { input, options: Default::default() }) {
+            Ok(reply) => (reply.result.violations, reply.result.violations_omitted),
+            Err(over_limit) => (vec![over_limit], None),
+        };
+    request::list("", &violations, omitted);
+    let is_valid = violations.is_empty();
     // To testlib these two names mean the streams.
     let logs = [args.overview, args.markup].into_iter().flatten();
     for path in logs.filter(|path| path != "stdout" && path != "stderr") {
         std::fs::write(&path, "").with_context(|| format!("cannot write {}", path.display()))?;
     }
-    Ok(match (args.protocol == Protocol::Kattis, violations.is_empty()) {
+    Ok(match (args.protocol == Protocol::Kattis, is_valid) {
         (false, true) => 0,
         (false, false) => testlib::FAIL,
         (true, true) => KATTIS_ACCEPTED,

@@ -1,95 +1,94 @@
-//! Answer keys that were used lately, so that a rejudge solves each test once.
+//! Tests that were used lately, so that a contest makes and solves each of them once.
 //!
-//! A key is a function of the jury's data alone, and is filed under the SHA-256 of that data. So a
+//! An entry is a function of the jury's data alone, and is filed under the SHA-256 of that data. So a
 //! hit gives exactly what a miss would have made. Bad jury data is never kept.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use hashlink::LinkedHashMap;
+use quick_cache::sync::{Cache, DefaultLifecycle};
+use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 use sha2::{Digest, Sha256};
 
-use super::JuryData;
 use super::compare::AnswerKey;
-use crate::contest::generate::{Recipe, SuiteTest};
+use super::{JuryData, Problem};
+use crate::cancel::Cancel;
+use crate::diagnostic::Diagnostic;
 use crate::text::Text;
 
 /// What an entry takes besides its text.
 const ENTRY_BYTES: usize = 256;
+const USUAL_ENTRIES: usize = 256;
 
-/// The default keeps nothing.
-#[derive(Default)]
-pub struct KeyCache {
-    most_bytes: usize,
-    contents: Mutex<Contents>,
+pub struct TestCache {
+    tests: Cache<[u8; 32], Arc<SolvedTest>, BySize>,
+    lookups: AtomicU64,
+    misses: AtomicU64,
 }
 
-#[derive(Default)]
-struct Contents {
-    /// The least recently used is first.
-    keys: LinkedHashMap<[u8; 32], Arc<AnswerKey>>,
-    usage: Usage,
+pub struct SolvedTest {
+    /// Empty unless it was made from a recipe.
+    pub input: String,
+    pub key: AnswerKey,
 }
 
-#[derive(Clone, Copy, Default)]
 pub struct Usage {
-    pub bytes: usize,
+    pub bytes: u64,
     pub hits: u64,
     pub misses: u64,
 }
 
-impl KeyCache {
-    pub fn new(most_bytes: usize) -> Self {
-        Self { most_bytes, contents: Mutex::default() }
-    }
+#[derive(Clone)]
+struct BySize;
 
-    pub fn usage(&self) -> Usage {
-        self.lock().usage
-    }
-
-    /// `make` runs with the cache unlocked, so two callers may both make the same key.
-    pub(super) fn get_or_make<E>(
-        &self,
-        problem: &str,
-        jury: &JuryData,
-        make: impl FnOnce() -> Result<Arc<AnswerKey>, E>,
-    ) -> Result<Arc<AnswerKey>, E> {
-        if self.most_bytes == 0 {
-            return make();
-        }
-        let digest = digest(problem, jury);
-        if let Some(key) = self.lock().get(&digest) {
-            return Ok(key);
-        }
-        let key = make()?;
-        self.lock().insert(digest, key.clone(), self.most_bytes);
-        Ok(key)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Contents> {
-        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+impl Weighter<[u8; 32], Arc<SolvedTest>> for BySize {
+    fn weight(&self, _: &[u8; 32], test: &Arc<SolvedTest>) -> u64 {
+        (test.input.capacity() + test.key.text.len() + ENTRY_BYTES) as u64
     }
 }
 
-impl Contents {
-    fn get(&mut self, digest: &[u8; 32]) -> Option<Arc<AnswerKey>> {
-        let key = self.keys.to_back(digest)?.clone();
-        self.usage.hits += 1;
-        Some(key)
+/// It keeps nothing.
+impl Default for TestCache {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+impl TestCache {
+    pub fn new(most_bytes: usize) -> Self {
+        // With one shard, a single test may take up the whole.
+        let mut options = OptionsBuilder::new();
+        options
+            .shards(1)
+            .estimated_items_capacity(USUAL_ENTRIES)
+            .weight_capacity(most_bytes as u64);
+        let options = options.build().expect("both capacities are set");
+        let (hasher, lifecycle) = (DefaultHashBuilder::default(), DefaultLifecycle::default());
+        let tests = Cache::with_options(options, BySize, hasher, lifecycle);
+        Self { tests, lookups: 0.into(), misses: 0.into() }
     }
 
-    fn insert(&mut self, digest: [u8; 32], key: Arc<AnswerKey>, most_bytes: usize) {
-        let size = |key: &AnswerKey| key.bytes() + ENTRY_BYTES;
-        self.usage.misses += 1;
-        if size(&key) > most_bytes || self.keys.contains_key(&digest) {
-            return;
-        }
-        self.usage.bytes += size(&key);
-        self.keys.insert(digest, key);
-        while self.usage.bytes > most_bytes
-            && let Some((_, oldest)) = self.keys.pop_front()
-        {
-            self.usage.bytes -= size(&oldest);
-        }
+    pub fn usage(&self) -> Usage {
+        let misses = self.misses.load(Relaxed);
+        Usage { bytes: self.tests.weight(), hits: self.lookups.load(Relaxed) - misses, misses }
+    }
+
+    /// Files count as absent, since it takes a pass over them to tell.
+    pub fn has_recipe<P: Problem>(&self, jury: &JuryData) -> bool {
+        matches!(jury, JuryData::Recipe(_)) && self.tests.contains_key(&digest(P::NAME, jury))
+    }
+
+    /// Of several callers that want one test, one makes it while the others wait.
+    pub fn get_or_make<P: Problem>(
+        &self,
+        jury: &JuryData,
+        cancel: &Cancel,
+    ) -> Result<Arc<SolvedTest>, Diagnostic> {
+        self.lookups.fetch_add(1, Relaxed);
+        self.tests.get_or_insert_with(&digest(P::NAME, jury), || {
+            self.misses.fetch_add(1, Relaxed);
+            jury.solve::<P>(cancel).map(Arc::new)
+        })
     }
 }
 
@@ -101,10 +100,9 @@ fn digest(problem: &str, jury: &JuryData) -> [u8; 32] {
         hasher.update(field.unwrap_or_default());
     };
     match jury {
-        JuryData::Recipe(Recipe { seed, size, test, version, text }) => {
-            add(Some(&format!("{problem} recipe {seed} {} {version}", *size as u8)));
-            add(test.map(SuiteTest::name).as_deref());
-            add(text.as_deref());
+        JuryData::Recipe(recipe) => {
+            add(Some(&format!("{problem}?{}", recipe.to_query())));
+            add(recipe.text.as_deref());
         }
         JuryData::Files { input, expected } => {
             add(Some(problem));

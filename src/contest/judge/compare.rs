@@ -2,10 +2,9 @@
 
 use std::io::{self, BufRead};
 
-use super::Compared;
-use super::output::{OutputLines, wrong_saving};
+use super::output::{OutputLines, encoding_fault};
 use super::verdict::{Difference, Judgement, Verdict};
-use crate::diagnostic::MAX_QUOTE;
+use crate::diagnostic::{Code, Diagnostic, MAX_QUOTE};
 use crate::text::ended_lines;
 
 const SURPLUS: &str = "The output goes on after the whole answer, which scores 0.";
@@ -26,12 +25,12 @@ pub struct Mismatch {
     /// Nothing if the output has ended.
     pub found: Option<String>,
     /// What is wrong with it whatever the problem, if anything is.
-    pub(super) plain_cause: Option<&'static str>,
+    pub(super) fault_of_form: Option<&'static str>,
 }
 
 /// The right output, with a newline after each line and no trailing blanks.
 pub struct AnswerKey {
-    text: String,
+    pub text: String,
     scoring: Scoring,
     longest_line: usize,
 }
@@ -43,15 +42,16 @@ impl AnswerKey {
         Self { text, scoring, longest_line }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.text.len()
+    pub fn compare(
+        &self,
+        output: impl BufRead,
+    ) -> Result<(Judgement, Option<Mismatch>), Diagnostic> {
+        self.read_against(output).map_err(|error| {
+            Diagnostic::new(Code::InternalError, format!("cannot read the output: {error}"))
+        })
     }
 
-    pub fn into_text(self) -> String {
-        self.text
-    }
-
-    pub fn compare(&self, output: impl BufRead) -> io::Result<Compared> {
+    fn read_against(&self, output: impl BufRead) -> io::Result<(Judgement, Option<Mismatch>)> {
         let (terminator, by_line) = match self.scoring {
             Scoring::Exact { terminator } => (terminator, false),
             Scoring::ByLine => (None, true),
@@ -63,12 +63,12 @@ impl AnswerKey {
             first.get_or_insert_with(|| {
                 let (case, index) =
                     if by_line { (1, total.saturating_sub(1)) } else { (total, index) };
-                let plain_cause =
-                    found.and_then(wrong_saving).or(expected.is_none().then_some(SURPLUS));
+                let fault_of_form =
+                    found.and_then(encoding_fault).or(expected.is_none().then_some(SURPLUS));
                 let found = found.map(|found| String::from_utf8_lossy(found).into_owned());
                 let difference = Difference::new(case, line, expected, found.as_deref(), by_line);
                 let expected = expected.unwrap_or_default().to_owned();
-                (difference, Mismatch { line: index, expected, found, plain_cause })
+                (difference, Mismatch { line: index, expected, found, fault_of_form })
             });
         };
 
@@ -107,10 +107,7 @@ impl AnswerKey {
         }
         let (first_difference, mismatch) = first.unzip();
         let verdict = Verdict::of(mismatch.is_none(), score);
-        Ok(Compared {
-            judgement: Judgement { verdict, score, correct, total, first_difference },
-            mismatch,
-        })
+        Ok((Judgement { verdict, score, correct, total, first_difference }, mismatch))
     }
 
     /// Enough of a contestant's line to tell that it is wrong, and to quote it.

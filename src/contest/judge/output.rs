@@ -73,7 +73,7 @@ impl<R: BufRead> OutputLines<R> {
 }
 
 /// What in a line shows that even a right answer would be wrong as it was saved.
-pub fn wrong_saving(line: &[u8]) -> Option<&'static str> {
+pub fn encoding_fault(line: &[u8]) -> Option<&'static str> {
     match line {
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
             Some("The output is in UTF-16, as PowerShell's `>` saves it, and must be in UTF-8.")

@@ -5,10 +5,11 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};
 
-use super::{JuryData, KeyCache};
+use super::{JuryData, TestCache};
 use crate::contest::generate::{Recipe, Size, Test};
 use crate::testing::{
-    PROBLEMS, assert_says, for_all, generated, judged, judged_with, sample, solved, violations,
+    PROBLEMS, assert_says, files, for_all, generated, judged, judged_with, sample, solved,
+    violations,
 };
 
 fn judge(problem: &str, output: &[u8]) -> Value {
@@ -180,24 +181,22 @@ fn a_failing_case_over_64_kib_is_left_out() {
 /// Many threads judge few tests, so that they race to make, find and evict the same keys.
 #[test]
 fn no_verdict_depends_on_the_cache() {
-    let judge = |number: usize, keys: &KeyCache| {
+    let judge = |number: usize, keys: &TestCache| {
         let (problem, seed, version) =
             (PROBLEMS[number % 3], number as u64 % 5, 1 + number as u32 % 2);
         let size = if number.is_multiple_of(11) { Size::Edge } else { Size::Small };
         let Test { input, expected } = generated(problem, seed, size, version);
         let jury = match number % 4 {
             0 | 1 => JuryData::Recipe(Recipe { seed, size, test: None, version, text: None }),
-            2 => JuryData::Files { input: (*input).into(), expected: Some((*expected).into()) },
-            _ => JuryData::Files {
-                input: (*input).into(),
-                expected: number.is_multiple_of(5).then(|| "".into()),
-            },
+            2 => files(&input, Some(&expected)),
+            _ => files(&input, number.is_multiple_of(5).then_some("")),
         };
         judged_with(problem, &jury, &expected.as_bytes()[number % 7 / 5..], keys)
     };
-    let uncached: Vec<Value> = (0..200).map(|number| judge(number, &KeyCache::default())).collect();
-    for most_bytes in [0, 100, 2000, 1 << 20] {
-        let keys = KeyCache::new(most_bytes);
+    let uncached: Vec<Value> =
+        (0..200).map(|number| judge(number, &TestCache::default())).collect();
+    for most_bytes in [0, 100, 2000, 4 << 20] {
+        let keys = TestCache::new(most_bytes);
         std::thread::scope(|scope| {
             for _ in 0..4 {
                 scope.spawn(|| {
@@ -206,7 +205,7 @@ fn no_verdict_depends_on_the_cache() {
             }
         });
         let usage = keys.usage();
-        assert!(usage.bytes <= most_bytes && (most_bytes < 1 << 20 || usage.hits > 300));
+        assert!(usage.bytes <= most_bytes as u64 && (most_bytes < 4 << 20 || usage.hits > 300));
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// From 0 to 1.
     pub score: f64,
-    /// The cases that are right, or for fill the letters.
+    /// The cases that are right, or for a scored problem the lines.
     pub correct: usize,
     pub total: usize,
     /// Null when accepted, and for a run that failed.

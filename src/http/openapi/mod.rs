@@ -1,6 +1,7 @@
-//! The OpenAPI document. Schemas come from the handlers' own types, and examples from the core.
+//! The OpenAPI document. Schemas come from the operations' own fields and types, and examples from the core.
 
-pub mod problems;
+mod examples;
+mod operations;
 pub mod service;
 
 use schemars::generate::SchemaSettings;
@@ -10,9 +11,11 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::VERSION;
-use super::response::error::{ApiError, PROBLEM_JSON, ProblemDetails};
+use super::error::{PROBLEM_JSON, ProblemDetails};
 use crate::contest::solve;
 use crate::problems::wipe::Wipe;
+pub use examples::Documented;
+pub use operations::operation;
 
 /// Gives a route's path item.
 pub type Describe = fn(&mut Schemas) -> Value;
@@ -29,7 +32,11 @@ const ERRORS: [(u16, &str, &str); 9] = [
     (408, "SlowUpload", "The body took too long to arrive."),
     (413, "OverLimit", "The request is over the limit that `detail` names."),
     (415, "Unsupported", "An unknown content encoding or charset."),
-    (422, "Invalid", "A bad puzzle, bad jury data, or JSON of the wrong shape."),
+    (
+        422,
+        "Invalid",
+        "A bad puzzle, bad jury data, or an option that is unknown or has a bad value.",
+    ),
     (500, "Failed", "The service failed on this request."),
     (
         503,
@@ -57,7 +64,7 @@ pub fn document(routes: impl Iterator<Item = (String, Describe)>) -> String {
         "info": {
             "title": "puzzle-judge",
             "version": VERSION,
-            "description": "Solves, judges, grades, validates and generates three contest puzzles. Any body may be sent with `Content-Encoding: gzip`.",
+            "description": "Solves, judges, grades, validates and generates three contest puzzles. An option means the same in the query, in JSON and as a part of a form, and the body wins. Any body may be sent with `Content-Encoding: gzip`.",
             "license": {"name": "MIT", "identifier": "MIT"},
         },
         // Relative to this document, so that it holds under a proxy's path prefix.
@@ -73,19 +80,11 @@ pub fn document(routes: impl Iterator<Item = (String, Describe)>) -> String {
 }
 
 impl Schemas {
-    fn request<T: JsonSchema>(&mut self, example: Value) -> Value {
-        json!({"application/json": {"schema": self.requests.subschema_for::<T>(), "example": example}})
-    }
-
     fn reply<T: JsonSchema + Serialize>(&mut self, example: &T) -> Value {
         // Through text, or an `f32` would gain digits.
         let example =
             serde_json::to_string(example).and_then(|text| serde_json::from_str::<Value>(&text));
         json!({"application/json": {"schema": self.replies.subschema_for::<T>(), "example": example.ok()}})
-    }
-
-    fn parameter<T: JsonSchema>(&mut self, name: &str, description: &str) -> Value {
-        json!({"name": name, "in": "query", "description": description, "schema": self.requests.subschema_for::<T>()})
     }
 
     /// Files a schema under a name, which a generated client then gives its class.
@@ -109,13 +108,17 @@ fn plain_enum(schema: &mut Schema) {
     }
 }
 
+fn capitalised(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..]
+}
+
 fn error_reference(name: &str) -> Value {
     json!({"$ref": format!("#/components/responses/{name}")})
 }
 
 fn error_responses(schemas: &mut Schemas) -> Map<String, Value> {
     let fault = solve::output::<Wipe>("1\nroute 66\n#\n").expect_err(EXAMPLE_WORKS);
-    let example = json!(ApiError::from(fault).details("5e0c1a7b9d3f2468"));
+    let example = json!(ProblemDetails::new(fault, "5e0c1a7b9d3f2468"));
     let response = |(status, name, description): (u16, &str, &str)| {
         let mut content = json!({"schema": schemas.replies.subschema_for::<ProblemDetails>()});
         if example["status"] == status {

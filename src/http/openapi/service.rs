@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::{Schemas, error_reference, optional_token};
 use crate::http::catalogue::Catalogue;
-use crate::http::response::encode::JSON;
+use crate::http::encode::JSON;
+use crate::http::server::metrics::OPEN_METRICS;
 
 pub fn problems(schemas: &mut Schemas) -> Value {
     let schema = json!(schemas.replies.subschema_for::<Catalogue>());
@@ -22,12 +23,9 @@ pub fn ready(schemas: &mut Schemas) -> Value {
 }
 
 pub fn metrics(_: &mut Schemas) -> Value {
-    let mut item = operation(
-        "metrics",
-        "Prometheus metrics",
-        "application/openmetrics-text",
-        json!({"type": "string"}),
-    );
+    let text = json!({"type": "string"});
+    let mut item = operation("metrics", "Prometheus metrics", OPEN_METRICS, text.clone());
+    item["get"]["responses"]["200"]["content"]["text/plain"] = json!({"schema": text});
     item["get"]["responses"]["401"] = error_reference("Unauthorized");
     item["get"]["security"] = optional_token();
     item

@@ -8,13 +8,13 @@ use flate2::bufread::MultiGzDecoder;
 
 use crate::cancel::Cancel;
 use crate::contest::cost::Cost;
-use crate::diagnostic::quote;
-use crate::http::response::error::{ApiError, HttpCode};
+use crate::diagnostic::{Code, Diagnostic, quote};
+use crate::http::error::body_too_large;
 
 /// The most bytes that deflate can make of one.
 const BEST_RATIO: usize = 1032;
 
-pub fn is_used(headers: &HeaderMap) -> Result<bool, ApiError> {
+pub fn is_used(headers: &HeaderMap) -> Result<bool, Diagnostic> {
     let codings = headers.get_all(CONTENT_ENCODING).iter();
     let codings: Vec<_> = codings.map(|value| String::from_utf8_lossy(value.as_bytes())).collect();
     match codings.join(", ").trim().to_ascii_lowercase().as_str() {
@@ -22,26 +22,31 @@ pub fn is_used(headers: &HeaderMap) -> Result<bool, ApiError> {
         "gzip" | "x-gzip" => Ok(true),
         other => {
             let detail = format!("the content encoding {} is not supported; gzip is", quote(other));
-            Err(ApiError::new(HttpCode::UnsupportedEncoding, detail))
+            Err(Diagnostic::new(Code::UnsupportedEncoding, detail))
         }
     }
+}
+
+pub fn largest_content(zipped_bytes: usize, most: usize) -> usize {
+    zipped_bytes.saturating_mul(BEST_RATIO).min(most)
 }
 
 /// A byte may cost far more than it yields: a run of empty blocks yields nothing at all.
 pub fn cost(zipped: &[u8], most: usize) -> Cost {
     Cost::new(20_000, 96 << 10)
         + Cost::new(250, 0).times(zipped.len())
-        + Cost::new(2, 2).times(zipped.len().saturating_mul(BEST_RATIO).min(most))
+        + Cost::new(2, 2).times(largest_content(zipped.len(), most))
 }
 
-pub fn unzip(zipped: &[u8], most: usize, cancel: &Cancel) -> Result<Vec<u8>, ApiError> {
+pub fn unzip(zipped: &[u8], most: usize, cancel: &Cancel) -> Result<Vec<u8>, Diagnostic> {
     let decoder = MultiGzDecoder::new(BufReader::new(Cancellable(zipped, cancel)));
     let mut bytes = Vec::new();
-    decoder.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| {
-        ApiError::new(HttpCode::MalformedGzip, format!("the body is not valid gzip: {error}"))
+    decoder.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::OutOfMemory => Diagnostic::new(Code::BuffersFull, "memory ran out"),
+        _ => Diagnostic::new(Code::MalformedGzip, format!("the body is not valid gzip: {error}")),
     })?;
     bytes.shrink_to_fit();
-    if bytes.len() > most { Err(ApiError::body_too_large(most)) } else { Ok(bytes) }
+    if bytes.len() > most { Err(body_too_large(most)) } else { Ok(bytes) }
 }
 
 /// Looks at the flag for each buffer of input, as a decoder may go through it all with no output.

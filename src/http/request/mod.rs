@@ -1,10 +1,120 @@
-//! From a request's bytes to what it asks for.
+//! From a request's bytes to its fields.
 
-pub mod content;
 pub mod gzip;
-pub mod json;
 mod multipart;
-pub mod puzzle;
-pub mod query;
-pub mod submission;
 pub mod upload;
+
+use std::borrow::Cow;
+
+use axum::body::Bytes;
+use axum::http::request::Parts;
+use percent_encoding::percent_decode_str;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::media_type::{self, MediaType};
+use crate::contest::cost::Cost;
+use crate::contest::input::LINES;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::fields::{Field, Fields, Json, MOST_FIELDS, Origin};
+use crate::likely_cause;
+use crate::operations::Operation;
+use crate::text::{Text, count_byte};
+
+/// What of a request's head bears on its fields.
+pub struct Head {
+    query: String,
+    content_type: MediaType,
+    prefers_text: bool,
+}
+
+impl Head {
+    pub fn of(Parts { uri, headers, .. }: &Parts) -> Self {
+        Self {
+            query: uri.query().unwrap_or_default().replace('+', " "),
+            content_type: MediaType::of_content(headers),
+            prefers_text: media_type::prefers_text(headers, "application/json"),
+        }
+    }
+
+    /// A byte of another charset may become three of UTF-8, which are then copied. A string of JSON
+    /// takes far more than its quotes, and a part may be a few bytes.
+    pub fn reading_cost(&self, body: &[u8]) -> Cost {
+        let strings = (count_byte(b'"', body) / 2).min(LINES.most);
+        Cost::new(6, 8).times(body.len() + self.query.len()) + Cost::new(200, 80).times(strings)
+    }
+
+    pub fn read<O: Operation>(&self, body: Bytes, problem: &O::Problem) -> Result<O, Diagnostic> {
+        let json;
+        let mut sent = if self.content_type.is("multipart/form-data") {
+            multipart::fields(&self.content_type, body.clone())?
+        } else if body.trim_ascii().is_empty() {
+            vec![Field::new("input", Origin::Default, &body[..], None)]
+        } else if O::TAKES_TEXT && self.is_bare_text(&body)? {
+            vec![Field::new("input", Origin::Body, &body[..], self.content_type.charset()?)]
+        } else {
+            json = Text::decode(&body, self.content_type.charset()?);
+            let json =
+                json.as_ref().map_err(|fault| fault.clone().with_code(Code::MalformedJson))?;
+            self.members(json.as_str())?
+        };
+        sent.extend(self.query.split('&').filter(|pair| !pair.is_empty()).take(MOST_FIELDS).map(
+            |pair| {
+                let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+                let value = Cow::from(percent_decode_str(value));
+                Field::new(percent_decode_str(name).decode_utf8_lossy(), Origin::Query, value, None)
+            },
+        ));
+        sent.extend(
+            self.prefers_text.then(|| Field::new("format", Origin::Default, &b"text"[..], None)),
+        );
+        sent.retain(|field| O::TAKES_TEXT || field.origin != Origin::Default);
+        sent.sort_by_key(|field| field.origin == Origin::Default);
+        Fields::new(sent).read(|fields| O::take(fields, problem))
+    }
+
+    fn is_bare_text(&self, body: &[u8]) -> Result<bool, Diagnostic> {
+        #[derive(Deserialize)]
+        struct Keys {
+            input: Option<IgnoredAny>,
+            cases: Option<IgnoredAny>,
+        }
+        let text = match Text::decode(body, self.content_type.charset()?) {
+            Ok(text) if !self.content_type.is_json() => text,
+            // The operation says what it makes of a text that cannot be decoded.
+            _ => return Ok(!self.content_type.is_json()),
+        };
+        // `fetch` labels any string as plain text, even JSON.
+        if self.content_type.is("text/plain") {
+            let keys = starts_object(text.as_str()).then(|| serde_json::from_str(text.as_str()));
+            return Ok(
+                !matches!(keys, Some(Ok(Keys { input, cases })) if input.or(cases).is_some()),
+            );
+        }
+        if text.as_str().starts_with("input=") {
+            let detail = "the body starts with `input=`, but forms are never decoded";
+            let hint =
+                "send the text itself, with `curl --data-binary @FILE` or `curl -F input=@FILE`";
+            return Err(Diagnostic::new(Code::FormBody, detail).hint(hint));
+        }
+        Ok(!starts_object(text.as_str()))
+    }
+
+    fn members<'a>(&self, text: &'a str) -> Result<Vec<Field<'a>>, Diagnostic> {
+        let members = match self.content_type.is_json() || text.trim_start().starts_with('{') {
+            true => Json::parse(text).and_then(Json::members),
+            false => Err(Diagnostic::invalid_request("the body must be a JSON object")),
+        };
+        members.map_err(|fault| match starts_object(text) {
+            true => fault,
+            false => fault
+                .hint("a puzzle's own text goes to its route with `curl --data-binary @FILE`")
+                .likely(likely_cause::of_unintended(text)),
+        })
+    }
+}
+
+/// Whether the text starts as an object with a key does.
+fn starts_object(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+}

@@ -2,68 +2,36 @@
 
 use std::convert::Infallible;
 
+use axum::body::Bytes;
 use futures_util::{FutureExt, stream};
 
-use super::content::Content;
-use crate::diagnostic::quote;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::fields::{Field, MOST_FIELDS, Origin};
 use crate::http::media_type::MediaType;
-use crate::http::response::error::{ApiError, HttpCode};
 
-/// What a part is called. Each is empty if it is absent or is not UTF-8.
-pub struct Label {
-    pub name: String,
-    pub file_name: String,
-}
-
-pub fn each_part(
-    content: &Content,
-    mut take: impl FnMut(Label, Content) -> Result<(), ApiError>,
-) -> Result<(), ApiError> {
-    let boundary = content.content_type.parameter("boundary");
+pub fn fields(content_type: &MediaType, body: Bytes) -> Result<Vec<Field<'static>>, Diagnostic> {
+    let boundary = content_type.parameter("boundary");
     let boundary = boundary.ok_or_else(|| malformed(multer::Error::NoBoundary))?;
-    let mut multipart = multer::Multipart::new(
-        stream::iter([Ok::<_, Infallible>(content.bytes.clone())]),
-        boundary,
-    );
+    let mut multipart = multer::Multipart::new(stream::iter([Ok::<_, Infallible>(body)]), boundary);
     let read = async {
-        while let Some(field) = multipart.next_field().await.map_err(malformed)? {
-            let [name, file_name] =
-                [field.name(), field.file_name()].map(|name| name.unwrap_or_default().to_owned());
-            let content_type = MediaType::of_content(field.headers());
-            let bytes = field.bytes().await.map_err(malformed)?;
-            take(Label { name, file_name }, Content { bytes, content_type })?;
+        let mut fields = Vec::new();
+        while fields.len() < MOST_FIELDS
+            && let Some(part) = multipart.next_field().await.map_err(malformed)?
+        {
+            let unnamed =
+                || Diagnostic::invalid_request("a part's name is missing, or is not UTF-8");
+            let name = part.name().ok_or_else(unnamed)?.to_owned();
+            let charset = MediaType::of_content(part.headers()).charset()?;
+            let bytes = Vec::from(part.bytes().await.map_err(malformed)?);
+            fields.push(Field::new(name, Origin::Part, bytes, charset));
         }
-        Ok(())
+        Ok(fields)
     };
     // The parser waits only for bytes that will never come.
     read.now_or_never().unwrap_or_else(|| Err(malformed(multer::Error::IncompleteStream)))
 }
 
-/// The parts with these names. Any other, such as a form's button, is only shown to `pass_over`.
-pub fn named<const N: usize>(
-    content: &Content,
-    names: [&str; N],
-    mut pass_over: impl FnMut(&Label),
-) -> Result<[Option<Content>; N], ApiError> {
-    let mut parts = [const { None }; N];
-    each_part(content, |label, part| {
-        match names.iter().position(|&wanted| wanted == label.name) {
-            Some(index) => put_once(&mut parts[index], &label.name, part)?,
-            None => pass_over(&label),
-        }
-        Ok(())
-    })?;
-    Ok(parts)
-}
-
-pub fn put_once(slot: &mut Option<Content>, name: &str, part: Content) -> Result<(), ApiError> {
-    match slot.replace(part) {
-        Some(_) => Err(ApiError::invalid(format!("the part {} is there twice", quote(name)))),
-        None => Ok(()),
-    }
-}
-
-fn malformed(error: multer::Error) -> ApiError {
+fn malformed(error: multer::Error) -> Diagnostic {
     let cause = match error {
         multer::Error::NoBoundary => "its content type names no boundary",
         multer::Error::IncompleteStream | multer::Error::IncompleteFieldData { .. } => {
@@ -71,5 +39,5 @@ fn malformed(error: multer::Error) -> ApiError {
         }
         _ => "a part's headers are broken",
     };
-    ApiError::new(HttpCode::MalformedMultipart, format!("the multipart body is not valid: {cause}"))
+    Diagnostic::new(Code::MalformedMultipart, format!("the multipart body is not valid: {cause}"))
 }

@@ -6,34 +6,47 @@ use std::task::Poll;
 
 use axum::body::{Body, Bytes, HttpBody};
 
+use super::gzip;
+use crate::contest::cost::Workload;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::http::app::App;
-use crate::http::response::error::{ApiError, HttpCode};
+use crate::http::error::body_too_large;
 use crate::http::server::transfer_timer::TransferTimer;
-use crate::pool::Lease;
+use crate::pool::{Lane, Permit};
 
+/// So much is read with no room reserved, and the limit on connections bounds the sum. So a client that
+/// only declares a large body holds nothing.
+pub const UNRESERVED_BYTES: usize = 16 << 10;
 /// A body this large pauses after each chunk, to give other connections a turn.
 const YIELDING_BYTES: usize = 64 << 10;
 
-pub async fn receive(app: &App, mut body: Body, lease: &mut Lease) -> Result<Bytes, ApiError> {
+/// The permit has room for the body once it is unzipped.
+pub async fn receive(
+    app: &'static App,
+    workload: Workload,
+    mut body: Body,
+    is_gzip: bool,
+) -> Result<(Bytes, Permit), Diagnostic> {
     let most = app.config.max_body_bytes;
-    // A declared length can refuse a body early, but only bytes that arrive take up the budget.
-    let declared = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
-    let largest = if declared > 0 { declared } else { most };
-    if declared > most {
-        return Err(ApiError::body_too_large(most));
+    let declared =
+        body.size_hint().exact().map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
+    if declared > Some(most) {
+        return Err(body_too_large(most));
     }
+    let unzipped = |bytes: usize| if is_gzip { gzip::largest_content(bytes, most) } else { bytes };
     let (mut bytes, mut timer) = (Vec::new(), TransferTimer::new(app));
-    while let Some(chunk) = next_chunk(&mut body, &mut timer, lease, app).await? {
+    let (mut lane, mut permit) = (None, Permit::default());
+    while let Some(chunk) = next_chunk(&mut body, &mut timer, lane, app).await? {
         let length = bytes.len() + chunk.len();
         if length > most {
-            return Err(ApiError::body_too_large(most));
+            return Err(body_too_large(most));
         }
-        if length > bytes.capacity() {
-            let capacity = (2 * bytes.capacity()).min(largest).max(length);
-            if !lease.resize(capacity, declared) {
-                return Err(ApiError::buffers_full(app.config.budget_bytes()));
-            }
-            bytes.reserve_exact(capacity - bytes.len());
+        if lane.is_none() && unzipped(length) > UNRESERVED_BYTES {
+            let whole = declared.unwrap_or(most);
+            let lane = lane.insert(app.pool.uploads(workload).lane(unzipped(whole)));
+            permit = lane.reserve(unzipped(whole), app.config.transfer_timeout).await?;
+            bytes.reserve_exact(whole - bytes.len());
+            timer = TransferTimer::new(app);
         }
         bytes.extend_from_slice(&chunk);
         timer.moved(chunk.len());
@@ -41,24 +54,26 @@ pub async fn receive(app: &App, mut body: Body, lease: &mut Lease) -> Result<Byt
             tokio::task::yield_now().await;
         }
     }
-    Ok(bytes.into())
+    bytes.shrink_to_fit();
+    permit.shrink_to(unzipped(bytes.len()));
+    Ok((bytes.into(), permit))
 }
 
 async fn next_chunk(
     body: &mut Body,
     timer: &mut TransferTimer,
-    lease: &Lease,
+    lane: Option<&Lane>,
     app: &App,
-) -> Result<Option<Bytes>, ApiError> {
+) -> Result<Option<Bytes>, Diagnostic> {
     poll_fn(|cx| match Pin::new(&mut *body).poll_frame(cx) {
         Poll::Ready(Some(Err(_))) => {
             let detail = "the body broke off, or its chunks are malformed";
-            Poll::Ready(Err(ApiError::new(HttpCode::IncompleteBody, detail)))
+            Poll::Ready(Err(Diagnostic::new(Code::IncompleteBody, detail)))
         }
         Poll::Ready(frame) => Poll::Ready(Ok(frame.and_then(|frame| frame.ok()?.into_data().ok()))),
         Poll::Pending => timer
-            .poll_lapse(cx, || lease.is_in_the_way() || app.is_crowded())
-            .map(|lapse| Err(ApiError::new(HttpCode::UploadTimeout, lapse.to_string()))),
+            .poll_expiry(cx, || lane.is_some_and(Lane::has_waiters) || app.is_crowded())
+            .map(|expiry| Err(Diagnostic::new(Code::UploadTimeout, expiry.to_string()))),
     })
     .await
 }

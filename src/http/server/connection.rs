@@ -12,7 +12,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 
-use super::request_log::LoggedRouter;
+use super::service::Service;
 use super::transfer_timer::TransferTimer;
 use crate::http::app::{App, Phase};
 
@@ -28,43 +28,46 @@ const IDLE_GRACE: Duration = Duration::from_millis(500);
 /// When closing: how long to wait for more bytes, and how long to go on discarding them.
 const LINGER: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(5));
 
-pub fn serve(mut stream: TcpStream, router: &'static LoggedRouter) -> impl Future<Output = ()> {
+pub fn serve(mut stream: TcpStream, service: &'static Service) -> impl Future<Output = ()> {
     // Taken before the task runs, so that a server that is stopping waits for it.
-    let is_open = router.app.phase.subscribe();
+    let is_open = service.app.phase.subscribe();
     async move {
         let _ = stream.set_nodelay(true);
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(UNSENT_BYTES);
-        match converse(&mut stream, router).await {
+        match serve_requests(&mut stream, service).await {
             // hyper has answered with a bare 400 or 431.
             Err(error) if error.is_parse() => tracing::info!(%error, "unreadable request"),
             Err(error) => tracing::debug!(%error, "connection lost"),
             Ok(()) => {}
         }
-        close(stream, router.app).await;
+        close(stream, service.app).await;
         drop(is_open);
     }
 }
 
-async fn converse(stream: &mut TcpStream, router: &'static LoggedRouter) -> hyper::Result<()> {
-    let app = router.app;
-    let io = Timed { stream, app, timer: TransferTimer::new(app) };
-    let service = service_fn(|request| router.handle(request));
+async fn serve_requests(stream: &mut TcpStream, service: &'static Service) -> hyper::Result<()> {
+    let app = service.app;
+    let io = TimedStream { stream, app, timer: TransferTimer::new(app) };
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(app.config.header_timeout)
             .max_buf_size(BUFFER_BYTES)
-            .serve_connection(TokioIo::new(io), service)
+            .max_header_size(BUFFER_BYTES)
+            .serve_connection(TokioIo::new(io), service_fn(|request| service.handle(request)))
     );
-    let is_time_to_go = async {
+    let stopping = async {
         app.reached(Phase::Stopping).await;
-        sleep(IDLE_GRACE.min(app.config.shutdown_timeout / 2)).await;
+        sleep(
+            app.config.shutdown_timeout.map_or(IDLE_GRACE, |timeout| IDLE_GRACE.min(timeout / 2)),
+        )
+        .await;
     };
     tokio::select! {
         biased;
         result = connection.as_mut() => result,
-        () = is_time_to_go => {
+        () = stopping => {
             connection.as_mut().graceful_shutdown();
             connection.await
         }
@@ -76,10 +79,10 @@ async fn converse(stream: &mut TcpStream, router: &'static LoggedRouter) -> hype
 /// close, or a request sent meanwhile would vanish in silence.
 async fn close(mut stream: TcpStream, app: &App) {
     let _ = stream.shutdown().await;
-    let mut scrap = vec![0; BUFFER_BYTES];
+    let mut discarded = vec![0; BUFFER_BYTES];
     let patience = if app.is_crowded() { LINGER.0 / 50 } else { LINGER.0 };
     let discard = async {
-        while let Ok(Ok(1..)) = timeout(patience, stream.read(&mut scrap)).await {
+        while let Ok(Ok(1..)) = timeout(patience, stream.read(&mut discarded)).await {
             tokio::task::yield_now().await;
         }
     };
@@ -88,13 +91,13 @@ async fn close(mut stream: TcpStream, app: &App) {
 
 /// Fails a write once a reply has been held up for too long, or has stalled while work waits for
 /// its memory.
-struct Timed<'a> {
+struct TimedStream<'a> {
     stream: &'a mut TcpStream,
     app: &'static App,
     timer: TransferTimer,
 }
 
-impl AsyncRead for Timed<'_> {
+impl AsyncRead for TimedStream<'_> {
     fn poll_read(
         mut self: Pin<&mut Self>,
         cx: &mut Context,
@@ -104,7 +107,7 @@ impl AsyncRead for Timed<'_> {
     }
 }
 
-impl AsyncWrite for Timed<'_> {
+impl AsyncWrite for TimedStream<'_> {
     fn poll_write(self: Pin<&mut Self>, cx: &mut Context, buf: &[u8]) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(cx, &[IoSlice::new(buf)])
     }
@@ -118,7 +121,7 @@ impl AsyncWrite for Timed<'_> {
         match Pin::new(stream).poll_write_vectored(cx, bufs) {
             Poll::Ready(written) => Poll::Ready(written.inspect(|&bytes| timer.moved(bytes))),
             Poll::Pending => timer
-                .poll_lapse(cx, || app.pool.is_short() || app.is_crowded())
+                .poll_expiry(cx, || app.pool.is_short() || app.is_crowded())
                 .map(|_| Err(io::ErrorKind::TimedOut.into())),
         }
     }

@@ -2,19 +2,24 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use prometheus_client::encoding::EncodeLabelSet;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::http::header::{ACCEPT, CONTENT_TYPE, VARY};
+use axum::response::IntoResponse;
+use prometheus_client::encoding::{EncodeLabelSet, prometheus_text, text};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
-use crate::contest::judge::{KeyCache, Verdict};
-use crate::http::VERSION;
-use crate::pool::{Kind, Pool};
-use crate::reply::Timing;
+use crate::contest::judge::Verdict;
+use crate::diagnostic::{Code, wire_name};
+use crate::http::app::App;
+use crate::http::{VERSION, media_type};
+use crate::operations::Timing;
 
-pub const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+pub const OPEN_METRICS: &str = "application/openmetrics-text";
 
 type Labels<const N: usize, V = &'static str> = [(&'static str, V); N];
 
@@ -65,45 +70,56 @@ impl Metrics {
                 "Bytes of uploads, work and unsent replies",
                 Gauge::default(),
             ),
-            cached: add(to, "cache_bytes", "Bytes of cached answer keys", Gauge::default()),
-            lookups: add(to, "cache_lookups", "Answer keys found or made", Family::default()),
+            cached: add(to, "cache_bytes", "Bytes of cached tests", Gauge::default()),
+            lookups: add(to, "cache_lookups", "Tests found or made", Family::default()),
             registry,
         }
     }
 
-    pub fn count_request(&self, route: &'static str, status: u16, code: Option<&str>) {
+    pub fn count_request(&self, route: &'static str, status: u16, code: Option<Code>) {
         self.requests.get_or_create(&Outcome { route, status }).inc();
         if let (408 | 413 | 503 | 504, Some(code)) = (status, code) {
-            self.refusals.get_or_create(&[("code", code.to_owned())]).inc();
+            self.refusals.get_or_create(&[("code", wire_name(code))]).inc();
         }
     }
 
-    pub fn count_verdict(&self, problem: &'static str, verdict: Verdict) {
-        self.verdicts.get_or_create(&[("problem", problem), ("verdict", verdict.name())]).inc();
-    }
-
-    pub fn observe(&self, problem: &'static str, timing: Timing) {
+    pub fn count_work(&self, problem: &'static str, timing: Timing, verdicts: &[Verdict]) {
         let (labels, seconds) = ([("problem", problem)], |micros| micros as f64 / 1e6);
         self.queue.get_or_create(&labels).observe(seconds(timing.queue_us));
         self.solve.get_or_create(&labels).observe(seconds(timing.parse_us + timing.solve_us));
+        for verdict in verdicts {
+            self.verdicts.get_or_create(&[labels[0], ("verdict", verdict.name())]).inc();
+        }
     }
+}
 
-    pub fn render(&self, pool: &Pool, keys: &KeyCache) -> String {
-        let main = pool.in_flight(Kind::Verdict) + pool.in_flight(Kind::Solve);
-        for (name, jobs) in [("main", main), ("neural", pool.in_flight(Kind::Neural))] {
-            self.in_flight.get_or_create(&[("lane", name)]).set(jobs as i64);
-        }
-        let cache = keys.usage();
-        for (result, count) in [("hit", cache.hits), ("miss", cache.misses)] {
-            self.lookups.get_or_create(&[("result", result)]).inner().fetch_max(count, Relaxed);
-        }
-        self.buffered.set(pool.used_bytes() as i64);
-        self.cached.set(cache.bytes as i64);
-        let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &self.registry)
-            .expect("a string takes any text");
-        text
+/// In OpenMetrics, or in the older text format for a scraper that prefers it.
+pub async fn scrape(State(app): State<&'static App>, headers: HeaderMap) -> impl IntoResponse {
+    let (metrics, cache) = (&app.metrics, app.cache.usage());
+    for class in app.pool.classes() {
+        metrics
+            .in_flight
+            .get_or_create(&[("class", class.name)])
+            .set(class.backlog.length() as i64);
     }
+    for (result, count) in [("hit", cache.hits), ("miss", cache.misses)] {
+        metrics.lookups.get_or_create(&[("result", result)]).inner().fetch_max(count, Relaxed);
+    }
+    metrics.buffered.set(app.pool.used_bytes() as i64);
+    metrics.cached.set(cache.bytes as i64);
+    let mut body = String::new();
+    let (content_type, written) = match media_type::prefers_text(&headers, OPEN_METRICS) {
+        true => (
+            prometheus_text::CONTENT_TYPE.into(),
+            prometheus_text::encode(&mut body, &metrics.registry),
+        ),
+        false => (
+            format!("{OPEN_METRICS}; version=1.0.0; charset=utf-8"),
+            text::encode(&mut body, &metrics.registry),
+        ),
+    };
+    written.expect("a string takes any text");
+    ([(CONTENT_TYPE, content_type), (VARY, ACCEPT.to_string())], body)
 }
 
 fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {

@@ -3,6 +3,7 @@
 mod connection;
 pub mod metrics;
 mod request_log;
+mod service;
 mod signals;
 pub mod tokens;
 pub mod transfer_timer;
@@ -18,29 +19,32 @@ use tokio::runtime::Builder;
 use tokio::time::{sleep, timeout};
 
 use super::VERSION;
-use super::app::{App, Config, Engines, MAX_CONNECTIONS, Phase};
-use request_log::LoggedRouter;
+use super::app::{App, Config, MAX_CONNECTIONS, Phase};
+use crate::problems::Problems;
+use service::Service;
 use tokens::Tokens;
 
 /// The most memory that solving takes, which is for wipe with one-letter words.
 const WORK_PER_BODY_BYTE: usize = 17;
+/// What reading a grade may take, and a suite's outputs may fill a body.
+const GRADING_BYTES_PER_BODY_BYTE: usize = 8;
 /// How long the refusals of abandoned requests get to reach their clients.
-const LAST_WORDS: Duration = Duration::from_millis(300);
+const REFUSAL_GRACE: Duration = Duration::from_millis(300);
 
 /// Serves until SIGTERM or Ctrl-C, which also end a slow `load`.
-pub fn serve(load: impl FnOnce() -> Result<(Config, Engines)> + Send + 'static) -> Result<()> {
+pub fn serve(load: impl FnOnce() -> Result<(Config, Problems)> + Send + 'static) -> Result<()> {
     let runtime = network_threads().enable_all().build()?;
     let result = runtime.block_on(async {
         let mut stop = pin!(signals::stop()?);
         let (loaded, loading) = tokio::sync::oneshot::channel();
         // The thread's end has the allocator give back what loading took.
         std::thread::spawn(move || drop(loaded.send(load())));
-        let (config, engines) = tokio::select! {
+        let (config, problems) = tokio::select! {
             loaded = loading => loaded.context("cannot load the models")??,
             _ = &mut stop => return Ok(()),
         };
         let address = config.address;
-        let app = App::start(config, engines).context("cannot start the workers")?;
+        let app = App::start(config, problems).context("cannot start the workers")?;
         signals::on_hangup(move || app.config.tokens.iter().for_each(Tokens::reload))?;
         let listener = listen(address).with_context(|| format!("cannot listen on {address}"))?;
         Ok(run(listener, app, stop).await?)
@@ -68,7 +72,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 async fn run(listener: TcpListener, app: &'static App, stop: impl Future) -> io::Result<()> {
-    let router = LoggedRouter::leak(app);
+    let service = Service::leak(app);
     let budget_bytes = app.config.budget_bytes();
     tracing::info!(version = VERSION, budget_bytes, address = %listener.local_addr()?, "listening");
     let (work_bytes, max_body_bytes) = (app.pool.largest_job(), app.config.max_body_bytes);
@@ -79,6 +83,9 @@ async fn run(listener: TcpListener, app: &'static App, stop: impl Future) -> io:
             "the memory limit is too low for the largest inputs, which will get a 413"
         );
     }
+    if work_bytes < GRADING_BYTES_PER_BODY_BYTE * max_body_bytes {
+        tracing::warn!(work_bytes, "the memory limit is too low to grade a whole suite");
+    }
     let drained = async {
         stop.await;
         if !app.config.drain.is_zero() {
@@ -88,7 +95,7 @@ async fn run(listener: TcpListener, app: &'static App, stop: impl Future) -> io:
         }
     };
     tokio::select! {
-        () = accept(&listener, router) => {}
+        () = accept(&listener, service) => {}
         () = drained => {}
     }
 
@@ -99,27 +106,31 @@ async fn run(listener: TcpListener, app: &'static App, stop: impl Future) -> io:
     drop(listener);
     for stream in backlog {
         stream.set_nonblocking(true)?;
-        tokio::spawn(connection::serve(TcpStream::from_std(stream)?, router));
+        tokio::spawn(connection::serve(TcpStream::from_std(stream)?, service));
     }
 
     app.phase.send_replace(Phase::Stopping);
     tracing::info!("stopping");
-    if timeout(app.config.shutdown_timeout, app.phase.closed()).await.is_err() {
+    // Each stage of a request has its own deadline, so even with no timeout this ends.
+    if timeout(app.config.shutdown_timeout.unwrap_or(Duration::MAX), app.phase.closed())
+        .await
+        .is_err()
+    {
         tracing::warn!("closing the connections that are still open");
         app.phase.send_replace(Phase::Abandoning);
-        let _ = timeout(LAST_WORDS, app.phase.closed()).await;
+        let _ = timeout(REFUSAL_GRACE, app.phase.closed()).await;
     }
     Ok(())
 }
 
-async fn accept(listener: &TcpListener, router: &'static LoggedRouter) {
-    while let Ok(place) = router.app.connections.acquire().await {
+async fn accept(listener: &TcpListener, service: &'static Service) {
+    while let Ok(permit) = service.app.connections.acquire().await {
         match listener.accept().await {
             Ok((stream, _)) => {
-                let served = connection::serve(stream, router);
+                let served = connection::serve(stream, service);
                 tokio::spawn(async move {
                     served.await;
-                    drop(place);
+                    drop(permit);
                 });
             }
             Err(error) => {

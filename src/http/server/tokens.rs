@@ -16,12 +16,11 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    pub fn one(token: String) -> Result<Self> {
-        ensure!(
-            is_sendable(&token),
-            "--token must be visible ASCII, with no spaces, and not empty"
-        );
-        Ok(Self { accepted: vec![token].into(), file: None })
+    pub fn one(token: &str) -> Result<Self> {
+        // A secret that `echo` wrote ends with a line break.
+        let token = token.trim();
+        ensure!(is_sendable(token), "--token must be visible ASCII, with no spaces, and not empty");
+        Ok(Self { accepted: vec![token.to_owned()].into(), file: None })
     }
 
     pub fn from_file(path: PathBuf) -> Result<Self> {

@@ -13,28 +13,28 @@ use crate::http::app::App;
 const INTERVAL: Duration = Duration::from_secs(3);
 const LEAST_BYTES: usize = 32 << 10;
 /// When connections are running out, one must show life much sooner.
-const CROWDED_HASTE: u32 = 30;
+const CROWDED_SPEEDUP: u32 = 30;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Lapse {
+pub enum Expiry {
     #[error("the body took over {} ms to arrive (--transfer-timeout-ms)", .0.as_millis())]
     TooLong(Duration),
     #[error("the upload stalled while others needed its memory or its connection")]
-    InTheWay,
+    Stalled,
 }
 
 pub struct TransferTimer {
     limit: Duration,
-    haste: u32,
-    /// The deadline and the next look at the pace. Most transfers never wait, and need neither.
+    speedup: u32,
+    /// The deadline and the next check of the rate. Most transfers never wait, and need neither.
     timers: Option<(Instant, Pin<Box<Sleep>>)>,
     moved: usize,
 }
 
 impl TransferTimer {
     pub fn new(app: &App) -> Self {
-        let haste = if app.is_crowded() { CROWDED_HASTE } else { 1 };
-        Self { limit: app.config.transfer_timeout, haste, timers: None, moved: 0 }
+        let speedup = if app.is_crowded() { CROWDED_SPEEDUP } else { 1 };
+        Self { limit: app.config.transfer_timeout, speedup, timers: None, moved: 0 }
     }
 
     pub fn moved(&mut self, bytes: usize) {
@@ -42,27 +42,27 @@ impl TransferTimer {
     }
 
     /// To be polled whenever the transfer has to wait.
-    pub fn poll_lapse(
+    pub fn poll_expiry(
         &mut self,
         cx: &mut Context,
-        is_in_the_way: impl Fn() -> bool,
-    ) -> Poll<Lapse> {
-        let interval = INTERVAL / self.haste;
-        let (deadline, next_look) = self.timers.get_or_insert_with(|| {
+        is_contended: impl Fn() -> bool,
+    ) -> Poll<Expiry> {
+        let interval = INTERVAL / self.speedup;
+        let (deadline, next_check) = self.timers.get_or_insert_with(|| {
             self.moved = 0;
             (Instant::now() + self.limit, Box::pin(sleep(self.limit.min(interval))))
         });
         loop {
-            ready!(next_look.as_mut().poll(cx));
+            ready!(next_check.as_mut().poll(cx));
             if Instant::now() >= *deadline {
-                return Poll::Ready(Lapse::TooLong(self.limit));
+                return Poll::Ready(Expiry::TooLong(self.limit));
             }
-            if std::mem::take(&mut self.moved) < LEAST_BYTES / self.haste as usize
-                && is_in_the_way()
+            if std::mem::take(&mut self.moved) < LEAST_BYTES / self.speedup as usize
+                && is_contended()
             {
-                return Poll::Ready(Lapse::InTheWay);
+                return Poll::Ready(Expiry::Stalled);
             }
-            next_look.as_mut().reset((Instant::now() + interval).min(*deadline));
+            next_check.as_mut().reset((Instant::now() + interval).min(*deadline));
         }
     }
 }

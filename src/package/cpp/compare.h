@@ -42,7 +42,7 @@ public:
     }
 
     // What shows, in the lines read so far, that even a right answer would be wrong as it was saved.
-    std::string wrong_saving;
+    std::string encoding_fault;
 
 private:
     void read() {
@@ -57,9 +57,9 @@ private:
             is_after_cr = is_after_cr || (has_cr && !std::isspace(byte));
             has_cr = has_cr || byte == '\r';
         }
-        if (wrong_saving.empty()) {
-            if (starts_as_utf16(text)) wrong_saving = "; the output looks like UTF-16, not UTF-8";
-            else if (is_after_cr) wrong_saving = "; a line ends with CR alone, and line ends must be LF or CR LF";
+        if (encoding_fault.empty()) {
+            if (starts_as_utf16(text)) encoding_fault = "; the output looks like UTF-16, not UTF-8";
+            else if (is_after_cr) encoding_fault = "; a line ends with CR alone, and line ends must be LF or CR LF";
         }
         if (++ahead.number == 1 && text.compare(0, 3, "\xEF\xBB\xBF") == 0) text.erase(0, 3);
         if (!is_cut) text.erase(text.find_last_not_of(" \t\v\f\r") + 1);
@@ -98,7 +98,7 @@ struct Judgement {
     std::size_t correct = 0, total = 0;  // Of the cases, or of the lines if BY_LINE.
     double score = 0;
     bool has_surplus = false;
-    std::string first_difference, wrong_saving;
+    std::string first_difference, encoding_fault;
 
     // Whether the lines agree. The first two that do not are kept.
     bool check(const Line& expected, const Line& found) {
@@ -116,13 +116,16 @@ struct Judgement {
     }
 
     // The margin keeps 9 of 10 from missing 0.9 where the division has extra precision.
-    bool passes() const { return score > 0 && score + 1e-12 >= PASS_AT; }
+    bool reaches_mark() const { return score > 0 && score + 1e-12 >= PASS_AT; }
+
+    // For a judge that takes points, where the problem has them.
+    bool passes() const { return POINTS > 0 ? score > 0 : reaches_mark(); }
 
     // What the test earns, from 0 to 1.
     double share() const { return !passes() ? 0 : POINTS > 0 ? score : 1; }
 
     // For a contestant. It gives none of the answer away.
-    std::string summary() const { return count() + (has_surplus ? "; surplus output scores 0" : "") + wrong_saving; }
+    std::string summary() const { return count() + (has_surplus ? "; surplus output scores 0" : "") + encoding_fault; }
 
     // For the jury.
     std::string message() const { return summary().insert(count().size(), first_difference); }
@@ -159,7 +162,7 @@ static Judgement compare(const Key& key, std::istream& output) {
     } else if (BY_LINE) {
         judgement.score = static_cast<double>(judgement.correct) / static_cast<double>(judgement.total);
     }
-    if (judgement.score < 1) judgement.wrong_saving = lines.wrong_saving;
+    if (judgement.score < 1) judgement.encoding_fault = lines.encoding_fault;
     return judgement;
 }
 

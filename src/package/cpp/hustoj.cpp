@@ -6,16 +6,12 @@
 int main(int count, char** arguments) {
     const std::string path = arguments[0];
     const bool is_upj = path.substr(path.rfind('/') + 1) == "upj";
-    if (POINTS > 0 && !is_upj) {
-        std::cerr << "jury fault: this problem is scored, so its checker must be named upj\n";
-        return 3;
-    }
     try {
         if (count < 4) throw std::runtime_error("expected INPUT ANSWER OUTPUT");
         const Judgement judgement = judge_files(arguments[1], arguments[2], arguments[3]);
         std::cerr << judgement.summary() << '\n';
         if (is_upj) return static_cast<int>(judgement.share() * 100 + 1e-9);
-        return judgement.passes() ? 0 : 1;
+        return judgement.reaches_mark() ? 0 : 1;
     } catch (const std::exception& fault) {
         // The cause may quote the answer.
         std::cout << fault.what() << '\n';

@@ -17,9 +17,14 @@ int main(int count, char** arguments) {
     try {
         const Judgement judgement = compare(read_jury_files(arguments[1], arguments[2]), std::cin);
         write(message, judgement.message());
-        if (!judgement.passes()) return 43;
+        const auto has_flag = [&](const std::string& flag) {
+            return std::count(arguments + 4, arguments + count, flag) > 0;
+        };
+        // A judge that passes none of the package's flags reads no score, and takes 42 for solved.
+        const bool is_scored = POINTS > 0 && has_flag("scored");
+        if (!(is_scored ? judgement.passes() : judgement.reaches_mark())) return 43;
         // A score with a rejection, or for a test that has no points, is a judge error.
-        if (POINTS > 0 && std::count(arguments + 4, arguments + count, std::string("unscored")) == 0) {
+        if (is_scored && !has_flag("no_points")) {
             std::ostringstream score;
             score.precision(17);
             score << judgement.score * POINTS;

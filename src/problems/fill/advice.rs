@@ -2,21 +2,21 @@
 
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::likely_cause;
+use crate::likely_cause::{self, LikelyCause};
 use crate::text::Line;
 
 pub fn on_snippet(text: &str, blank: char, notes: &mut Notes) {
     if let Some(cause) = likely_cause::of_wrapped(text) {
         let detail = "the text does not look like prose";
-        notes.advise(Code::LooksEncoded, |code| Diagnostic::new(code, detail).at(1, 1).hint(cause));
+        notes.advise(Code::LooksEncoded, |code| {
+            Diagnostic::new(code, detail).at(1, 1).likely(cause)
+        });
     }
     if !text.contains(blank) {
-        let hint = match likely_cause::is_file_name(text.trim()) {
-            true => likely_cause::FILE_NAME,
-            false => "if another character marks its blanks, name that in `blank` or `--blank`",
-        };
+        let hint = "if another character marks its blanks, name that in `blank` or `--blank`";
+        let cause = likely_cause::is_file_name(text.trim()).then_some(LikelyCause::FileName);
         let detail = format!("the text has no `{}`, so there is nothing to restore", shown(blank));
-        notes.advise(Code::NoBlanks, |code| Diagnostic::new(code, detail).hint(hint));
+        notes.advise(Code::NoBlanks, |code| Diagnostic::new(code, detail).hint(hint).likely(cause));
     }
 }
 

@@ -1,7 +1,6 @@
 //! Hides letters of a text, as the statement does.
 
 use super::MAX_CHARACTERS;
-use crate::contest::Failure;
 use crate::contest::generate::{Series, Size, Test};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::random::Random;
@@ -37,14 +36,14 @@ pub const SUITE: &[Series] = &[
     },
 ];
 
-pub fn version_1(text: Option<&str>, _: Size, random: &mut Random) -> Result<Test, Failure> {
+pub fn version_1(text: Option<&str>, _: Size, random: &mut Random) -> Result<Test, Diagnostic> {
     let text = text.map_or_else(|| Ok(practice_paragraph(random)), checked)?;
-    Ok(test(hide(text, PERCENT, random))?)
+    test(hide(text, PERCENT, random))
 }
 
 /// For `edge` and `max` it also hides the first letter, the last, and two side by side. A `max` test
 /// with no text has exactly the most characters, and more bytes than that.
-pub fn version_2(text: Option<&str>, size: Size, random: &mut Random) -> Result<Test, Failure> {
+pub fn version_2(text: Option<&str>, size: Size, random: &mut Random) -> Result<Test, Diagnostic> {
     let text = match (text, size) {
         (_, Size::Small) => return version_1(text, size, random),
         (Some(text), _) => checked(text)?.to_owned(),
@@ -61,7 +60,7 @@ pub fn version_2(text: Option<&str>, size: Size, random: &mut Random) -> Result<
     }
     hidden.sort_unstable();
     hidden.dedup();
-    Ok(test((!hidden.is_empty()).then(|| hide_at(&text, &hidden)))?)
+    test((!hidden.is_empty()).then(|| hide_at(&text, &hidden)))
 }
 
 fn practice_paragraph(random: &mut Random) -> &'static str {

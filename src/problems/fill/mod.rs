@@ -1,42 +1,51 @@
 //! Fill: restore the letters hidden by `#` in English prose. The guessing is in [`crate::language`].
 
 mod advice;
+mod baseline;
 mod explain;
 mod generate;
 mod judge;
 mod jury;
 mod limits;
+mod options;
 mod parse;
+mod prose;
 mod solve;
+mod suite;
 mod suspect;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use include_dir::{Dir, include_dir};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cancel::Cancel;
-use crate::contest::blank::BlankMark;
-use crate::contest::cost::Cost;
-use crate::contest::generate::{Generator, Sizes, Test};
+use crate::contest::cost::{Cost, Workload};
+use crate::contest::generate::{Generator, Recipe, Sizes};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
-use crate::contest::{Failure, Problem, Restore};
-use crate::language::Engine;
+use crate::contest::suite::{Contest, Jury, Suite};
+use crate::contest::{Format, Problem};
+use crate::diagnostic::{Diagnostic, wire_name};
+use crate::fields::Fields;
+use crate::language::{Engine, EngineName};
 use crate::text::{self, Text};
 
-pub use generate::{PRACTICE, hide, unhide};
+use generate::PRACTICE;
+pub use generate::{hide, unhide};
+pub use options::Options;
+use suite::Material;
 
 /// The statement's bound.
-pub const MAX_CHARACTERS: usize = 2000;
+const MAX_CHARACTERS: usize = 2000;
 
-pub struct Fill;
-
-pub struct Snippet<'a> {
-    pub text: &'a str,
-    pub blank: BlankMark,
+#[derive(Default)]
+pub struct Fill {
+    pub embedded: Engine,
+    pub neural: Option<Engine>,
 }
 
 /// One snippet, restored.
@@ -73,7 +82,7 @@ impl Problem for Fill {
     const NAME: &str = "fill";
     const SUMMARY: &str = "Restore the letters hidden by `#` in English prose";
     const SAMPLE: &str = include_str!("package/samples/1.in");
-    const PACKAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/fill/package");
+    const FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/fill/package");
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/fill/view");
     const CASE_SHAPE: CaseShape = CaseShape::String;
     const SCORING: Scoring = Scoring::ByLine;
@@ -82,27 +91,55 @@ impl Problem for Fill {
         Generator { sizes: Sizes::FromText(generate::version_2), suite: &[] },
         Generator { sizes: Sizes::FromText(generate::version_2), suite: generate::SUITE },
     ];
-    const RESTORE: Option<Restore<Self>> = Some(solve::restored);
+    const FORMATS: &[Format<Self>] = &[("restored", solve::restored)];
 
-    type Case<'a> = Snippet<'a>;
+    type Case<'a> = &'a str;
     type Answer = Answer;
-    type Engine = Engine;
+    type Options = Options;
+    type Material = Material;
+
+    fn parser_options(fields: &mut Fields) -> Options {
+        Options::for_parser(fields)
+    }
+
+    fn solver_options(&self, fields: &mut Fields) -> Result<Options, Diagnostic> {
+        Options::for_solver(fields, self)
+    }
+
+    fn fall_back(options: &mut Options) -> bool {
+        options.fallback.take().map(|engine| options.engine = engine).is_some()
+    }
+
+    fn label(options: &Options) -> Option<(&'static str, String)> {
+        Some(("engine", wire_name(options.engine.name())))
+    }
 
     fn parse<'a>(
         source: &Source<'a>,
-        blank: BlankMark,
+        options: &Options,
         notes: &mut Notes,
         _: &Cancel,
-    ) -> Result<Vec<Self::Case<'a>>, Failure> {
-        Ok(parse::parse(source, blank, notes)?)
+    ) -> Result<Vec<&'a str>, Diagnostic> {
+        parse::parse(source, options.blank.get(), notes)
     }
 
-    fn cost(input: &Input) -> Cost {
-        solve::cost(input)
+    fn solve(snippet: &str, options: &Options, cancel: &Cancel) -> Result<Answer, Diagnostic> {
+        Ok(solve::solve(snippet, options, cancel)?)
     }
 
-    fn solve(snippet: Snippet, engine: &Engine, cancel: &Cancel) -> Result<Answer, Failure> {
-        Ok(solve::solve(&snippet, engine, cancel)?)
+    fn solving_cost(input: &Input, options: &Options) -> Cost {
+        solve::cost(input, options)
+    }
+
+    fn workload(options: &Options) -> Workload {
+        match options.engine.name() {
+            EngineName::Embedded => Workload::Solve,
+            EngineName::Neural => Workload::Parallel,
+        }
+    }
+
+    fn generating_cost(_: &Recipe) -> Cost {
+        Cost::new(40_000, 128 << 10)
     }
 
     fn print(answer: &Answer, output: &mut String) {
@@ -111,24 +148,48 @@ impl Problem for Fill {
 
     /// The service's guess is not the truth, so only the jury's letters will do.
     fn answer_key(
-        snippets: Vec<Snippet>,
+        snippets: Vec<&str>,
         expected: Option<&Text>,
         _: &Cancel,
-    ) -> Result<String, Failure> {
-        let blanks = snippets.iter().map(|snippet| snippet.text.matches('#').count()).sum();
-        Ok(judge::answer_key(expected, blanks).map_err(|fault| fault.about("expected"))?)
+    ) -> Result<String, Diagnostic> {
+        let blanks = snippets.iter().map(|snippet| snippet.matches('#').count()).sum();
+        judge::answer_key(expected, blanks).map_err(|fault| fault.about("expected"))
     }
 
-    fn explain(snippet: &Snippet, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Failure> {
-        Ok(explain::explain(snippet.text, mismatch.line, &mismatch.expected))
+    fn explain(snippet: &&str, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Diagnostic> {
+        Ok(explain::explain(snippet, mismatch.line, &mismatch.expected))
     }
 
-    fn case_input(snippet: &Snippet) -> String {
-        let lines = text::lines(snippet.text).filter(|line| !line.is_blank());
+    fn case_input(snippet: &&str) -> String {
+        let lines = text::lines(snippet).filter(|line| !line.is_blank());
         lines.map(|line| line.text).collect::<Vec<_>>().join(" ") + "\n"
     }
 
-    fn jury_submission(source: &str, tests: &[&Test]) -> String {
-        jury::with_answers_of(tests, source)
+    fn material(fields: &mut Fields) -> Result<Material, Diagnostic> {
+        Material::take(fields)
+    }
+
+    fn material_cost(material: &Material) -> Cost {
+        material.cost()
+    }
+
+    fn suite(material: Material, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
+        material.suite(seed, version)
+    }
+
+    fn jury(contest: &Contest) -> Jury {
+        jury::calibrate(contest)
+    }
+}
+
+impl Fill {
+    pub fn report_progress(&mut self, report: impl Fn(f32) + Send + Sync + 'static) {
+        let engine = self.neural.as_mut().unwrap_or(&mut self.embedded);
+        *engine = engine.clone().with_progress(report);
+    }
+
+    /// The default first.
+    pub fn engines(&self) -> Vec<EngineName> {
+        self.neural.iter().chain([&self.embedded]).map(Engine::name).collect()
     }
 }

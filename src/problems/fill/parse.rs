@@ -1,7 +1,6 @@
 //! One snippet of prose. It is kept as sent, because a blank's position counts within it.
 
-use super::{MAX_CHARACTERS, Snippet, advice, limits, suspect};
-use crate::contest::blank::BlankMark;
+use super::{MAX_CHARACTERS, advice, limits, suspect};
 use crate::contest::input::{Source, each_case};
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic};
@@ -9,17 +8,17 @@ use crate::text;
 
 pub fn parse<'a>(
     source: &Source<'a>,
-    blank: BlankMark,
+    blank: char,
     notes: &mut Notes,
-) -> Result<Vec<Snippet<'a>>, Diagnostic> {
+) -> Result<Vec<&'a str>, Diagnostic> {
     let texts: Vec<&str> = match source {
         Source::Text(text) => vec![text],
         Source::Cases(cases) => cases.iter().flatten().map(|line| line.text).collect(),
     };
-    limits::check(texts.iter().map(|text| without_final_lines(text)), blank.get())?;
+    limits::check(texts.iter().map(|text| without_final_lines(text)), blank)?;
     each_case(texts, notes, |text, notes| {
-        check(text, blank.get(), notes)?;
-        Ok(Snippet { text: without_final_lines(text), blank })
+        check(text, blank, notes)?;
+        Ok(without_final_lines(text))
     })
 }
 
@@ -42,7 +41,7 @@ fn check(text: &str, blank: char, notes: &mut Notes) -> Result<(), Diagnostic> {
         }
         suspect::check(&line, blank, notes);
         if std::mem::replace(&mut has_text, true) {
-            notes.quibble(Code::WrappedLines, |code| {
+            notes.violation(Code::WrappedLines, |code| {
                 line.fault(0, code, "a snippet must be one line")
             });
         }
@@ -56,7 +55,7 @@ fn check(text: &str, blank: char, notes: &mut Notes) -> Result<(), Diagnostic> {
         }
     }
     if text.is_empty() {
-        notes.quibble(Code::EmptyInput, |code| Diagnostic::new(code, "the snippet is empty"));
+        notes.violation(Code::EmptyInput, |code| Diagnostic::new(code, "the snippet is empty"));
     }
     Ok(())
 }

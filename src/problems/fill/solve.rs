@@ -2,15 +2,15 @@
 
 use super::limits::{CHARACTERS, EFFORT, effort};
 use super::parse::without_final_lines;
-use super::{Answer, Blank, Letter, Snippet};
+use super::{Answer, Blank, Letter, Options};
 use crate::cancel::{Cancel, Cancelled};
 use crate::contest::cost::Cost;
-use crate::contest::input::{Form, Input};
-use crate::language::{Engine, Guess, LONGEST_PASSAGE};
+use crate::contest::input::Input;
+use crate::language::{Guess, LONGEST_PASSAGE};
 
 /// The decoder holds one passage at a time. The text's own counts and the reply grow with the whole.
-pub fn cost(input: &Input) -> Cost {
-    let blank = input.blank.get();
+pub fn cost(input: &Input, options: &Options) -> Cost {
+    let blank = options.blank.get();
     let blanks = input.pieces().flat_map(|text| text.matches(blank)).count();
     // Past its limits a text is refused, and not solved.
     let (bytes, blanks) = (input.bytes().min(4 * CHARACTERS.most), blanks.min(EFFORT.most));
@@ -18,7 +18,9 @@ pub fn cost(input: &Input) -> Cost {
     let passage = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
         + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE));
     let vocabulary = Cost::new(0, 30).times(bytes.min(1 << 19));
+    let (nanos, held) = options.engine.rescoring_cost(bytes, blanks);
     Cost::new(2000, 128 << 10)
+        + Cost::new(nanos, held)
         + passage
         + vocabulary
         + Cost::new(300, 32).times(bytes)
@@ -26,8 +28,8 @@ pub fn cost(input: &Input) -> Cost {
         + Cost::new(22_000, 0).times(effort)
 }
 
-pub fn solve(snippet: &Snippet, engine: &Engine, cancel: &Cancel) -> Result<Answer, Cancelled> {
-    let (text, blank) = (snippet.text, snippet.blank.get());
+pub fn solve(text: &str, options: &Options, cancel: &Cancel) -> Result<Answer, Cancelled> {
+    let (engine, blank) = (&options.engine, options.blank.get());
     // To an engine `#` is the blank, and its training read a real one as a space.
     let guesses = match blank {
         '#' => engine.restore(text, cancel)?,
@@ -39,12 +41,12 @@ pub fn solve(snippet: &Snippet, engine: &Engine, cancel: &Cancel) -> Result<Answ
 /// The text with all that an answer's own leaves out. Bare cases follow each other, each on new lines.
 pub fn restored(input: &Input, answers: &[Answer]) -> String {
     let mut whole = String::with_capacity(input.bytes() + answers.len() + 3);
-    if matches!(&input.form, Form::Text(text) if text.had_bom) {
+    if matches!(input, Input::Text(text) if text.had_bom) {
         whole.push('\u{feff}');
     }
     for (sent, answer) in input.pieces().zip(answers) {
         whole.extend([&answer.text, &sent[without_final_lines(sent).len()..]]);
-        if matches!(input.form, Form::Cases(_)) && !sent.ends_with(['\n', '\r']) {
+        if matches!(input, Input::Cases(_)) && !sent.ends_with(['\n', '\r']) {
             whole.push('\n');
         }
     }

@@ -74,7 +74,7 @@ impl Reader<'_> {
             }
             [(upper, _), (lower, _)] if lower.top <= upper.bottom => {
                 let detail = "a blank row must part the two letters of a block";
-                self.notes.quibble(Code::CrowdedBlock, fault(first_line, lower, detail));
+                self.notes.violation(Code::CrowdedBlock, fault(first_line, lower, detail));
             }
             _ => {}
         }

@@ -3,8 +3,8 @@
 use super::canvas::{Canvas, Stretch};
 use super::letters::{ALPHABET, Letter};
 use super::{HEIGHTS, WIDTHS};
-use crate::contest::Failure;
 use crate::contest::generate::{Size, Test};
+use crate::diagnostic::Diagnostic;
 use crate::random::Random;
 
 pub const TALLEST: usize = *HEIGHTS.end();
@@ -12,7 +12,7 @@ pub const WIDEST: usize = *WIDTHS.end();
 /// Rows enough for any two letters and the blank row between them.
 const BLOCK_ROWS: usize = 7;
 
-pub fn version_1(size: Size, random: &mut Random) -> Result<Test, Failure> {
+pub fn version_1(size: Size, random: &mut Random) -> Result<Test, Diagnostic> {
     Ok(assemble(match size {
         Size::Small => (0..3).map(|_| word(12, 40, 6, random)).collect(),
         Size::Max => full_words(random),
@@ -27,7 +27,7 @@ pub fn version_1(size: Size, random: &mut Random) -> Result<Test, Failure> {
 }
 
 /// Its `max` test also has the longest strokes, the most letters and the longest sound.
-pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Failure> {
+pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Diagnostic> {
     if size != Size::Max {
         return version_1(size, random);
     }

@@ -19,19 +19,20 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cancel::Cancel;
-use crate::contest::blank::BlankMark;
+use crate::contest::Problem;
 use crate::contest::cost::Cost;
-use crate::contest::generate::{Generator, Sizes};
+use crate::contest::generate::{Generator, Recipe, Size, Sizes};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
-use crate::contest::{Failure, Problem};
+use crate::diagnostic::Diagnostic;
 use crate::text::Line;
 
 /// The statement's bounds.
 const HEIGHTS: RangeInclusive<usize> = 5..=40;
 const WIDTHS: RangeInclusive<usize> = 7..=520;
 
+#[derive(Default)]
 pub struct Hangul;
 
 /// An image is valid only if its letters are, so the parser has already read them.
@@ -66,7 +67,7 @@ impl Problem for Hangul {
     const NAME: &str = "hangul";
     const SUMMARY: &str = "Read a simplified Korean word from a bitmap";
     const SAMPLE: &str = include_str!("package/samples/1.in");
-    const PACKAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/hangul/package");
+    const FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/hangul/package");
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/hangul/view");
     const CASE_SHAPE: CaseShape = CaseShape::Lines;
     const SCORING: Scoring = Scoring::Exact { terminator: None };
@@ -78,25 +79,34 @@ impl Problem for Hangul {
 
     type Case<'a> = Image<'a>;
     type Answer = Answer;
-    type Engine = ();
+    type Options = ();
+    type Material = ();
 
     fn parse<'a>(
         source: &Source<'a>,
-        _: BlankMark,
+        _: &(),
         notes: &mut Notes,
         cancel: &Cancel,
-    ) -> Result<Vec<Self::Case<'a>>, Failure> {
+    ) -> Result<Vec<Self::Case<'a>>, Diagnostic> {
         parse::parse(source, notes, cancel)
     }
 
     /// A single row may be the whole input, and the tracer has a number for each column. Each black
     /// pixel may be a letter.
-    fn cost(input: &Input) -> Cost {
+    fn solving_cost(input: &Input, _: &()) -> Cost {
         let letters = input.count_byte(b'#').min(parse::LETTERS.most);
         Cost::new(4, 5).times(input.bytes()) + Cost::new(300, 400).times(letters)
     }
 
-    fn solve(Image { letters, .. }: Image, _: &(), _: &Cancel) -> Result<Answer, Failure> {
+    fn generating_cost(recipe: &Recipe) -> Cost {
+        match recipe.size {
+            Size::Small => Cost::new(50_000, 128 << 10),
+            Size::Edge => Cost::new(2_000_000, 2 << 20),
+            Size::Max => Cost::new(20_000_000, 24 << 20),
+        }
+    }
+
+    fn solve(Image { letters, .. }: Image, _: &(), _: &Cancel) -> Result<Answer, Diagnostic> {
         Ok(Answer { sound: letters.iter().map(|placed| placed.letter.sound).collect(), letters })
     }
 
@@ -104,7 +114,7 @@ impl Problem for Hangul {
         output.extend([&answer.sound, "\n"]);
     }
 
-    fn explain(image: &Image, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Failure> {
+    fn explain(image: &Image, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Diagnostic> {
         Ok(explain::explain(&image.letters, mismatch.found.as_deref().unwrap_or_default()))
     }
 

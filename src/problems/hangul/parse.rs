@@ -3,7 +3,6 @@
 use super::shapes::Tracer;
 use super::{HEIGHTS, Image, PlacedLetter, WIDTHS, blocks};
 use crate::cancel::Cancel;
-use crate::contest::Failure;
 use crate::contest::input::{CASES, LINES, Limit, Source, each_case, no_cases, number};
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic, counted, quote};
@@ -24,7 +23,7 @@ pub fn parse<'a>(
     source: &Source<'a>,
     notes: &mut Notes,
     cancel: &Cancel,
-) -> Result<Vec<Image<'a>>, Failure> {
+) -> Result<Vec<Image<'a>>, Diagnostic> {
     let images = match source {
         Source::Text(text) => split(text::lines(text), notes)?,
         Source::Cases(cases) => cases.iter().map(|rows| Rows::bare(rows)).collect(),
@@ -121,7 +120,7 @@ impl<'a> Rows<'a> {
         shapes: &mut usize,
         notes: &mut Notes,
         cancel: &Cancel,
-    ) -> Result<Vec<PlacedLetter>, Failure> {
+    ) -> Result<Vec<PlacedLetter>, Diagnostic> {
         // A declared width is believed only as far as the first row bears it out.
         tracer.clear(self.rows.first().map_or(0, |row| row.text.len().min(self.width)));
         let mut is_sound = true;

@@ -3,8 +3,8 @@
 use super::solve::{Fall, Wall, lines, spans, word_at};
 use super::{Paragraph, TERMINATOR};
 use crate::cancel::Cancel;
-use crate::contest::Failure;
 use crate::contest::judge::{Area, Explanation, Mismatch};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::{counted, quote};
 use crate::text::position_after;
 
@@ -12,7 +12,7 @@ pub fn explain(
     paragraph: &Paragraph,
     mismatch: &Mismatch,
     cancel: &Cancel,
-) -> Result<Explanation, Failure> {
+) -> Result<Explanation, Diagnostic> {
     let (text, row) = (&paragraph.text[..], mismatch.line);
     let height = || counted(lines(text).count(), "line");
     let Some(line) = lines(text).nth(row) else {
@@ -55,7 +55,7 @@ pub fn explain(
 }
 
 /// What becomes of the word that starts at `start`.
-fn fate(paragraph: &Paragraph, start: usize, cancel: &Cancel) -> Result<Explanation, Failure> {
+fn fate(paragraph: &Paragraph, start: usize, cancel: &Cancel) -> Result<Explanation, Diagnostic> {
     let text = &paragraph.text[..];
     let word = word_at(text, start);
     let (mut wall, mut own_fall) = (Wall::build(paragraph, cancel)?, None);

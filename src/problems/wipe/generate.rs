@@ -2,7 +2,8 @@
 
 use super::{MAX_PARAGRAPHS, Wipe};
 use crate::contest::generate::{Size, Test};
-use crate::contest::{Failure, solve};
+use crate::contest::solve;
+use crate::diagnostic::Diagnostic;
 use crate::random::Random;
 
 /// The bounds that the packaged statement gives.
@@ -38,7 +39,7 @@ pub const CORNERS: &[&str] = &[
     "   far away   \n   *\n   \n",
 ];
 
-pub fn version_1(size: Size, random: &mut Random) -> Result<Test, Failure> {
+pub fn version_1(size: Size, random: &mut Random) -> Result<Test, Diagnostic> {
     let mut paragraphs: Vec<String> = Vec::new();
     let (count, height, width) = match size {
         Size::Small => (3, 6, 30),
@@ -57,7 +58,7 @@ pub fn version_1(size: Size, random: &mut Random) -> Result<Test, Failure> {
 }
 
 /// Its `max` test has the most bytes, the tallest paragraph and the widest line.
-pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Failure> {
+pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Diagnostic> {
     if size != Size::Max {
         return version_1(size, random);
     }
@@ -78,12 +79,12 @@ pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Failure> {
     assemble(paragraphs, random)
 }
 
-fn assemble(mut paragraphs: Vec<String>, random: &mut Random) -> Result<Test, Failure> {
+fn assemble(mut paragraphs: Vec<String>, random: &mut Random) -> Result<Test, Diagnostic> {
     random.shuffle(&mut paragraphs);
     in_order(&paragraphs)
 }
 
-pub fn in_order(paragraphs: &[String]) -> Result<Test, Failure> {
+pub fn in_order(paragraphs: &[String]) -> Result<Test, Diagnostic> {
     let input = format!("{}\n{}#\n", paragraphs.len(), paragraphs.join("#\n"));
     let expected = solve::output::<Wipe>(&input)?;
     Ok(Test { input, expected })

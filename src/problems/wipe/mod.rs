@@ -15,19 +15,20 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::cancel::Cancel;
-use crate::contest::blank::BlankMark;
+use crate::contest::Problem;
 use crate::contest::cost::Cost;
-use crate::contest::generate::{Generator, Sizes};
+use crate::contest::generate::{Generator, Recipe, Size, Sizes};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
-use crate::contest::{Failure, Problem};
+use crate::diagnostic::Diagnostic;
 use crate::text;
 
 const TERMINATOR: &str = "#";
 /// The statement's bound.
 const MAX_PARAGRAPHS: usize = 20;
 
+#[derive(Default)]
 pub struct Wipe;
 
 pub struct Paragraph<'a> {
@@ -61,7 +62,7 @@ impl Problem for Wipe {
     const NAME: &str = "wipe";
     const SUMMARY: &str = "Blank out the unsupported words of a paragraph until none can fall";
     const SAMPLE: &str = include_str!("package/samples/1.in");
-    const PACKAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/wipe/package");
+    const FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/wipe/package");
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/wipe/view");
     const CASE_SHAPE: CaseShape = CaseShape::Lines;
     const SCORING: Scoring = Scoring::Exact { terminator: Some(TERMINATOR) };
@@ -73,22 +74,31 @@ impl Problem for Wipe {
 
     type Case<'a> = Paragraph<'a>;
     type Answer = Answer;
-    type Engine = ();
+    type Options = ();
+    type Material = ();
 
     fn parse<'a>(
         source: &Source<'a>,
-        _: BlankMark,
+        _: &(),
         notes: &mut Notes,
         _: &Cancel,
-    ) -> Result<Vec<Self::Case<'a>>, Failure> {
-        Ok(parse::parse(source, notes)?)
+    ) -> Result<Vec<Self::Case<'a>>, Diagnostic> {
+        parse::parse(source, notes)
     }
 
-    fn cost(input: &Input) -> Cost {
+    fn solving_cost(input: &Input, _: &()) -> Cost {
         solve::cost(input)
     }
 
-    fn solve(paragraph: Paragraph, _: &(), cancel: &Cancel) -> Result<Answer, Failure> {
+    fn generating_cost(recipe: &Recipe) -> Cost {
+        match recipe.size {
+            Size::Small => Cost::new(150_000, 128 << 10),
+            Size::Edge => Cost::new(2_000_000, 2 << 20),
+            Size::Max => Cost::new(100_000_000, 36 << 20),
+        }
+    }
+
+    fn solve(paragraph: Paragraph, _: &(), cancel: &Cancel) -> Result<Answer, Diagnostic> {
         Ok(solve::solve(&paragraph, cancel)?)
     }
 
@@ -101,7 +111,7 @@ impl Problem for Wipe {
         paragraph: &Paragraph,
         mismatch: &Mismatch,
         cancel: &Cancel,
-    ) -> Result<Explanation, Failure> {
+    ) -> Result<Explanation, Diagnostic> {
         explain::explain(paragraph, mismatch, cancel)
     }
 

@@ -132,7 +132,9 @@ fn tidy<'a>(
                         notes.warn(Code::NoBreakSpace, |_| no_break_space(&line, offset));
                     }
                 } else if byte.is_none() && offset >= end {
-                    notes.quibble(Code::InvalidCharacter, |_| line.invalid_character(offset, rule));
+                    notes.violation(Code::InvalidCharacter, |_| {
+                        line.invalid_character(offset, rule)
+                    });
                 } else if byte.is_none() {
                     notes
                         .error(Code::InvalidCharacter, |_| line.invalid_character(offset, rule))?;

@@ -10,11 +10,10 @@ use serde::Deserialize;
 
 use crate::cancel::Cancel;
 use crate::cli::console::print;
-use crate::cli::files;
 use crate::cli::model_flags::EngineArgs;
+use crate::cli::{files, request};
 use crate::contest::Problem;
-use crate::contest::blank::BlankMark;
-use crate::problems::fill::{self, Fill, Snippet};
+use crate::problems::fill::{self, Fill};
 use crate::random::Random;
 use crate::text;
 use tables::{Report, Set};
@@ -58,7 +57,8 @@ struct Labelled {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let engine = args.engine.load()?;
+    let (fields, problems) = (request::fields([args.engine.option()]), args.engine.load()?);
+    let options = fields.read(|fields| problems.fill.solver_options(fields))?;
     let mut report = Report::default();
     for path in &args.sets {
         let mut set = Set::new(path.file_stem().unwrap_or_default().display().to_string());
@@ -66,8 +66,7 @@ pub fn run(args: Args) -> Result<()> {
         for labelled in read(path).with_context(|| files::name(path))? {
             let Labelled { input, expected } = labelled.altered(&args, &mut random);
             let start = Instant::now();
-            let snippet = Snippet { text: &input, blank: BlankMark::HASH };
-            let answer = Fill::solve(snippet, &engine, &Cancel::default())?;
+            let answer = Fill::solve(&input, &options, &Cancel::default())?;
             set.add(start.elapsed(), &answer, &expected);
             report.add_blanks(&input, &answer, &expected);
         }

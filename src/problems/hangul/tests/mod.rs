@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use crate::cancel::Cancel;
 use crate::contest::input::Input;
-use crate::contest::{Failure, solve};
+use crate::contest::solve;
+use crate::diagnostic::Code;
 use crate::testing::{
     assert_says, briefs, for_all, framed, image, reason, sample, solved, solved_case, violations,
 };
@@ -174,8 +175,9 @@ fn a_wrong_output_is_told_the_letter_and_its_box() {
 fn recognition_stops_when_it_is_cancelled() {
     let cancel = Cancel::default();
     drop(cancel.on_drop());
-    let input = Input::text(framed("#").into());
-    assert!(matches!(solve::parse::<super::Hangul>(&input, &cancel), Err(Failure::Cancelled(_))));
+    let input = Input::Text(framed("#").into());
+    let stopped = solve::cases::<super::Hangul>(&input, &cancel).err().unwrap();
+    assert_eq!(stopped.code, Code::DeadlineExceeded);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The twin of fill's `baseline.cpp`, so that its score is known without a compiler. CI holds the
+//! The twin of `baseline.cpp`, so that its score is known without a compiler. CI holds the
 //! two to the same letters.
 
 use std::cmp::Reverse;
@@ -102,7 +102,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [source, program, input] = ["a.cpp", "a", "in"].map(|name| folder.path().join(name));
         let baseline = Baseline::learn(include_str!("../../../tests/data/prose.txt"));
-        let template = include_str!("../../problems/fill/package/baseline.cpp");
+        let template = include_str!("package/baseline.cpp");
         fs::write(&source, baseline.source(template)).unwrap();
         assert!(
             Command::new("g++").arg(source).arg("-o").arg(&program).status().unwrap().success()

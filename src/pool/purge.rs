@@ -7,10 +7,10 @@ use mimalloc::sys::mi_option_purge_delay as DELAY;
 
 const LEAST_BYTES: u64 = 96 << 20;
 
-/// It lasts until it is dropped.
-pub struct Thrift(());
+/// Turns off mimalloc's purge delay until it is dropped.
+pub struct EagerPurge(());
 
-impl Thrift {
+impl EagerPurge {
     pub fn for_job(bytes: u64) -> Option<Self> {
         (bytes >= LEAST_BYTES).then(|| {
             mimalloc::collect(true);
@@ -20,7 +20,7 @@ impl Thrift {
     }
 }
 
-impl Drop for Thrift {
+impl Drop for EagerPurge {
     fn drop(&mut self) {
         count_jobs(-1);
     }

@@ -1,0 +1,102 @@
+//! Every error as an RFC 9457 problem, and the one place that gives each its status.
+
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::likely_cause::LikelyCause;
+
+pub const PROBLEM_JSON: &str = "application/problem+json";
+
+/// An error, as RFC 9457 describes.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Error")]
+pub struct ProblemDetails<'a> {
+    /// Always `about:blank`: `code` tells errors apart.
+    r#type: &'static str,
+    title: &'static str,
+    status: u16,
+    #[serde(flatten)]
+    error: Diagnostic,
+    /// As in the `X-Request-Id` header and the log.
+    request_id: &'a str,
+}
+
+impl<'a> ProblemDetails<'a> {
+    pub fn new(error: Diagnostic, request_id: &'a str) -> Self {
+        let (status, error) = (status(error.code), error.with_remedy(remedy));
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { r#type: "about:blank", title, status: status.as_u16(), error, request_id }
+    }
+}
+
+fn status(code: Code) -> StatusCode {
+    use Code::*;
+    match code {
+        MalformedRequest | MalformedJson | MalformedMultipart | MalformedGzip | IncompleteBody => {
+            StatusCode::BAD_REQUEST
+        }
+        Unauthorized => StatusCode::UNAUTHORIZED,
+        NotFound => StatusCode::NOT_FOUND,
+        MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        UploadTimeout => StatusCode::REQUEST_TIMEOUT,
+        UnsupportedEncoding | UnsupportedCharset => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+        InternalError => StatusCode::INTERNAL_SERVER_ERROR,
+        QueueFull | BuffersFull | ShuttingDown => StatusCode::SERVICE_UNAVAILABLE,
+        DeadlineExceeded => StatusCode::GATEWAY_TIMEOUT,
+        _ if code.is_limit() => StatusCode::PAYLOAD_TOO_LARGE,
+        _ => StatusCode::UNPROCESSABLE_ENTITY,
+    }
+}
+
+pub fn remedy(cause: LikelyCause) -> &'static str {
+    use LikelyCause::*;
+    match cause {
+        FileName => ": to send the file with curl, put `@` before the name",
+        LostQuotes => ": put the body in a file, and send that with `curl --data-binary @FILE`",
+        Form => {
+            ": send a puzzle as it is, with `curl --data-binary @FILE`, and any other request as JSON"
+        }
+        LostLineBreaks => {
+            ": send the file's exact bytes, as with curl's `--data-binary` or PowerShell's `Get-Content -Raw`"
+        }
+        Gzip => ", or send the header `Content-Encoding: gzip`",
+        Charset => ", or name its charset, as in `Content-Type: text/plain; charset=windows-1252`",
+        BrokenJson | Utf16 => "",
+    }
+}
+
+pub fn shutting_down() -> Diagnostic {
+    Diagnostic::new(Code::ShuttingDown, "this server is shutting down")
+}
+
+pub fn body_too_large(most: usize) -> Diagnostic {
+    let detail = format!(
+        "the body is over the limit of {most} bytes, before or after any decompression (--max-body-bytes)"
+    );
+    Diagnostic::new(Code::BodyTooLarge, detail)
+}
+
+/// The body needs the request's id, so the service around the router writes it.
+impl IntoResponse for Diagnostic {
+    fn into_response(self) -> Response {
+        let mut response = (status(self.code), [(CONTENT_TYPE, PROBLEM_JSON)]).into_response();
+        let advice = match (self.code, response.status()) {
+            (Code::Unauthorized, _) => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
+            // RFC 9110 forbids it on a 415 that has any other cause.
+            (Code::UnsupportedEncoding, _) => {
+                Some((ACCEPT_ENCODING, HeaderValue::from_static("gzip")))
+            }
+            (_, StatusCode::SERVICE_UNAVAILABLE) => {
+                Some((RETRY_AFTER, self.retry_after_seconds.into()))
+            }
+            _ => None,
+        };
+        response.headers_mut().extend(advice);
+        response.extensions_mut().insert(self);
+        response
+    }
+}
