@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::binary::ModelError;
 use super::decode::Model;
-use super::decode::book::Book;
+use super::decode::cache_model::CacheModel;
 use super::decode::guess::{Guess, guesses};
 use super::decode::hyphens::join_broken_words;
 use super::neural::Rescorer;
@@ -74,13 +74,13 @@ impl Engine {
         let model = self.model.unwrap_or_else(|| &EMBEDDED);
         let text = plain_characters(text);
         let text = join_broken_words(&text, &model.tables, cancel)?;
-        let book = Book::read(&text, &model.tables.lexicon, cancel)?;
+        let cache = CacheModel::read(&text, &model.tables.lexicon, cancel)?;
         let (mut all, mut done) = (Vec::new(), 0);
         for passage in passages(&text) {
             let snippet = Snippet::new(passage);
             let mut readings = model.decode(&snippet, cancel)?;
-            if let Some(book) = &book {
-                book.revise(&snippet, &mut readings);
+            if let Some(cache) = &cache {
+                cache.revise(&snippet, &mut readings);
             }
             if let Some(rescorer) = &self.rescorer {
                 rescorer.rescore(&snippet, &mut readings, cancel)?;

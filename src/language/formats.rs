@@ -16,24 +16,29 @@ const MAGIC: &[u8; 8] = b"PJFILL\r\n";
 #[derive(Clone, Copy)]
 pub struct Format {
     version: usize,
-    /// Whether the file has the pairs and the flavours of names.
+    /// Whether the file has the pairs and the spelling clusters of names.
     pub has_names: bool,
     /// Each blank of a word, up to so many, makes room for another shortlist of candidates.
     pub max_shortlists: usize,
     /// Whether the table of rare words proposes candidates, as well as recognising them.
-    pub asks_rare_table: bool,
+    pub searches_rare_words: bool,
     /// How many features the ranker reads, made up with zeros to a multiple of 16 for speed.
     pub features: usize,
 }
 
 /// The format that is trained today.
-pub const FORMAT_2: Format =
-    Format { version: 2, has_names: true, max_shortlists: 3, asks_rare_table: true, features: 64 };
+pub const FORMAT_2: Format = Format {
+    version: 2,
+    has_names: true,
+    max_shortlists: 3,
+    searches_rare_words: true,
+    features: 64,
+};
 pub const FORMAT_1: Format = Format {
     version: 1,
     has_names: false,
     max_shortlists: 1,
-    asks_rare_table: false,
+    searches_rare_words: false,
     features: 48,
 };
 
@@ -44,7 +49,7 @@ impl Format {
     }
 
     /// Makes a file of a body.
-    pub fn seal(self, body: &[u8]) -> Vec<u8> {
+    pub fn with_header(self, body: &[u8]) -> Vec<u8> {
         let mut header = Writer(MAGIC.into());
         header.number(self.version);
         header.number(crc32fast::hash(body) as usize);
@@ -53,7 +58,7 @@ impl Format {
 }
 
 /// The format that a file names, and its body if that matches the checksum.
-pub fn unseal(file: &[u8]) -> Result<(Format, Reader<'_>), ModelError> {
+pub fn read_header(file: &[u8]) -> Result<(Format, Reader<'_>), ModelError> {
     let mut reader = Reader(file.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?);
     let version = reader.number()?;
     let format = [FORMAT_1, FORMAT_2].into_iter().find(|format| format.version == version);

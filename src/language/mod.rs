@@ -39,13 +39,10 @@
 //!
 //! - A *token* is a word, a number or a mark. A *pattern* is a word with blanks.
 //! - A *candidate* is a word that fits a pattern. Those that reach the ranker are its *finalists*.
-//! - Scores are natural logs of probabilities, so they add. Their unit is the *nat*: one nat behind
-//!   is 2.7 times less likely. A *prior* is a score before the neighbours are considered.
-//! - An *n-gram* is a run of n words, or of n bytes of a word. A *trigram* is a run of three.
+//! - Scores are natural logs of probabilities, in nats. A *prior* leaves out the neighbours.
 //! - A *common* word is stored in full. A *rare* one can be recognised but not listed, and an
 //!   *unseen* one can only be spelled. Both of those are *uncommon*. Any word outside the commonest
 //!   26,000 is *unusual*.
-//! - An *echo* is another place in the snippet that has a letter in the blank's surroundings.
 //!
 //! The constants that follow from no rule were chosen on the `dev-known` and `dev-rare` snippets,
 //! and those that format 2 added on `dev-random` too.

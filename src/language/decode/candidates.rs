@@ -1,34 +1,33 @@
 //! A word with blanks, and the candidates to fill it.
 
-use super::context::{Context, Terms};
-use super::echo::{Echo, Echoes};
+use super::context::{Context, NGramTerms};
+use super::match_model::{Match, Matches};
 use super::spelling::{self, Spelling};
 use crate::language::formats::Format;
 use crate::language::maths::log_sum;
 use crate::language::tables::Tables;
-use crate::language::tables::lexicon::{Entry, MAX_ASKED_BLANKS};
+use crate::language::tables::lexicon::{Entry, MAX_PROBED_BLANKS};
 use crate::language::text::{Case, Snippet, Word, blanks};
 
 /// The log of the share of words that training never saw: 1.5%.
-const NOVEL: f32 = -4.2;
+const UNSEEN_SHARE: f32 = -4.2;
 /// One repeat elsewhere in the snippet counts as this log frequency: one word in 400.
 const REPEAT: f32 = -6.0;
 /// A common word with at least this prior, one in 9 million, leaves uncommon ones no real chance.
 /// Lowering it trades accuracy for speed.
-const LIKELY_ENOUGH: f32 = -16.0;
-/// The head start, in nats, for a shared stem, and for each of up to three letters of matching
-/// initials.
-const ECHO_BONUS: f32 = 2.5;
+const SKIP_SPELLING_PRIOR: f32 = -16.0;
+/// The bonus, in nats, for a shared stem, and for each of up to three letters of matching initials.
+const MATCH_BONUS: f32 = 2.5;
 /// The candidates that are scored in context. Fewer would be faster and less accurate.
-const SHORTLIST: Cut = Cut { count: 22, depth: 11.5 };
+const SHORTLIST: Beam = Beam { count: 22, margin: 11.5 };
 /// The candidates that reach the ranker.
-const FINALISTS: Cut = Cut { count: 18, depth: 8.0 };
+const FINALISTS: Beam = Beam { count: 18, margin: 8.0 };
 
-/// Keeps at most `count` candidates, and none that is more than `depth` nats behind the best.
+/// Keeps at most `count` candidates, and none that is more than `margin` nats behind the best.
 #[derive(Clone, Copy)]
-struct Cut {
+struct Beam {
     count: usize,
-    depth: f32,
+    margin: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -41,14 +40,14 @@ pub struct Candidate {
     pub spelling: Option<f32>,
     /// The log-probability before context: frequency, case and repeats.
     pub prior: f32,
-    pub terms: Terms,
+    pub terms: NGramTerms,
     /// The log-probability in context, up to a constant.
     pub score: f32,
 }
 
 impl Candidate {
     fn new(word: Word, entry: Entry, prior: f32) -> Self {
-        let terms = Terms::default();
+        let terms = NGramTerms::default();
         Self { word, entry, is_seen: true, spelling: None, prior, terms, score: prior }
     }
 }
@@ -59,11 +58,11 @@ pub struct BlankedWord {
     /// Best first, and never empty.
     pub candidates: Vec<Candidate>,
     /// One for each blank.
-    pub echoes: Vec<Echoes>,
+    pub matches: Vec<Matches>,
     /// Whether the spelling model was asked.
-    pub is_spelled: bool,
+    pub ran_spelling_search: bool,
     /// The neighbours that the scores are for.
-    weighed_among: Option<[u32; 4]>,
+    scored_for: Option<[u32; 4]>,
 }
 
 impl BlankedWord {
@@ -72,16 +71,17 @@ impl BlankedWord {
         let pattern = snippet.word(index);
         let blank_count = blanks(pattern).count();
         let count = SHORTLIST.count * blank_count.clamp(1, format.max_shortlists);
-        let shortlist = Cut { count, ..SHORTLIST };
-        let mut echoes = Vec::with_capacity(blank_count);
-        echoes.extend(blanks(pattern).map(|offset| Echoes::find(snippet, index, offset)));
+        let shortlist = Beam { count, ..SHORTLIST };
+        let mut matches = Vec::with_capacity(blank_count);
+        matches.extend(blanks(pattern).map(|offset| Matches::find(snippet, index, offset)));
         let candidates = Vec::with_capacity(4);
-        let mut word = Self { index, candidates, echoes, is_spelled: false, weighed_among: None };
+        let mut word =
+            Self { index, candidates, matches, ran_spelling_search: false, scored_for: None };
 
         word.add_common(tables, snippet, shortlist);
         if word.could_be_uncommon() {
             word.add_spelled(tables, snippet);
-            if format.asks_rare_table && blank_count <= MAX_ASKED_BLANKS {
+            if format.searches_rare_words && blank_count <= MAX_PROBED_BLANKS {
                 word.add_rare(tables, snippet);
             }
             word.keep(shortlist);
@@ -96,14 +96,14 @@ impl BlankedWord {
     }
 
     /// Whether a common word stands alone.
-    pub fn is_settled(&self) -> bool {
+    pub fn is_unambiguous(&self) -> bool {
         self.candidates.len() == 1 && self.best().entry.is_common()
     }
 
     /// Scores the candidates by the trigrams around them, unless they already are.
-    pub fn weigh(&mut self, tables: &Tables, context: Context) {
+    pub fn score_in_context(&mut self, tables: &Tables, context: Context) {
         let neighbours = Some([-2, -1, 1, 2].map(|distance| context.at(distance).symbol));
-        if std::mem::replace(&mut self.weighed_among, neighbours) == neighbours {
+        if std::mem::replace(&mut self.scored_for, neighbours) == neighbours {
             return;
         }
         let mut last = None;
@@ -127,7 +127,7 @@ impl BlankedWord {
         self.keep(FINALISTS);
     }
 
-    fn add_common(&mut self, tables: &Tables, snippet: &Snippet, shortlist: Cut) {
+    fn add_common(&mut self, tables: &Tables, snippet: &Snippet, shortlist: Beam) {
         // A word of nothing but blanks matches thousands, and few can pass the last on the list.
         let mut last_prior = f32::MIN;
         tables.lexicon.matches(snippet.word(self.index), |word, entry| {
@@ -145,14 +145,15 @@ impl BlankedWord {
     }
 
     fn add_spelled(&mut self, tables: &Tables, snippet: &Snippet) {
-        let is_echoed = |offset, letter| self.is_echoed(offset, letter);
-        for found in spelling::search(&tables.spelling, snippet.word(self.index), is_echoed) {
+        let has_strong_match = |offset, letter| self.has_strong_match(offset, letter);
+        for found in spelling::search(&tables.spelling, snippet.word(self.index), has_strong_match)
+        {
             match self.candidates.iter_mut().find(|listed| listed.word == found.word) {
                 Some(listed) => listed.spelling = Some(found.score),
                 None => self.add_uncommon(tables, snippet, found),
             }
         }
-        self.is_spelled = true;
+        self.ran_spelling_search = true;
     }
 
     /// Asks about every way to fill the blanks, so a known name is found however oddly it spells.
@@ -168,7 +169,7 @@ impl BlankedWord {
         let word = found.word;
         let rare = tables.lexicon.rare(&word);
         let mut entry = rare.unwrap_or_else(|| Entry::uncommon(&word, f32::MIN, Case::Hidden));
-        entry.frequency = log_sum(entry.frequency, NOVEL + found.score);
+        entry.frequency = log_sum(entry.frequency, UNSEEN_SHARE + found.score);
         self.candidates.push(Candidate {
             is_seen: rare.is_some(),
             spelling: Some(found.score),
@@ -179,39 +180,41 @@ impl BlankedWord {
     fn prior(&self, snippet: &Snippet, word: &[u8], entry: &Entry) -> f32 {
         let token = &snippet.tokens[self.index];
         let case_score = entry.case_score(token.case, token.starts_sentence);
-        let echoes = self.echoes.iter().map(|echoes| echoes.of(word[echoes.offset]));
-        let repeats = echoes.clone().map(|echo| echo.repeats).min().unwrap_or(0);
+        let matches = self.matches.iter().map(|matches| matches.of(word[matches.offset]));
+        let repeats = matches.clone().map(|found| found.repeats).min().unwrap_or(0);
         let prior = entry.frequency + case_score;
         if repeats > 0 {
             log_sum(prior, REPEAT + f32::from(repeats).ln() + case_score)
         } else {
-            let strength = |echo: &Echo| echo.initials.min(3).max(echo.is_strong().into());
-            prior + ECHO_BONUS * echoes.map(strength).map(f32::from).sum::<f32>()
+            let strength = |found: &Match| found.initials.min(3).max(found.is_strong().into());
+            prior + MATCH_BONUS * matches.map(strength).map(f32::from).sum::<f32>()
         }
     }
 
     /// Spelling is the slow step, so skip it where a common word would win by far.
     fn could_be_uncommon(&self) -> bool {
         let Some(best) = self.candidates.first() else { return true };
-        let unexplained_echo = |echoes: &Echoes| {
+        let has_unexplained_match = |matches: &Matches| {
             (b'a'..=b'z').any(|letter| {
-                let echo = echoes.of(letter);
-                (echo.repeats > 0 || echo.initials > 0)
-                    && self.candidates.iter().all(|listed| listed.word[echoes.offset] != letter)
+                let found = matches.of(letter);
+                (found.repeats > 0 || found.initials > 0)
+                    && self.candidates.iter().all(|listed| listed.word[matches.offset] != letter)
             })
         };
-        best.prior < LIKELY_ENOUGH || self.echoes.iter().any(unexplained_echo)
+        best.prior < SKIP_SPELLING_PRIOR || self.matches.iter().any(has_unexplained_match)
     }
 
-    fn is_echoed(&self, offset: usize, letter: u8) -> bool {
-        self.echoes.iter().any(|echoes| echoes.offset == offset && echoes.of(letter).is_strong())
+    fn has_strong_match(&self, offset: usize, letter: u8) -> bool {
+        self.matches
+            .iter()
+            .any(|matches| matches.offset == offset && matches.of(letter).is_strong())
     }
 
-    fn keep(&mut self, Cut { count, depth }: Cut) {
+    fn keep(&mut self, Beam { count, margin }: Beam) {
         self.sort();
         let near = self
             .candidates
-            .partition_point(|candidate| candidate.score >= self.best().score - depth);
+            .partition_point(|candidate| candidate.score >= self.best().score - margin);
         self.candidates.truncate(near.clamp(1, count));
     }
 
@@ -230,9 +233,15 @@ mod tests {
         let asks = |prior| {
             let entry = Entry::uncommon(b"cat", prior, Case::Lower);
             let candidates = vec![Candidate::new(Word::new(b"cat"), entry, prior)];
-            let echoes = Vec::new();
-            BlankedWord { index: 0, candidates, echoes, is_spelled: false, weighed_among: None }
-                .could_be_uncommon()
+            let matches = Vec::new();
+            BlankedWord {
+                index: 0,
+                candidates,
+                matches,
+                ran_spelling_search: false,
+                scored_for: None,
+            }
+            .could_be_uncommon()
         };
         assert!(asks(-16.01) && !asks(-16.0));
     }

@@ -175,8 +175,8 @@ impl<'a> Place<'a> {
     /// The token before or after, if there is no space between.
     fn touching(self, step: isize) -> Option<Self> {
         self.beside(step).filter(|other| {
-            let [own, other] = [self, *other].map(|at| &self.snippet.tokens[at.index].written);
-            own.end == other.start || other.end == own.start
+            let [this, other] = [self, *other].map(|at| &self.snippet.tokens[at.index].written);
+            this.end == other.start || other.end == this.start
         })
     }
 

@@ -41,7 +41,7 @@ pub struct Context<'a> {
 
 /// The terms of the text's log-probability that depend on one word, less its unigram.
 #[derive(Clone, Copy, Default)]
-pub struct Terms {
+pub struct NGramTerms {
     /// The word's back-off weight, as the context of the word after.
     pub backoff: f32,
     /// With the word before, and with the word after.
@@ -50,7 +50,7 @@ pub struct Terms {
     pub trigrams: [f32; 3],
 }
 
-impl Terms {
+impl NGramTerms {
     pub fn sum(&self) -> f32 {
         self.backoff + self.bigrams.iter().chain(&self.trigrams).sum::<f32>()
     }
@@ -63,12 +63,12 @@ impl Context<'_> {
     }
 
     /// For `symbol` in this place, as `c` in the run `a b c d e`.
-    pub fn terms(&self, ngrams: &NGrams, symbol: u32) -> Terms {
+    pub fn terms(&self, ngrams: &NGrams, symbol: u32) -> NGramTerms {
         let [a, b, d, e] = [-2, -1, 1, 2].map(|distance| u64::from(self.at(distance).symbol));
         let c = u64::from(symbol);
         let trigram = |x, y, z| ngrams.lift(join(join(x, y), z)).unwrap_or(0.0);
         let (before, after) = (ngrams.lift(join(b, c)), ngrams.lift(join(c, d)));
-        let mut terms = Terms { backoff: ngrams.symbol_backoff(c), ..Terms::default() };
+        let mut terms = NGramTerms { backoff: ngrams.symbol_backoff(c), ..NGramTerms::default() };
         if let Some(lift) = before {
             terms.bigrams[0] = lift;
             terms.trigrams[0] = trigram(a, b, c);

@@ -2,9 +2,9 @@
 
 use super::candidates::{BlankedWord, Candidate};
 use super::context::Context;
-use super::echo::Echo;
 use super::features::Feature::*;
-use super::features::{Description, flag};
+use super::features::{FeatureVector, flag};
+use super::match_model::Match;
 use super::names;
 use crate::language::formats::FORMAT_2;
 use crate::language::maths::{highest, softmax};
@@ -15,6 +15,8 @@ use crate::language::text::{Case, Snippet};
 
 /// Where "none of these" starts, in nats behind the leader, before the ranker corrects it.
 const NONE_OF_THESE: f32 = -7.0;
+/// Stands for the spelling score of a candidate that the beam search dropped.
+const MISSED_BY_SPELLING: f32 = -3.0;
 
 /// Describes each candidate, and then "none of these", which keeps the confidence honest on unseen
 /// names.
@@ -23,41 +25,44 @@ pub fn describe(
     snippet: &Snippet,
     context: Context,
     word: &BlankedWord,
-) -> Vec<Description> {
+) -> Vec<FeatureVector> {
     let token = &snippet.tokens[word.index];
     let none = describe_place(tables, snippet, context, word);
     let word_scores = word_scores(tables, context, word);
     let letter_scores = letter_scores(tables, snippet.word(word.index), context, word);
     let best_spelling = highest(word.candidates.iter().filter_map(|candidate| candidate.spelling));
-    let unspelled = -flag(word.is_spelled) * 3.0;
+    let unspelled = flag(word.ran_spelling_search) * MISSED_BY_SPELLING;
 
     let describe = |(index, candidate): (usize, &Candidate)| {
         let Candidate { entry, terms, spelling, .. } = candidate;
         let unigram = tables.trigrams.unigram(entry.symbol.into());
-        let mut own = none;
-        own.base = candidate.score - word.best().score;
-        own[IsCandidate] = 1.0;
-        own[BehindLeader] = own.base / 4.0;
-        own[IsCommon] = flag(entry.is_common());
-        own[IsSeen] = flag(candidate.is_seen);
-        own[Frequency] = frequency(candidate);
-        own[Versatility] = if entry.is_common() { unigram - entry.frequency } else { 0.0 };
-        own[CaseFit] = entry.case_score(token.case, token.starts_sentence) / 3.0;
-        own[UsuallyCapital] = entry.habit.capital.max(-6.0) / 3.0;
-        own[UsuallyUpper] = entry.habit.upper.max(-6.0) / 3.0 + 1.0;
-        own[Backoff] = terms.backoff / 2.0;
-        own[BigramBefore] = terms.bigrams[0] / 4.0;
-        own[BigramAfter] = terms.bigrams[1] / 4.0;
-        own[TrigramBefore] = terms.trigrams[0] / 3.0;
-        own[TrigramAround] = terms.trigrams[1] / 3.0;
-        own[TrigramAfter] = terms.trigrams[2] / 3.0;
-        own[WordNetwork] = word_scores[index] / 3.0;
-        own[LetterNetwork] = letter_scores[index].max(-15.0) / 3.0;
-        own[SpellingBehindBest] = spelling.map_or(unspelled, |score| (score - best_spelling) / 4.0);
-        own[Spelling] = spelling.map_or(0.0, |score| score.max(-60.0) / 20.0);
-        own[PriorBehindLeader] = (candidate.prior - word.best().prior).clamp(-15.0, 15.0) / 5.0;
-        add_echoes(word, candidate, &mut own);
-        own
+        let mut features = none;
+        features.base = candidate.score - word.best().score;
+        features[IsCandidate] = 1.0;
+        features[BehindLeader] = features.base / 4.0;
+        features[IsCommon] = flag(entry.is_common());
+        features[IsSeen] = flag(candidate.is_seen);
+        features[Frequency] = frequency(candidate);
+        features[ContextDiversity] =
+            if entry.is_common() { unigram - entry.frequency } else { 0.0 };
+        features[CaseFit] = entry.case_score(token.case, token.starts_sentence) / 3.0;
+        features[UsuallyCapital] = entry.habit.capital.max(-6.0) / 3.0;
+        features[UsuallyUpper] = entry.habit.upper.max(-6.0) / 3.0 + 1.0;
+        features[Backoff] = terms.backoff / 2.0;
+        features[BigramBefore] = terms.bigrams[0] / 4.0;
+        features[BigramAfter] = terms.bigrams[1] / 4.0;
+        features[TrigramBefore] = terms.trigrams[0] / 3.0;
+        features[TrigramAround] = terms.trigrams[1] / 3.0;
+        features[TrigramAfter] = terms.trigrams[2] / 3.0;
+        features[WordNetwork] = word_scores[index] / 3.0;
+        features[LetterNetwork] = letter_scores[index].max(-15.0) / 3.0;
+        features[SpellingBehindBest] =
+            spelling.map_or(unspelled, |score| (score - best_spelling) / 4.0);
+        features[Spelling] = spelling.map_or(0.0, |score| score.max(-60.0) / 20.0);
+        features[PriorBehindLeader] =
+            (candidate.prior - word.best().prior).clamp(-15.0, 15.0) / 5.0;
+        add_matches(word, candidate, &mut features);
+        features
     };
     let mut all: Vec<_> = word.candidates.iter().enumerate().map(describe).chain([none]).collect();
     names::add_evidence(tables, snippet, context, word, &mut all);
@@ -70,47 +75,47 @@ fn describe_place(
     snippet: &Snippet,
     context: Context,
     word: &BlankedWord,
-) -> Description {
+) -> FeatureVector {
     let (token, pattern) = (&snippet.tokens[word.index], snippet.word(word.index));
     let (before, after) = (context.at(-1), context.at(1));
     let last = &word.candidates[word.candidates.len() - 1];
-    let mut own = Description { base: NONE_OF_THESE, features: [0.0; FORMAT_2.features] };
-    own[WrittenLower] = flag(token.case == Case::Lower);
-    own[WrittenCapital] = flag(token.case == Case::Capital);
-    own[WrittenUpper] = flag(token.case == Case::Upper);
-    own[TextHasOneCase] = flag(!snippet.is_cased);
-    own[StartsSentence] = flag(token.starts_sentence);
-    own[CapitalBefore] = flag(before.case.starts_upper());
-    own[CapitalAfter] = flag(after.case.starts_upper());
-    own[UncommonNeighbours] = flag(before.symbol == UNCOMMON) + flag(after.symbol == UNCOMMON);
-    own[WordLength] = (pattern.len() as f32).ln() - 1.5;
-    own[BlankCount] = (word.echoes.len() as f32).ln();
-    own[StartsWithBlank] = flag(word.echoes[0].offset == 0);
-    own[HasNonAscii] = flag(!pattern.is_ascii());
-    own[WasSpelled] = flag(word.is_spelled);
-    own[PlaceSuitsUncommon] = context.terms(&tables.trigrams, UNCOMMON).sum() / 4.0;
-    own[LeaderFrequency] = frequency(word.best());
-    own[FinalistSpread] = (last.score - word.best().score) / 5.0 + 1.0;
-    own[TextLength] = (snippet.tokens.len().min(400) as f32).ln() - 4.3;
-    own
+    let mut features = FeatureVector { base: NONE_OF_THESE, features: [0.0; FORMAT_2.features] };
+    features[WrittenLower] = flag(token.case == Case::Lower);
+    features[WrittenCapital] = flag(token.case == Case::Capital);
+    features[WrittenUpper] = flag(token.case == Case::Upper);
+    features[TextHasOneCase] = flag(!snippet.is_cased);
+    features[StartsSentence] = flag(token.starts_sentence);
+    features[CapitalBefore] = flag(before.case.starts_upper());
+    features[CapitalAfter] = flag(after.case.starts_upper());
+    features[UncommonNeighbours] = flag(before.symbol == UNCOMMON) + flag(after.symbol == UNCOMMON);
+    features[WordLength] = (pattern.len() as f32).ln() - 1.5;
+    features[BlankCount] = (word.matches.len() as f32).ln();
+    features[StartsWithBlank] = flag(word.matches[0].offset == 0);
+    features[HasNonAscii] = flag(!pattern.is_ascii());
+    features[RanSpellingSearch] = flag(word.ran_spelling_search);
+    features[PlaceSuitsUncommon] = context.terms(&tables.trigrams, UNCOMMON).sum() / 4.0;
+    features[LeaderFrequency] = frequency(word.best());
+    features[FinalistSpread] = (last.score - word.best().score) / 5.0 + 1.0;
+    features[TextLength] = (snippet.tokens.len().min(400) as f32).ln() - 4.3;
+    features
 }
 
-fn add_echoes(word: &BlankedWord, candidate: &Candidate, own: &mut Description) {
-    let mut add = |feature, value: f32| own[feature] += value / word.echoes.len() as f32;
+fn add_matches(word: &BlankedWord, candidate: &Candidate, features: &mut FeatureVector) {
+    let mut add = |feature, value: f32| features[feature] += value / word.matches.len() as f32;
     let length = |bytes: u8| f32::from(bytes.min(8)) / 4.0;
-    for echoes in &word.echoes {
-        let echo @ Echo { before, after, .. } = echoes.of(candidate.word[echoes.offset]);
-        add(IsRepeated, flag(echo.repeats > 0));
-        add(Repeats, f32::from(echo.repeats).ln_1p());
-        add(MatchingInitials, f32::from(echo.initials.min(3)) / 2.0);
-        add(EchoLength, length(echo.length()));
-        add(EchoShareOfWord, f32::from(echo.length() + 1) / candidate.word.len() as f32);
-        add(EchoBefore, length(before.in_word));
-        add(EchoAfter, length(after.in_word));
-        add(EchoReachesStart, flag(before.reaches_edge));
-        add(EchoReachesEnd, flag(after.reaches_edge));
-        add(EchoBeyondStart, length(before.beyond));
-        add(EchoBeyondEnd, length(after.beyond));
+    for matches in &word.matches {
+        let found @ Match { before, after, .. } = matches.of(candidate.word[matches.offset]);
+        add(IsRepeated, flag(found.repeats > 0));
+        add(Repeats, f32::from(found.repeats).ln_1p());
+        add(MatchingInitials, f32::from(found.initials.min(3)) / 2.0);
+        add(MatchLength, length(found.length()));
+        add(MatchShareOfWord, f32::from(found.length() + 1) / candidate.word.len() as f32);
+        add(MatchBefore, length(before.in_word));
+        add(MatchAfter, length(after.in_word));
+        add(MatchReachesStart, flag(before.reaches_edge));
+        add(MatchReachesEnd, flag(after.reaches_edge));
+        add(MatchBeyondStart, length(before.beyond));
+        add(MatchBeyondEnd, length(after.beyond));
     }
 }
 
@@ -138,7 +143,7 @@ fn letter_scores(
     if word.candidates.iter().all(|candidate| candidate.entry.is_common()) {
         return totals;
     }
-    for offset in word.echoes.iter().map(|echoes| echoes.offset) {
+    for offset in word.matches.iter().map(|matches| matches.offset) {
         let score = tables.letter_network.scorer(&context.letter_inputs(pattern, offset));
         let mut letters: [f32; 26] = std::array::from_fn(|at| score(letter_row(b'a' + at as u8)));
         softmax(&mut letters);

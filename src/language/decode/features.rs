@@ -25,7 +25,7 @@ pub enum Feature {
     StartsWithBlank,
     HasNonAscii,
     /// Whether the spelling model was asked.
-    WasSpelled,
+    RanSpellingSearch,
     /// How well the trigrams like an uncommon word here.
     PlaceSuitsUncommon,
     LeaderFrequency,
@@ -33,7 +33,7 @@ pub enum Feature {
     FinalistSpread,
     TextLength,
 
-    // The candidate. These and the echoes are zero for "none of these".
+    // The candidate. These and the matches are zero for "none of these".
     IsCandidate,
     BehindLeader,
     IsCommon,
@@ -41,7 +41,7 @@ pub enum Feature {
     IsSeen,
     Frequency,
     /// How much more its unigram is than its frequency: high for a word of many contexts.
-    Versatility,
+    ContextDiversity,
     /// How likely it is to be written in this case.
     CaseFit,
     UsuallyCapital,
@@ -59,18 +59,18 @@ pub enum Feature {
     Spelling,
     PriorBehindLeader,
 
-    // The echoes of the candidate's letters, as the mean over its blanks.
+    // The match model's evidence for the candidate's letters, as the mean over its blanks.
     IsRepeated,
     Repeats,
     MatchingInitials,
-    EchoLength,
-    EchoShareOfWord,
-    EchoBefore,
-    EchoAfter,
-    EchoReachesStart,
-    EchoReachesEnd,
-    EchoBeyondStart,
-    EchoBeyondEnd,
+    MatchLength,
+    MatchShareOfWord,
+    MatchBefore,
+    MatchAfter,
+    MatchReachesStart,
+    MatchReachesEnd,
+    MatchBeyondStart,
+    MatchBeyondEnd,
 
     // Names, which format 1 does not read. All but the first are zero for "none of these".
     /// How many unusual words are nearby: many in a text on an obscure subject.
@@ -80,8 +80,8 @@ pub enum Feature {
     RareCount,
     PairBefore,
     PairAfter,
-    /// How well it suits the flavour of the unusual words nearby, next to the leader.
-    Flavour,
+    /// How well it suits the spelling cluster of the unusual words nearby, next to the leader.
+    ClusterFit,
     // Unlike the two above on spelling, these cover finalists that were not found by spelling.
     AnySpellingBehindBest,
     AnySpellingPerByte,
@@ -89,13 +89,13 @@ pub enum Feature {
 
 /// A finalist, or "none of these", as the ranker sees it.
 #[derive(Clone, Copy)]
-pub struct Description {
+pub struct FeatureVector {
     /// Its log-probability up to a constant. The ranker learns only a correction to this.
     pub base: f32,
     pub features: [f32; FORMAT_2.features],
 }
 
-impl Index<Feature> for Description {
+impl Index<Feature> for FeatureVector {
     type Output = f32;
 
     fn index(&self, feature: Feature) -> &f32 {
@@ -103,7 +103,7 @@ impl Index<Feature> for Description {
     }
 }
 
-impl IndexMut<Feature> for Description {
+impl IndexMut<Feature> for FeatureVector {
     fn index_mut(&mut self, feature: Feature) -> &mut f32 {
         &mut self.features[feature as usize]
     }

@@ -11,18 +11,18 @@ use super::candidates::{BlankedWord, Candidate};
 use super::context;
 use crate::cancel::{Cancel, Cancelled};
 use crate::language::formats::FORMAT_1;
-use crate::language::maths::place_of_highest;
+use crate::language::maths::argmax;
 use crate::language::tables::Tables;
 use crate::language::text::{BLANK, MAX_WORD_BYTES, Snippet, is_letter};
 
-/// It is shown only where a word is broken, so it is never the word's own.
+/// It is shown only where a word is broken, so it is never part of the word.
 const SOFT_HYPHEN: char = '\u{ad}';
 const HYPHENS: [char; 3] = ['-', '\u{2010}', SOFT_HYPHEN];
 /// With more blanks, a word fits too much for the answer to be worth its time. It is joined, since
 /// most hyphens at a line's end are breaks.
 const MAX_BLANKS: usize = 3;
 
-/// Takes out each line break that is inside a word, and its hyphen unless that is the word's own.
+/// Takes out each line break that is inside a word, and its hyphen unless that is part of the word.
 pub fn join_broken_words<'a>(
     text: &'a str,
     tables: &Tables,
@@ -33,7 +33,7 @@ pub fn join_broken_words<'a>(
     while let Some(Break { before, hyphen, after }) = next_break(rest) {
         cancel.check()?;
         joined.push_str(before);
-        if hyphen != SOFT_HYPHEN && has_own_hyphen(tables, last_word(before), first_word(after)) {
+        if hyphen != SOFT_HYPHEN && is_hyphenated(tables, last_word(before), first_word(after)) {
             joined.push('-');
         }
         rest = after;
@@ -63,7 +63,7 @@ fn next_break(text: &str) -> Option<Break<'_>> {
     }
 }
 
-fn has_own_hyphen(tables: &Tables, start: &str, end: &str) -> bool {
+fn is_hyphenated(tables: &Tables, start: &str, end: &str) -> bool {
     if start.contains(char::is_lowercase) && end.starts_with(char::is_uppercase) {
         // As in `anti-|American`, but for the few such as `Mc|Donald`.
         return !matches!(start, "Mc" | "Mac");
@@ -90,7 +90,7 @@ fn log_probability(tables: &Tables, phrase: &Snippet) -> f32 {
         // Every released format joins words by format 1's narrower search.
         let candidates = BlankedWord::new(tables, FORMAT_1, phrase, index).candidates;
         let scores: Vec<f32> = candidates.iter().map(score).collect();
-        let best = place_of_highest(&scores);
+        let best = argmax(&scores);
         total += scores[best];
         history.push(candidates[best].entry.symbol);
     }

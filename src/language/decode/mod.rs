@@ -3,22 +3,22 @@
 //! | File | Job |
 //! |---|---|
 //! | [`hyphens`] | joins the words that a line's end breaks |
-//! | [`candidates`] | lists the words that fit, helped by [`echo`] and [`spelling`] |
+//! | [`candidates`] | lists the words that fit, helped by [`match_model`] and [`spelling`] |
 //! | [`context`] | scores them between their neighbours |
 //! | [`evidence`], [`names`] | describe the finalists to the ranker, as [`features`] |
-//! | [`reading`] | holds the ranker's verdict on a word |
-//! | [`book`] | revises that with the words of a long text itself |
+//! | [`reading`] | holds a word's ranked choices |
+//! | [`cache_model`] | revises that with the words of a long text itself |
 //! | [`guess`], [`capitals`] | pick each blank's letter, and its case |
 
-pub mod book;
+pub mod cache_model;
 pub mod candidates;
 pub mod capitals;
 pub mod context;
-mod echo;
 mod evidence;
 pub mod features;
 pub mod guess;
 pub mod hyphens;
+mod match_model;
 mod names;
 pub mod reading;
 pub mod spelling;
@@ -26,18 +26,18 @@ pub mod spelling;
 use super::binary::ModelError;
 use super::formats;
 use super::maths::layers::Layers;
-use super::maths::{place_of_highest, softmax};
+use super::maths::{argmax, softmax};
 use super::tables::Tables;
 use super::tables::lexicon::Entry;
 use super::text::{BLANK, Case, Snippet};
 use crate::cancel::{Cancel, Cancelled};
 use candidates::{BlankedWord, Candidate};
 use context::{Context, Neighbour};
-use features::Description;
+use features::FeatureVector;
 use reading::{Choice, Reading};
 
-/// The chance given to a common word that no other candidate comes near.
-const UNRIVALLED: f32 = 0.9998;
+/// The probability given to a common word that no other candidate comes near.
+const UNAMBIGUOUS_PROBABILITY: f32 = 0.9998;
 
 pub struct Model<'a> {
     pub tables: Tables<'a>,
@@ -47,7 +47,7 @@ pub struct Model<'a> {
 impl<'a> Model<'a> {
     /// The tables stay where they are in `file`.
     pub fn open(file: &'a [u8]) -> Result<Self, ModelError> {
-        let (format, mut body) = formats::unseal(file)?;
+        let (format, mut body) = formats::read_header(file)?;
         let tables = Tables::read(format, &mut body)?;
         Ok(Self { tables, ranker: Layers::read(&format.ranker_sizes(), &mut body)? })
     }
@@ -55,8 +55,12 @@ impl<'a> Model<'a> {
     /// A reading for each word with blanks, in order.
     pub fn decode(&self, snippet: &Snippet, cancel: &Cancel) -> Result<Vec<Reading>, Cancelled> {
         let count = self.tables.format.features;
-        let score = |own: &Description| own.base + self.ranker.apply(&own.features[..count])[0];
-        sweep(&self.tables, snippet, cancel, |_, finalists| finalists.iter().map(score).collect())
+        let score = |finalist: &FeatureVector| {
+            finalist.base + self.ranker.apply(&finalist.features[..count])[0]
+        };
+        decode_with(&self.tables, snippet, cancel, |_, finalists| {
+            finalists.iter().map(score).collect()
+        })
     }
 }
 
@@ -64,11 +68,11 @@ impl<'a> Model<'a> {
 /// lists each blanked word's candidates, scores them by trigrams, and ranks those still open.
 ///
 /// `rank` scores a word's finalists. It is a parameter because training has no ranker yet.
-pub fn sweep(
+pub fn decode_with(
     tables: &Tables,
     snippet: &Snippet,
     cancel: &Cancel,
-    mut rank: impl FnMut(&BlankedWord, Vec<Description>) -> Vec<f32>,
+    mut rank: impl FnMut(&BlankedWord, Vec<FeatureVector>) -> Vec<f32>,
 ) -> Result<Vec<Reading>, Cancelled> {
     let mut words = Vec::with_capacity(snippet.tokens.len());
     let mut blanked = Vec::new();
@@ -85,7 +89,7 @@ pub fn sweep(
 
     for word in blanked.iter_mut().filter(|word| word.candidates.len() > 1) {
         cancel.check()?;
-        word.weigh(tables, Context { words: &words, index: word.index });
+        word.score_in_context(tables, Context { words: &words, index: word.index });
         words[word.index] = Neighbour::new(&word.best().entry, words[word.index].case);
     }
 
@@ -93,20 +97,20 @@ pub fn sweep(
     for mut word in blanked {
         cancel.check()?;
         let context = Context { words: &words, index: word.index };
-        if !word.is_settled() {
-            word.weigh(tables, context);
+        if !word.is_unambiguous() {
+            word.score_in_context(tables, context);
             word.keep_finalists();
         }
-        let chances = if word.is_settled() {
-            vec![UNRIVALLED]
+        let probabilities = if word.is_unambiguous() {
+            vec![UNAMBIGUOUS_PROBABILITY]
         } else {
             let mut scores = rank(&word, evidence::describe(tables, snippet, context, &word));
             softmax(&mut scores);
             scores
         };
-        let best = &word.candidates[place_of_highest(&chances[..word.candidates.len()])];
+        let best = &word.candidates[argmax(&probabilities[..word.candidates.len()])];
         words[word.index] = Neighbour::new(&best.entry, words[word.index].case);
-        let choices = word.candidates.iter().zip(chances).map(choice);
+        let choices = word.candidates.iter().zip(probabilities).map(choice);
         readings.push(Reading::new(word.index, choices.collect()));
     }
     Ok(readings)

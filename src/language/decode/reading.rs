@@ -1,4 +1,4 @@
-//! What the decoder makes of a word with blanks.
+//! The decoder's result for a word: a distribution over the words that fit.
 
 use crate::language::text::{CaseHabit, Word};
 

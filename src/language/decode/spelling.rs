@@ -1,7 +1,6 @@
 //! Spells words that the lexicon cannot list, with an n-gram model over the bytes of a word.
 //!
-//! It is a beam search: it goes through the pattern from the left, tries all 26 letters at each
-//! blank, and carries on only the best few spellings, which are the *beam*.
+//! It is a beam search from the left, which branches 26 ways at each blank.
 
 use crate::language::maths::highest;
 use crate::language::maths::ngrams::{NGrams, suffix};
@@ -18,7 +17,7 @@ pub const SPACE: u8 = b' ';
 const BEAM_WIDTH: usize = 6;
 /// A spelling this many nats behind the best is dropped.
 const BEAM_DEPTH: f32 = 8.5;
-/// The head start of a favoured letter, in nats.
+/// The bonus of a favoured letter, in nats.
 const FAVOUR: f32 = 6.0;
 
 #[derive(Clone, Copy)]
@@ -41,7 +40,7 @@ pub fn search(
     is_favoured: impl Fn(usize, u8) -> bool,
 ) -> Vec<Spelling> {
     let mut beam = vec![Spelling::start(pattern)];
-    let mut scratch = Scratch::default();
+    let mut lookup = BatchLookup::default();
     for (offset, &byte) in pattern.iter().chain(&[SPACE]).enumerate() {
         if byte == BLANK && beam.len() > BEAM_WIDTH {
             beam.select_nth_unstable_by(BEAM_WIDTH, |a, b| b.rank().total_cmp(&a.rank()));
@@ -58,7 +57,7 @@ pub fn search(
             };
             beam = beam.iter().map(branch).collect::<Vec<_>>().into_flattened();
         }
-        scratch.advance(ngrams, &mut beam, offset);
+        lookup.advance(ngrams, &mut beam, offset);
         let best = highest(beam.iter().map(Spelling::rank));
         beam.retain(|spelling| spelling.unfavoured == 0 || spelling.rank() >= best - BEAM_DEPTH);
     }
@@ -68,23 +67,18 @@ pub fn search(
 /// Scores words without blanks, which are all of one length.
 pub fn score(ngrams: &NGrams, words: &[Word]) -> Vec<Spelling> {
     let mut beam: Vec<Spelling> = words.iter().map(|word| Spelling::start(word)).collect();
-    let mut scratch = Scratch::default();
+    let mut lookup = BatchLookup::default();
     for offset in 0..words.first().map_or(0, |word| word.len() + 1) {
         beam.iter_mut().for_each(|spelling| spelling.back_off(ngrams));
-        scratch.advance(ngrams, &mut beam, offset);
+        lookup.advance(ngrams, &mut beam, offset);
     }
     beam
 }
 
 impl Spelling {
     fn start(pattern: &[u8]) -> Self {
-        Self {
-            word: Word::new(pattern),
-            score: 0.0,
-            unfavoured: 0,
-            history: SPACE.into(),
-            context: 1,
-        }
+        let word = Word::new(pattern);
+        Self { word, score: 0.0, unfavoured: 0, history: SPACE.into(), context: 1 }
     }
 
     /// Adds the terms that do not depend on the next byte.
@@ -104,12 +98,12 @@ impl Spelling {
 
 /// Each step looks up one n-gram for the whole beam before it uses any, so that the reads overlap.
 #[derive(Default)]
-struct Scratch {
+struct BatchLookup {
     active: Vec<usize>,
     lifts: Vec<Option<f32>>,
 }
 
-impl Scratch {
+impl BatchLookup {
     /// Moves each spelling past its byte at `offset`.
     fn advance(&mut self, ngrams: &NGrams, beam: &mut [Spelling], offset: usize) {
         for spelling in &mut *beam {

@@ -1,5 +1,4 @@
-//! Dense layers: the body of all three small networks. Each output of a layer is a weighted sum of
-//! its inputs plus a bias, and between layers a negative value becomes zero (ReLU).
+//! Dense ReLU layers: the body of all three small networks.
 //!
 //! Weights are signed bytes, read in place. Integer sums give the same bits on every processor.
 
@@ -25,39 +24,40 @@ impl<'a> Layers<'a> {
     pub fn read(sizes: &[usize], reader: &mut Reader<'a>) -> Result<Self, ModelError> {
         let layer = |pair: &[usize]| {
             let (weights, terms) = (reader.block()?, reader.block()?.as_chunks().0.as_chunks().0);
-            let is_whole = weights.len() == pair[0] * pair[1] && terms.len() == pair[1];
-            ensure(is_whole, "a network has the wrong size").map(|()| Layer { weights, terms })
+            let has_right_size = weights.len() == pair[0] * pair[1] && terms.len() == pair[1];
+            ensure(has_right_size, "a network has the wrong size")
+                .map(|()| Layer { weights, terms })
         };
         sizes.windows(2).map(layer).collect::<Result<_, _>>().map(Self)
     }
 
     pub fn apply(&self, input: &[f32]) -> Vec<f32> {
-        Arch::new().dispatch(Apply { layers: &self.0, input })
+        Arch::new().dispatch(ForwardPass { layers: &self.0, input })
     }
 }
 
 /// Plain loops, which `pulp` has compiled for the widest vectors that the processor has.
-struct Apply<'a> {
+struct ForwardPass<'a> {
     layers: &'a [Layer<'a>],
     input: &'a [f32],
 }
 
-impl WithSimd for Apply<'_> {
+impl WithSimd for ForwardPass<'_> {
     type Output = Vec<f32>;
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Vec<f32> {
         let widest = self.layers.iter().map(|layer| layer.terms.len()).max().unwrap_or(0);
         let (mut values, mut sums) = (Vec::with_capacity(widest), Vec::with_capacity(widest));
-        let mut whole = Vec::with_capacity(widest.max(self.input.len()));
+        let mut quantised = Vec::with_capacity(widest.max(self.input.len()));
         for (index, layer) in self.layers.iter().enumerate() {
-            let unit = quantise(if index == 0 { self.input } else { &values }, &mut whole);
+            let unit = quantise(if index == 0 { self.input } else { &values }, &mut quantised);
             sums.clear();
             #[cfg(target_arch = "x86_64")]
-            x86::sum_rows(layer.weights, &whole, &mut sums);
-            for row in layer.weights.chunks_exact(whole.len()).skip(sums.len()) {
+            x86::sum_rows(layer.weights, &quantised, &mut sums);
+            for row in layer.weights.chunks_exact(quantised.len()).skip(sums.len()) {
                 let mut sum = 0i32;
-                for (weight, &input) in row.iter().zip(&whole) {
+                for (weight, &input) in row.iter().zip(&quantised) {
                     sum = sum.wrapping_add(i32::from(weight.cast_signed()) * i32::from(input));
                 }
                 sums.push(sum);
@@ -65,8 +65,7 @@ impl WithSimd for Apply<'_> {
             let floor = if index + 1 == self.layers.len() { f32::MIN } else { 0.0 };
             values.resize(sums.len(), 0.0);
             for (value, (&sum, terms)) in values.iter_mut().zip(sums.iter().zip(layer.terms)) {
-                let (weight_unit, bias) =
-                    (f32::from_le_bytes(terms[0]), f32::from_le_bytes(terms[1]));
+                let [weight_unit, bias] = terms.map(f32::from_le_bytes);
                 *value = (sum as f32 * unit * weight_unit + bias).max(floor);
             }
         }
@@ -76,7 +75,7 @@ impl WithSimd for Apply<'_> {
 
 /// Rounds `values` into `whole`, and returns the unit.
 #[inline(always)]
-fn quantise(values: &[f32], whole: &mut Vec<i16>) -> f32 {
+fn quantise(values: &[f32], quantised: &mut Vec<i16>) -> f32 {
     // Adding 1.5 × 2^23 leaves the nearest integer in the low bits. Unlike a cast, it vectorises.
     const ROUNDER: f32 = 12_582_912.0;
     let mut largest = 1e-6f32.to_bits();
@@ -84,9 +83,9 @@ fn quantise(values: &[f32], whole: &mut Vec<i16>) -> f32 {
         largest = largest.max(value.abs().to_bits());
     }
     let factor = INPUT_RANGE / f32::from_bits(largest);
-    whole.resize(values.len(), 0);
-    for (whole, value) in whole.iter_mut().zip(values) {
-        *whole = (value * factor + ROUNDER).to_bits() as i16;
+    quantised.resize(values.len(), 0);
+    for (quantised, value) in quantised.iter_mut().zip(values) {
+        *quantised = (value * factor + ROUNDER).to_bits() as i16;
     }
     factor.recip()
 }
@@ -115,11 +114,14 @@ mod tests {
     fn quantising_rounds_to_the_nearest_unit_at_any_scale() {
         for scale in [1e-4, 1.0, 1e6] {
             let values: Vec<f32> = (-70..=50).map(|step| step as f32 * 0.37 * scale).collect();
-            let mut whole = Vec::new();
-            let unit = quantise(&values, &mut whole);
-            assert_eq!((whole[0], whole[70]), (-4095, 0));
-            for (value, whole) in values.iter().zip(whole) {
-                assert!((f32::from(whole) - value / unit).abs() <= 0.501, "{value} became {whole}");
+            let mut quantised = Vec::new();
+            let unit = quantise(&values, &mut quantised);
+            assert_eq!((quantised[0], quantised[70]), (-4095, 0));
+            for (value, quantised) in values.iter().zip(quantised) {
+                assert!(
+                    (f32::from(quantised) - value / unit).abs() <= 0.501,
+                    "{value} became {quantised}"
+                );
             }
         }
     }

@@ -9,7 +9,7 @@ pub mod table;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-/// Turns scores, which are log-probabilities up to a constant, into probabilities.
+/// Turns logits into probabilities.
 pub fn softmax(scores: &mut [f32]) {
     let best = highest(scores.iter().copied());
     // The floor keeps the results normal numbers, and turns a NaN into one.
@@ -27,8 +27,8 @@ pub fn highest(scores: impl IntoIterator<Item = f32>) -> f32 {
     scores.into_iter().fold(f32::MIN, f32::max)
 }
 
-/// Where the highest score is. Of equal ones, the first.
-pub fn place_of_highest(scores: &[f32]) -> usize {
+/// Of equal scores, the first.
+pub fn argmax(scores: &[f32]) -> usize {
     (0..scores.len()).min_by(|&a, &b| scores[b].total_cmp(&scores[a])).unwrap_or(0)
 }
 

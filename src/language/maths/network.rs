@@ -1,8 +1,7 @@
 //! A network that reads the surroundings of a place in a text, and scores what could stand there.
 //!
-//! Each word or letter has an embedding: a row of learned numbers. The surroundings' rows are added
-//! into the slots of a window, the layers turn the window into one more row, and a word's score is
-//! the dot product of that row and its own.
+//! The embeddings of the surroundings are summed into the slots of a window, and the layers turn
+//! that into a query. A word's logit is the dot product of the query and its embedding.
 
 use super::layers::Layers;
 use crate::language::binary::{ModelError, Reader, ensure};

@@ -36,7 +36,7 @@ impl<'a> Table<'a> {
     #[inline]
     pub fn get_wide(&self, key: u64) -> u16 {
         let hash = self.layout.hash(key);
-        let [a, b, c] = self.layout.places(hash);
+        let [a, b, c] = self.layout.slots(hash);
         let cell = |at: usize| u16::from_le_bytes(self.cells[at]);
         cell(a) ^ cell(b) ^ cell(c) ^ fingerprint(hash)
     }
@@ -83,7 +83,7 @@ impl Layout {
     }
 
     /// One cell in each of three consecutive segments.
-    fn places(&self, hash: u64) -> [usize; 3] {
+    fn slots(&self, hash: u64) -> [usize; 3] {
         let first = scale(hash, self.cells - 2 * self.segment);
         let jitter = |shift: u32| (hash >> shift) as usize & (self.segment - 1);
         [first, (first + self.segment) ^ jitter(18), (first + 2 * self.segment) ^ jitter(0)]
@@ -96,23 +96,23 @@ fn fingerprint(hash: u64) -> u16 {
 
 /// Peels off entries that have a cell to themselves, then fills those cells in reverse order.
 fn solve(layout: &Layout, entries: &[(u64, u16)]) -> Option<Vec<u16>> {
-    let places = |entry: usize| layout.places(layout.hash(entries[entry].0));
+    let slots = |entry: usize| layout.slots(layout.hash(entries[entry].0));
     // For each cell, how many entries use it and the XOR of their indices.
     let mut users = vec![(0u32, 0usize); layout.cells];
     for entry in 0..entries.len() {
-        for at in places(entry) {
+        for at in slots(entry) {
             users[at] = (users[at].0 + 1, users[at].1 ^ entry);
         }
     }
-    let mut lone: Vec<usize> = (0..layout.cells).filter(|&at| users[at].0 == 1).collect();
+    let mut singletons: Vec<usize> = (0..layout.cells).filter(|&at| users[at].0 == 1).collect();
     let mut peeled = Vec::with_capacity(entries.len());
-    while let Some(own) = lone.pop() {
-        let (1, entry) = users[own] else { continue };
-        peeled.push((entry, own));
-        for at in places(entry) {
+    while let Some(cell) = singletons.pop() {
+        let (1, entry) = users[cell] else { continue };
+        peeled.push((entry, cell));
+        for at in slots(entry) {
             users[at] = (users[at].0 - 1, users[at].1 ^ entry);
             if users[at].0 == 1 {
-                lone.push(at);
+                singletons.push(at);
             }
         }
     }
@@ -120,10 +120,10 @@ fn solve(layout: &Layout, entries: &[(u64, u16)]) -> Option<Vec<u16>> {
         return None;
     }
     let mut cells = vec![0; layout.cells];
-    for &(entry, own) in peeled.iter().rev() {
+    for &(entry, cell) in peeled.iter().rev() {
         let (key, value) = entries[entry];
         let wanted = fingerprint(layout.hash(key)) ^ value;
-        cells[own] = places(entry).iter().fold(wanted, |bits, &at| bits ^ cells[at]);
+        cells[cell] = slots(entry).iter().fold(wanted, |bits, &at| bits ^ cells[at]);
     }
     Some(cells)
 }

@@ -20,9 +20,9 @@ pub const UNCOMMON: u32 = 2;
 /// Common words take the symbols from here on, by length and then by spelling.
 pub const FIRST_WORD: u32 = 3;
 
-/// [`spellings`] is for so many blanks at most. Three would take 17,576 questions, and eight of the
+/// [`spellings`] is for so many blanks at most. Three would take 17,576 lookups, and eight of the
 /// rare table's answers would be false.
-pub const MAX_ASKED_BLANKS: usize = 2;
+pub const MAX_PROBED_BLANKS: usize = 2;
 
 /// The bytes that follow a common word's spelling: two for its row, one for its frequency, and
 /// three for its case habit.
@@ -76,8 +76,8 @@ impl Entry {
 pub struct Lexicon<'a> {
     /// Indexed by length.
     lists: Vec<WordList<'a>>,
-    /// From a common word's key to its place in its list.
-    places: Table<'a>,
+    /// From a common word's key to its index in its list.
+    indices: Table<'a>,
     /// From a rare word's key to its [`rare_value`].
     rare: Table<'a>,
     /// The log of the share of a word that was seen once.
@@ -96,13 +96,13 @@ impl<'a> Lexicon<'a> {
         }
         ensure(first_symbol < 1 << SYMBOL_BITS, "it has too many words")?;
         let once = -(reader.number()?.max(1) as f32).ln();
-        Ok(Self { lists, places: Table::read(reader)?, rare: Table::read(reader)?, once })
+        Ok(Self { lists, indices: Table::read(reader)?, rare: Table::read(reader)?, once })
     }
 
     pub fn common(&self, word: &[u8]) -> Option<Entry> {
         let list = &self.lists[word.len()];
-        let place = self.places.get_wide(key_of(word)).into();
-        (place < list.count && list.word(place) == word).then(|| list.entry(place))
+        let index = self.indices.get_wide(key_of(word)).into();
+        (index < list.count && list.word(index) == word).then(|| list.entry(index))
     }
 
     pub fn rare(&self, word: &[u8]) -> Option<Entry> {
@@ -125,32 +125,30 @@ impl<'a> Lexicon<'a> {
     pub fn matches(&self, pattern: &[u8], mut visit: impl FnMut(&[u8], Entry)) {
         let list = &self.lists[pattern.len()];
         // Trying every spelling is quickest for one blank, and for two unless the start is known.
-        let mut places = match blanks(pattern).count() {
+        let mut indices = match blanks(pattern).count() {
             0 | 1 => self.probe(pattern, list),
             2 if pattern[0] == BLANK && pattern.len() > 2 => self.probe(pattern, list),
             _ => list.scan(pattern),
         };
-        places.retain(|&place| fits(pattern, list.word(place)));
-        // An absent spelling may name the place of one that fits.
-        places.sort_unstable();
-        places.dedup();
-        places.into_iter().for_each(|place| visit(list.word(place), list.entry(place)));
+        indices.retain(|&index| fits(pattern, list.word(index)));
+        // An absent spelling may name the index of one that fits.
+        indices.sort_unstable();
+        indices.dedup();
+        indices.into_iter().for_each(|index| visit(list.word(index), list.entry(index)));
     }
 
-    /// The places that the pattern's spellings would have. In separate passes, the reads overlap.
+    /// The indices that the pattern's spellings would have. In separate passes, the reads overlap.
     fn probe(&self, pattern: &[u8], list: &WordList) -> Vec<usize> {
-        let start = Start::of(pattern);
-        let mut places: Vec<usize> = spelling_keys(pattern)
-            .into_iter()
-            .map(|key| self.places.get_wide(key).into())
-            .collect();
-        places.retain(|&place| place < list.count);
-        places.retain(|&place| start.fits(list.record(place)));
-        places
+        let start = PrefixMask::of(pattern);
+        let index_of = |key| usize::from(self.indices.get_wide(key));
+        let mut indices: Vec<usize> = spelling_keys(pattern).into_iter().map(index_of).collect();
+        indices.retain(|&index| index < list.count);
+        indices.retain(|&index| start.fits(list.record(index)));
+        indices
     }
 }
 
-/// The words that fit the pattern and have a known key, found by asking about every way to fill it.
+/// The words that fit the pattern and have a known key, found by looking up every way to fill it.
 pub fn spellings(pattern: &[u8], is_known: impl Fn(u64) -> bool) -> Vec<Word> {
     let answers: Vec<bool> = spelling_keys(pattern).into_iter().map(is_known).collect();
     // In base 26, a spelling's number is its letters.
@@ -213,13 +211,13 @@ impl WordList<'_> {
         }
     }
 
-    /// The places of the words that start as the pattern does.
+    /// The indices of the words that start as the pattern does.
     fn scan(&self, pattern: &[u8]) -> Vec<usize> {
         let prefix = &pattern[..blanks(pattern).next().unwrap_or(0)];
         let order = |index| self.word(index)[..prefix.len()].iter().cmp(prefix);
         let first = partition(0..self.count, |index| order(index).is_lt());
         let end = partition(first..self.count, |index| order(index).is_le());
-        let (start, size) = (Start::of(pattern), self.length + FACT_BYTES);
+        let (start, size) = (PrefixMask::of(pattern), self.length + FACT_BYTES);
         let records = (first..).zip(self.records[first * size..end * size].chunks_exact(size));
         records.filter(|(_, record)| start.fits(record)).map(|(index, _)| index).collect()
     }
@@ -235,12 +233,12 @@ fn partition(mut range: Range<usize>, before: impl Fn(usize) -> bool) -> usize {
 }
 
 /// A pattern's first eight bytes, which rule out most words in one comparison.
-struct Start {
+struct PrefixMask {
     known: u64,
     mask: u64,
 }
 
-impl Start {
+impl PrefixMask {
     fn of(pattern: &[u8]) -> Self {
         let known = |at: usize| pattern.get(at).copied().filter(|&byte| byte != BLANK);
         Self {

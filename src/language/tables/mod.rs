@@ -9,11 +9,11 @@
 //! | word network | embeddings and three layers |
 //! | letter network | the same |
 //! | pairs | a table from two neighbouring words to their count |
-//! | flavours | 64 terms for each run of three letters |
+//! | spelling clusters | 64 terms for each trigram of letters |
 //! | ranker | three layers |
 
+pub mod clusters;
 pub mod embeddings;
-pub mod flavours;
 pub mod lexicon;
 pub mod pairs;
 
@@ -21,8 +21,8 @@ use super::binary::{ModelError, Reader};
 use super::formats::Format;
 use super::maths::network::Network;
 use super::maths::ngrams::NGrams;
+use clusters::SpellingClusters;
 use embeddings::{LETTER_NETWORK, WORD_NETWORK};
-use flavours::Flavours;
 use lexicon::Lexicon;
 use pairs::Pairs;
 
@@ -34,12 +34,12 @@ pub struct Tables<'a> {
     pub spelling: NGrams<'a>,
     pub word_network: Network<'a>,
     pub letter_network: Network<'a>,
-    pub names: Option<(Pairs<'a>, Flavours<'a>)>,
+    pub names: Option<(Pairs<'a>, SpellingClusters<'a>)>,
 }
 
 impl<'a> Tables<'a> {
     pub fn read(format: Format, reader: &mut Reader<'a>) -> Result<Self, ModelError> {
-        let names = |reader: &mut _| Ok((Pairs::read(reader)?, Flavours::read(reader)?));
+        let names = |reader: &mut _| Ok((Pairs::read(reader)?, SpellingClusters::read(reader)?));
         Ok(Self {
             format,
             lexicon: Lexicon::read(reader)?,

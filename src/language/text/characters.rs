@@ -8,14 +8,14 @@ pub fn plain_characters(text: &str) -> Cow<'_, str> {
     if is_plain || text.chars().all(|character| plain(character).is_none()) {
         return text.into();
     }
-    let mut mended = String::with_capacity(text.len());
+    let mut replaced = String::with_capacity(text.len());
     for character in text.chars() {
         match plain(character) {
-            Some(letters) => mended.push_str(letters),
-            None => mended.push(character),
+            Some(letters) => replaced.push_str(letters),
+            None => replaced.push(character),
         }
     }
-    mended.into()
+    replaced.into()
 }
 
 fn plain(character: char) -> Option<&'static str> {

@@ -40,7 +40,9 @@ mod tests {
     fn cut(piece: &str, count: usize) -> Vec<String> {
         let text = piece.repeat(count);
         let found: Vec<String> = passages(&text).map(Into::into).collect();
-        assert!(found.concat() == text && found.iter().all(|own| own.len() <= LONGEST_PASSAGE));
+        assert!(
+            found.concat() == text && found.iter().all(|passage| passage.len() <= LONGEST_PASSAGE)
+        );
         found
     }
 
@@ -52,7 +54,7 @@ mod tests {
         assert_eq!(cut(wrapped, 400), [wrapped; 400]);
         assert_eq!(cut(&line, 100), [&*line; 100]);
         assert!(cut("It was late. We left", 1000)[0].ends_with("late."));
-        assert!(cut("words ", 3000).iter().all(|own| own.ends_with(' ')));
+        assert!(cut("words ", 3000).iter().all(|passage| passage.ends_with(' ')));
         assert_eq!(cut("日", 9000).len(), 4);
     }
 }

@@ -45,7 +45,7 @@ impl Snippet {
     pub fn new(text: &str) -> Self {
         let is_composed = text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes;
         let (text, paragraph_starts) =
-            if is_composed { tidy(text) } else { tidy(&text.nfc().collect::<String>()) };
+            if is_composed { normalise(text) } else { normalise(&text.nfc().collect::<String>()) };
         let has_upper = text.bytes().any(|byte| byte.is_ascii_uppercase());
         let has_lower = text.bytes().any(|byte| byte.is_ascii_lowercase());
         let (is_cased, is_upper) = (has_upper && has_lower, has_upper && !has_lower);
@@ -81,7 +81,7 @@ impl Snippet {
     }
 }
 
-fn tidy(written: &str) -> (String, Vec<usize>) {
+fn normalise(written: &str) -> (String, Vec<usize>) {
     let (mut text, mut paragraph_starts) = (String::with_capacity(written.len() + 1), Vec::new());
     for line in lines(written) {
         if line.is_blank() && paragraph_starts.last() != Some(&text.len()) {

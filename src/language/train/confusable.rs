@@ -41,16 +41,14 @@ impl Confusable {
         for group in patterns.chunk_by(|a, b| a.0 == b.0) {
             let total = UNSEEN_COUNT + group.iter().map(|member| member.1.0 as f32).sum::<f32>();
             for &(_, Reverse(count), word) in group {
-                confusable.ambiguity[word] +=
-                    (1.0 - count as f32 / total).max(0.0).powf(AMBIGUITY_POWER);
-                if group.len() > 1 {
-                    confusable.memberships[word].push(confusable.groups.len());
-                }
+                let misread = (1.0 - count as f32 / total).max(0.0);
+                confusable.ambiguity[word] += misread.powf(AMBIGUITY_POWER);
             }
             if group.len() > 1 {
-                confusable
-                    .groups
-                    .push(group.iter().take(MAX_GROUP).map(|member| member.2).collect());
+                let members = group.iter().map(|member| member.2);
+                let number = confusable.groups.len();
+                members.clone().for_each(|word| confusable.memberships[word].push(number));
+                confusable.groups.push(members.take(MAX_GROUP).collect());
             }
         }
         confusable

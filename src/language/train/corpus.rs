@@ -14,7 +14,7 @@ const ARTICLE_BYTES: usize = 16_000;
 pub struct Corpus {
     numbers: HashMap<String, u32>,
     pub(super) words: Vec<WordCounts>,
-    pub(super) paragraphs: Vec<Vec<Use>>,
+    pub(super) paragraphs: Vec<Vec<Occurrence>>,
     pub(in crate::language) held_aside: Vec<String>,
     articles: usize,
     article_bytes: usize,
@@ -22,7 +22,7 @@ pub struct Corpus {
 
 /// One occurrence of a word.
 #[derive(Clone, Copy)]
-pub(super) struct Use {
+pub(super) struct Occurrence {
     pub word: u32,
     pub case: Case,
 }
@@ -86,7 +86,7 @@ impl Corpus {
             if snippet.is_cased && !token.starts_sentence {
                 counts.count_case(snippet.written(index), 1);
             }
-            uses.push(Use { word, case: token.case });
+            uses.push(Occurrence { word, case: token.case });
         }
         self.paragraphs.push(uses);
     }

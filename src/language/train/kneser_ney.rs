@@ -1,11 +1,7 @@
 //! Interpolated Kneser-Ney smoothing, pruned to a budget, for words and for spellings alike.
 //!
-//! Counts alone would give no chance to what was never seen. So a little is taken off each count, and
-//! shared out by the next shorter n-grams. Those count the different contexts that they were seen in,
-//! not their uses: `Francisco` is frequent, but unlikely after any word but `San`.
-//!
 //! The model is estimated twice: whole, to see what each n-gram is worth, and then with the counts
-//! of the pruned n-grams handed down to the order below.
+//! of the pruned n-grams backed off to the order below.
 
 use crate::language::binary::Writer;
 use crate::language::maths::ngrams::{
@@ -13,10 +9,12 @@ use crate::language::maths::ngrams::{
 };
 use crate::language::maths::table;
 
-/// What is left of a count of 1 and of 2, and what is taken off any higher one.
-const LEFT_OF_ONE: f32 = 0.2;
-const LEFT_OF_TWO: f32 = 0.8;
+/// The counts 1 and 2 after discounting, and the discount of any higher one.
+const DISCOUNTED_ONE: f32 = 0.2;
+const DISCOUNTED_TWO: f32 = 0.8;
 const DISCOUNT: f32 = 1.5;
+/// Keeps the log of a back-off weight finite.
+const MIN_BACKOFF_MASS: f32 = 1e-5;
 /// Added to each symbol's count, so that none is impossible.
 const UNSEEN_SYMBOL: f64 = 0.5;
 /// For pruning: how much less often an n-gram recurs in new text than it was counted, and the lift,
@@ -37,12 +35,12 @@ struct Gram {
     /// Where this n-gram less its first symbol is, in the order below.
     suffix: u32,
     /// Occurrences that start a sequence, or for the highest order all of them.
-    own: u32,
+    direct: u32,
     count: u32,
-    /// The count that Kneser-Ney uses.
+    /// Kneser-Ney's continuation count.
     adjusted: u32,
     /// How much would be lost by pruning it.
-    worth: f32,
+    importance: f32,
     /// The log-probability as the stored terms add up to it, so that rounding does not pile up.
     score: f32,
     is_pruned: bool,
@@ -72,9 +70,9 @@ impl Counts {
         let mut grams: Vec<Vec<Gram>> = vec![Vec::new(); longest];
         for (order, mut keys) in occurrences.into_iter().enumerate().rev() {
             keys.sort_unstable();
-            // A key, its own count, and the longer n-gram that it is the suffix of.
-            let own = keys.chunk_by(u64::eq).map(|run| (run[0], run.len() as u32, u32::MAX));
-            let mut parts: Vec<(u64, u32, u32)> = own.collect();
+            // A key, its direct count, and the longer n-gram that it is the suffix of.
+            let direct = keys.chunk_by(u64::eq).map(|run| (run[0], run.len() as u32, u32::MAX));
+            let mut parts: Vec<(u64, u32, u32)> = direct.collect();
             drop(keys);
             let (current, longer) = grams[order..].split_first_mut().expect("the order exists");
             let longer = longer.first_mut().map_or(&mut [][..], |longer| &mut longer[..]);
@@ -86,8 +84,8 @@ impl Counts {
             }
             parts.sort_unstable();
             for run in parts.chunk_by(|a, b| a.0 == b.0) {
-                let own = run.iter().map(|part| part.1).sum();
-                let mut gram = Gram { key: run[0].0, own, count: own, ..Gram::default() };
+                let direct = run.iter().map(|part| part.1).sum();
+                let mut gram = Gram { key: run[0].0, direct, count: direct, ..Gram::default() };
                 for part in run {
                     if let Some(longer) = longer.get_mut(part.2 as usize) {
                         longer.suffix = current.len() as u32;
@@ -126,22 +124,22 @@ impl Counts {
         let (bits, mut backoffs) = (self.bits, Vec::new());
         for order in 1..self.grams.len() {
             let (shorter, grams) = self.neighbours(order);
-            for family in grams.chunk_by_mut(|a, b| a.key >> bits == b.key >> bits) {
-                let total: f32 = family.iter().map(|gram| gram.adjusted as f32).sum();
-                let spare = 1.0 - family.iter().map(Gram::discounted).sum::<f32>() / total;
-                let spare = spare.max(1e-5);
-                let context = family[0].key >> bits;
+            for siblings in grams.chunk_by_mut(|a, b| a.key >> bits == b.key >> bits) {
+                let total: f32 = siblings.iter().map(|gram| gram.adjusted as f32).sum();
+                let backoff_mass = 1.0 - siblings.iter().map(Gram::discounted).sum::<f32>() / total;
+                let backoff_mass = backoff_mass.max(MIN_BACKOFF_MASS);
+                let context = siblings[0].key >> bits;
                 let backoff = if order == 1 {
-                    symbols[context as usize][1] = nearest_byte(spare.into());
+                    symbols[context as usize][1] = nearest_byte(backoff_mass.into());
                     byte_nats(symbols[context as usize][1])
                 } else {
-                    let level = nearest_level(-spare.ln());
+                    let level = nearest_level(-backoff_mass.ln());
                     backoffs.extend((level > 0).then_some((context | BACKOFF_KEY, level)));
                     -nats(level)
                 };
-                for gram in family.iter_mut().filter(|gram| !gram.is_pruned) {
+                for gram in siblings.iter_mut().filter(|gram| !gram.is_pruned) {
                     let lower = shorter[gram.suffix as usize].score;
-                    let wanted = (gram.discounted() / total + spare * lower.exp()).ln();
+                    let wanted = (gram.discounted() / total + backoff_mass * lower.exp()).ln();
                     gram.lift = nearest_level(wanted - backoff - lower);
                     gram.score = lower + backoff + nats(gram.lift);
                 }
@@ -151,12 +149,12 @@ impl Counts {
     }
 
     fn adjust_counts(&mut self) {
-        self.grams.iter_mut().flatten().for_each(|gram| gram.adjusted = gram.own);
+        self.grams.iter_mut().flatten().for_each(|gram| gram.adjusted = gram.direct);
         for order in (1..self.grams.len()).rev() {
             let (shorter, grams) = self.neighbours(order);
             for gram in grams {
-                let handed_down = if gram.is_pruned { gram.adjusted } else { 1 };
-                shorter[gram.suffix as usize].adjusted += handed_down;
+                let backed_off = if gram.is_pruned { gram.adjusted } else { 1 };
+                shorter[gram.suffix as usize].adjusted += backed_off;
             }
         }
     }
@@ -169,23 +167,20 @@ impl Counts {
             for gram in grams {
                 // How often it should recur, times how far it moves a score that matters.
                 let lift = nats(gram.lift).min(DECISIVE_LIFT);
-                let own = (gram.count as f32 - OVERCOUNT) * lift * weight(gram.key);
-                gram.worth = gram.worth.max(own);
+                let gain = (gram.count as f32 - OVERCOUNT) * lift * weight(gram.key);
+                gram.importance = gram.importance.max(gain);
                 // Lookups stop at the first miss, so the n-grams inside this one must outlast it.
                 while prefixes.next_if(|&at| shorter[at].key < gram.key >> bits).is_some() {}
                 for at in prefixes.peek().copied().into_iter().chain([gram.suffix as usize]) {
-                    shorter[at].worth = shorter[at].worth.max(gram.worth);
+                    shorter[at].importance = shorter[at].importance.max(gram.importance);
                 }
             }
         }
-        let mut worths: Vec<f32> =
-            self.grams[1..].iter().flatten().map(|gram| gram.worth).collect();
-        if worths.len() > budget {
-            let bar = *worths.select_nth_unstable_by(budget, |a, b| b.total_cmp(a)).1;
-            self.grams[1..]
-                .iter_mut()
-                .flatten()
-                .for_each(|gram| gram.is_pruned = gram.worth <= bar);
+        let prunable = &mut self.grams[1..];
+        let mut importances: Vec<_> = prunable.iter().flatten().map(|g| g.importance).collect();
+        if importances.len() > budget {
+            let threshold = *importances.select_nth_unstable_by(budget, |a, b| b.total_cmp(a)).1;
+            prunable.iter_mut().flatten().for_each(|g| g.is_pruned = g.importance <= threshold);
         }
     }
 
@@ -199,8 +194,8 @@ impl Gram {
     fn discounted(&self) -> f32 {
         match self.adjusted {
             _ if self.is_pruned => 0.0,
-            1 => LEFT_OF_ONE,
-            2 => LEFT_OF_TWO,
+            1 => DISCOUNTED_ONE,
+            2 => DISCOUNTED_TWO,
             count => count as f32 - DISCOUNT,
         }
     }

@@ -1,21 +1,18 @@
-//! Dense layers in training. They keep full precision, and learn by gradient descent: each weight
-//! takes a small step against its *gradient*, the rate at which the error grows with it.
-//!
-//! They take a *batch* of inputs at a time, a row each, which makes all the work products of matrices.
+//! Dense ReLU layers in training: full precision, minibatches and backpropagation.
 
-use super::vectors::{add_product, add_scaled, to_bytes, transposed};
+use super::vectors::{add_product, add_scaled, matrix, to_bytes};
 use crate::language::binary::Writer;
 use crate::random::Random;
 
 /// How many rows make a batch.
 pub const BATCH: usize = 192;
-/// How much of its running means Adam keeps at each step.
-const KEPT_OF_MEAN: f32 = 0.9;
-const KEPT_OF_SQUARE: f32 = 0.995;
-/// The first so many steps are shortened, while those means settle.
-const WARM_UP: f32 = 200.0;
-/// How hard each step pulls a weight towards zero, against learning examples by heart.
-const DECAY: f32 = 0.02;
+/// Adam's decay rates, for the first and the second moment.
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.995;
+/// The learning rate rises over this many steps, in place of bias correction.
+const WARM_UP_STEPS: f32 = 200.0;
+/// Decoupled, as in AdamW.
+const WEIGHT_DECAY: f32 = 0.02;
 
 #[derive(Clone)]
 pub struct Layers {
@@ -38,13 +35,10 @@ impl Layers {
         let layer = |(index, pair): (usize, &[usize])| {
             let is_last = index + 2 == sizes.len();
             // He's initialisation, which keeps values the same size from layer to layer.
-            let reach = if is_last { 0.0 } else { (6.0 / pair[0] as f32).sqrt() };
-            let weights = (0..pair[0] * pair[1]).map(|_| (2.0 * random.fraction() - 1.0) * reach);
-            Layer {
-                weights: Parameters::new(weights.collect()),
-                biases: Parameters::new(vec![0.0; pair[1]]),
-                input: Vec::new(),
-            }
+            let limit = if is_last { 0.0 } else { (6.0 / pair[0] as f32).sqrt() };
+            let weights = (0..pair[0] * pair[1]).map(|_| (2.0 * random.fraction() - 1.0) * limit);
+            let [weights, biases] = [weights.collect(), vec![0.0; pair[1]]].map(Parameters::new);
+            Layer { weights, biases, input: Vec::new() }
         };
         Self { layers: sizes.windows(2).enumerate().map(layer).collect(), steps: 0 }
     }
@@ -71,11 +65,11 @@ impl Layers {
             if index > 0 {
                 batch.iter_mut().for_each(|value| *value = value.max(0.0));
             }
-            let (inputs, outputs) = layer.sizes();
+            let (inputs, _) = layer.sizes();
             layer.input = batch;
             batch = layer.biases.values.repeat(layer.input.len() / inputs);
-            let weights = transposed(&layer.weights.values, inputs);
-            add_product(&mut batch, &layer.input, &weights, outputs);
+            let weights = matrix(&layer.weights.values, inputs);
+            add_product(&mut batch, matrix(&layer.input, inputs), weights.transposed());
         }
         batch
     }
@@ -84,7 +78,7 @@ impl Layers {
     pub fn learn(&mut self, output_gradient: Vec<f32>, rate: f32) -> Vec<f32> {
         let input_gradient = self.backward(output_gradient);
         self.steps += 1;
-        let rate = rate * (self.steps as f32 / WARM_UP).min(1.0);
+        let rate = rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0);
         self.parameters().for_each(|parameters| parameters.step(rate));
         input_gradient
     }
@@ -95,10 +89,11 @@ impl Layers {
             for row in gradient.chunks_exact(outputs) {
                 add_scaled(&mut layer.biases.gradients, row, 1.0);
             }
-            let by_output = transposed(&gradient, outputs);
-            add_product(&mut layer.weights.gradients, &by_output, &layer.input, inputs);
+            let by_row = matrix(&gradient, outputs);
+            let input = matrix(&layer.input, inputs);
+            add_product(&mut layer.weights.gradients, by_row.transposed(), input);
             let mut earlier = vec![0.0; layer.input.len()];
-            add_product(&mut earlier, &gradient, &layer.weights.values, inputs);
+            add_product(&mut earlier, by_row, matrix(&layer.weights.values, inputs));
             if index > 0 {
                 for (gradient, &input) in earlier.iter_mut().zip(&layer.input) {
                     *gradient = if input > 0.0 { *gradient } else { 0.0 };
@@ -121,8 +116,7 @@ impl Layer {
     }
 }
 
-/// Numbers that learn by Adam (Kingma and Ba, 2015): a step is the running mean of the gradient, over
-/// the root of the running mean of its square.
+/// Values with their gradients and the moments of Adam (Kingma and Ba, 2015).
 #[derive(Clone)]
 struct Parameters {
     values: Vec<f32>,
@@ -144,9 +138,9 @@ impl Parameters {
         {
             // The tiny terms keep an idle weight's numbers normal, as subnormal ones are slow.
             let gradient = std::mem::take(gradient) + 1e-15;
-            *mean = KEPT_OF_MEAN * *mean + (1.0 - KEPT_OF_MEAN) * gradient;
-            *square = KEPT_OF_SQUARE * *square + (1.0 - KEPT_OF_SQUARE) * gradient * gradient;
-            *value -= rate * (*mean / (square.sqrt() + 1e-8) + DECAY * *value);
+            *mean = BETA_1 * *mean + (1.0 - BETA_1) * gradient;
+            *square = BETA_2 * *square + (1.0 - BETA_2) * gradient * gradient;
+            *value -= rate * (*mean / (square.sqrt() + 1e-8) + WEIGHT_DECAY * *value);
         }
     }
 }
@@ -193,10 +187,16 @@ mod tests {
                 untouched.clone().forward(batch)
             });
         }
-        for (at, &gradient) in layers.parameters().flat_map(|own| &own.gradients).enumerate() {
+        for (at, &gradient) in
+            layers.parameters().flat_map(|parameters| &parameters.gradients).enumerate()
+        {
             assert_slope(gradient, |step| {
                 let mut layers = untouched.clone();
-                *layers.parameters().flat_map(|own| &mut own.values).nth(at).unwrap() += step;
+                *layers
+                    .parameters()
+                    .flat_map(|parameters| &mut parameters.values)
+                    .nth(at)
+                    .unwrap() += step;
                 layers.forward(batch.clone())
             });
         }

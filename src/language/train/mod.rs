@@ -1,21 +1,16 @@
 //! Builds a model file from plain text. The same text always gives the same bytes.
 //!
-//! [`corpus`] reads the text, and [`vocabulary`] sorts its words into common and rare. The n-grams
-//! are counted and smoothed by [`kneser_ney`]. [`networks`] makes examples for the two networks,
-//! which a [`learner`] learns from. [`pairs`] and [`flavours`] gather more evidence about names.
-//! [`ranking`] comes last, as it needs all the rest to be working.
-//!
 //! A file does not depend on the constants in this folder, so they are free to change.
 
+mod clusters;
 mod confusable;
 mod corpus;
-mod flavours;
 mod kneser_ney;
 mod layers;
-mod learner;
 mod networks;
 mod pairs;
 mod ranking;
+mod trainer;
 mod vectors;
 mod vocabulary;
 
@@ -70,21 +65,21 @@ pub fn train(corpus: &Corpus, progress: Progress) -> Result<Vec<u8>, NoWords> {
         letters.write(&mut writer);
     });
 
-    progress("pairs and flavours");
+    progress("pairs and spelling clusters");
     let trigrams = NGrams::read(&mut Reader(&writer.0[trigrams_start..])).expect(READABLE);
     table::write(pairs::count(&vocabulary, &trigrams), &mut writer);
-    writer.block(&flavours::find(&vocabulary));
+    writer.block(&clusters::find(&vocabulary));
 
     progress("ranker");
     let tables = Tables::read(FORMAT_2, &mut Reader(&writer.0)).expect(READABLE);
     ranking::train(&tables, &corpus.held_aside).write(&mut writer);
-    Ok(FORMAT_2.seal(&writer.0))
+    Ok(FORMAT_2.with_header(&writer.0))
 }
 
 /// Prefers the n-grams whose words a blank makes ambiguous.
 fn write_word_grams(vocabulary: &Vocabulary, confusable: &Confusable, writer: &mut Writer) {
     let paragraphs = vocabulary.corpus.paragraphs.iter().map(|paragraph| {
-        let symbols = paragraph.iter().map(|used| vocabulary.symbols[used.word as usize]);
+        let symbols = paragraph.iter().map(|token| vocabulary.symbols[token.word as usize]);
         [EDGE].into_iter().chain(symbols).chain([EDGE])
     });
     let counts = Counts::new(context::ORDER, SYMBOL_BITS, vocabulary.symbol_count(), paragraphs);

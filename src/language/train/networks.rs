@@ -3,7 +3,7 @@
 use super::Progress;
 use super::confusable::Confusable;
 use super::corpus::WordCounts;
-use super::learner::{Learner, Lineup};
+use super::trainer::{Contrast, Trainer};
 use super::vocabulary::Vocabulary;
 use crate::language::decode::context::{Context, Neighbour};
 use crate::language::maths::network::Shape;
@@ -15,71 +15,72 @@ use crate::random::Random;
 const BLANK_ODDS: usize = 20;
 /// One paragraph in this many is shown without its case, so that one-case text works.
 pub const CASELESS_ODDS: usize = 12;
-/// A word with more than this share of the text is shown less often than it occurs.
-const VERY_COMMON: f32 = 0.002;
-/// The chance that a word is shown though no blank makes it ambiguous.
-const LEAST_SHOWN: f32 = 0.08;
-/// How many words drawn at random stand beside the right one.
-const STRANGERS: usize = 10;
+/// A word with more than this share of the text is subsampled, as in word2vec.
+const SUBSAMPLE_THRESHOLD: f32 = 0.002;
+/// The sampling rate of a word that no blank makes ambiguous.
+const MIN_SAMPLE_RATE: f32 = 0.08;
+/// How many words drawn at random are contrasted with the target, and from how many recent ones.
+const NEGATIVE_SAMPLES: usize = 10;
+const NEGATIVE_POOL: usize = 1 << 18;
 /// The letter network learns from words seen at most this often, as unseen words resemble them.
 const MAX_UNUSUAL_COUNT: u64 = 120;
+/// Of those, it subsamples the words seen more often than this.
+const ALWAYS_SAMPLED_COUNT: f32 = 3.0;
+/// A longer paragraph is cut up before shuffling.
+const MAX_TOKENS: usize = 400;
 
 /// Learns to tell a word from those that it can be confused with, and from words drawn at random.
 pub fn word_network(
     vocabulary: &Vocabulary,
     confusable: &Confusable,
     progress: Progress,
-) -> Learner {
+) -> Trainer {
     let words = &vocabulary.corpus.words;
     let total: f32 = words.iter().map(|word| word.in_text as f32).sum();
     // Ambiguous words are shown more often, and the very commonest less.
     let shown = |word: usize| {
-        let damping = (VERY_COMMON * total / words[word].in_text as f32).sqrt().min(1.0);
-        ((confusable.ambiguity[word] + LEAST_SHOWN) * damping).min(1.0)
+        let damping = (SUBSAMPLE_THRESHOLD * total / words[word].in_text as f32).sqrt().min(1.0);
+        ((confusable.ambiguity[word] + MIN_SAMPLE_RATE) * damping).min(1.0)
     };
     let chances: Vec<f32> = (0..words.len()).map(shown).collect();
-    // With its frequency as a head start, the network learns only what the context adds.
-    let starts: Vec<(u16, f32)> = (0..words.len())
-        .map(|word| {
-            (vocabulary.rows[word], (words[word].in_text as f32 * chances[word]).max(0.1).ln())
-        })
-        .collect();
-    // The rows last shown, from which strangers are drawn as often as they occur.
-    let mut recent = vec![0; 1 << 18];
+    // With its log frequency added to its logit, the network learns only what the context adds.
+    let offset = |word: usize| (words[word].in_text as f32 * chances[word]).max(0.1).ln();
+    let starts: Contrast = vocabulary.rows.iter().copied().zip((0..).map(offset)).collect();
+    // The rows last shown, from which negative samples are drawn by frequency.
+    let mut recent = vec![0; NEGATIVE_POOL];
     let mut seen = 0;
 
     let schedule = Schedule { name: "word network", shape: &WORD_NETWORK, epochs: 3 };
-    schedule.run(vocabulary, progress, |learner, random, context, word, pace| {
+    schedule.run(vocabulary, progress, |trainer, random, context, word, rate_scale| {
         if random.fraction() >= chances[word] {
             return;
         }
-        let size = recent.len();
-        recent[seen % size] = vocabulary.rows[word];
+        recent[seen % NEGATIVE_POOL] = vocabulary.rows[word];
         seen += 1;
-        let mut lineups: Vec<Lineup> = Vec::new();
+        let mut contrasts: Vec<Contrast> = Vec::new();
         let groups: Vec<&[usize]> = confusable.groups_of(word).collect();
         for _ in 0..groups.len().min(2) {
             let others = random.pick(&groups).iter().filter(|&&other| other != word);
-            lineups.push([&word].into_iter().chain(others).map(|&word| starts[word]).collect());
+            contrasts.push([&word].into_iter().chain(others).map(|&word| starts[word]).collect());
         }
-        let strangers = (0..STRANGERS).map(|_| recent[random.below(seen.min(size))]);
-        lineups.push(
-            [vocabulary.rows[word]].into_iter().chain(strangers).map(|row| (row, 0.0)).collect(),
-        );
-        learner.learn(context.word_inputs(), lineups, pace);
+        let negatives =
+            (0..NEGATIVE_SAMPLES).map(|_| recent[random.below(seen.min(NEGATIVE_POOL))]);
+        let rows = [vocabulary.rows[word]].into_iter().chain(negatives);
+        contrasts.push(rows.map(|row| (row, 0.0)).collect());
+        trainer.learn(context.word_inputs(), contrasts, rate_scale);
     })
 }
 
 /// Learns the hidden letter of an unusual word.
-pub fn letter_network(vocabulary: &Vocabulary, progress: Progress) -> Learner {
+pub fn letter_network(vocabulary: &Vocabulary, progress: Progress) -> Trainer {
     let words = &vocabulary.corpus.words;
     let chance = |word: &WordCounts| match word.total() {
-        count @ ..=MAX_UNUSUAL_COUNT => (3.0 / count as f32).sqrt(),
+        count @ ..=MAX_UNUSUAL_COUNT => (ALWAYS_SAMPLED_COUNT / count as f32).sqrt(),
         _ => 0.0,
     };
     let chances: Vec<f32> = words.iter().map(chance).collect();
     let schedule = Schedule { name: "letter network", shape: &LETTER_NETWORK, epochs: 30 };
-    schedule.run(vocabulary, progress, |learner, random, context, word, pace| {
+    schedule.run(vocabulary, progress, |trainer, random, context, word, rate_scale| {
         if chances[word] == 0.0 || random.fraction() >= chances[word] {
             return;
         }
@@ -101,11 +102,8 @@ pub fn letter_network(vocabulary: &Vocabulary, progress: Progress) -> Learner {
             inputs = Context { words: &neighbours, ..context }.letter_inputs(&pattern, offset);
         }
         let letters = [truth].into_iter().chain((b'a'..=b'z').filter(|&letter| letter != truth));
-        learner.learn(
-            inputs,
-            vec![letters.map(|letter| (letter_row(letter), 0.0)).collect()],
-            pace,
-        );
+        let contrast = letters.map(|letter| (letter_row(letter), 0.0)).collect();
+        trainer.learn(inputs, vec![contrast], rate_scale);
     })
 }
 
@@ -117,17 +115,17 @@ struct Schedule {
 }
 
 impl Schedule {
-    /// Offers `teach` every word of the corpus in its context, once in each epoch.
+    /// Offers `add_examples` every word of the corpus in its context, once in each epoch.
     fn run(
         &self,
         vocabulary: &Vocabulary,
         progress: Progress,
-        mut teach: impl FnMut(&mut Learner, &mut Random, Context, usize, f32),
-    ) -> Learner {
+        mut add_examples: impl FnMut(&mut Trainer, &mut Random, Context, usize, f32),
+    ) -> Trainer {
         let mut random = Random::new(0);
-        let mut learner = Learner::new(self.shape, &mut random);
+        let mut trainer = Trainer::new(self.shape, &mut random);
         let mut paragraphs: Vec<_> =
-            vocabulary.corpus.paragraphs.iter().flat_map(|uses| uses.chunks(400)).collect();
+            vocabulary.corpus.paragraphs.iter().flat_map(|uses| uses.chunks(MAX_TOKENS)).collect();
         let steps = self.epochs * paragraphs.len();
         let mut neighbours = Vec::new();
         for step in 0..steps {
@@ -140,17 +138,17 @@ impl Schedule {
             let paragraph = paragraphs[step % paragraphs.len()];
             let is_caseless = random.one_in(CASELESS_ODDS);
             neighbours.clear();
-            neighbours.extend(paragraph.iter().map(|used| {
+            neighbours.extend(paragraph.iter().map(|token| {
                 let is_hidden = is_caseless || random.one_in(BLANK_ODDS);
-                let case = if is_hidden { Case::Hidden } else { used.case };
-                Neighbour { symbol: 0, row: vocabulary.rows[used.word as usize], case }
+                let case = if is_hidden { Case::Hidden } else { token.case };
+                Neighbour { symbol: 0, row: vocabulary.rows[token.word as usize], case }
             }));
-            let pace = 1.0 - step as f32 / steps as f32;
-            for (index, used) in paragraph.iter().enumerate() {
+            let rate_scale = 1.0 - step as f32 / steps as f32;
+            for (index, token) in paragraph.iter().enumerate() {
                 let context = Context { words: &neighbours, index };
-                teach(&mut learner, &mut random, context, used.word as usize, pace);
+                add_examples(&mut trainer, &mut random, context, token.word as usize, rate_scale);
             }
         }
-        learner
+        trainer
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::corpus::Use;
+use super::corpus::Occurrence;
 use super::vocabulary::Vocabulary;
 use crate::language::decode::context::join;
 use crate::language::maths::ngrams::NGrams;
@@ -21,17 +21,17 @@ pub fn count(vocabulary: &Vocabulary, trigrams: &NGrams) -> Vec<(u64, u8)> {
         !STOP_WORD_ROWS.contains(&rows[word])
             && corpus.words[word].folded.starts_with(char::is_alphabetic)
     };
-    let is_wanted = |pair: &&[Use; 2]| {
-        let words = pair.map(|used| used.word as usize);
+    let is_wanted = |pair: &&[Occurrence; 2]| {
+        let words = pair.map(|token| token.word as usize);
         let [first, second] = words.map(|word| symbols[word]);
-        let are_capitalised = pair.iter().all(|used| used.case == Case::Capital);
+        let are_capitalised = pair.iter().all(|token| token.case == Case::Capital);
         if first == UNCOMMON || second == UNCOMMON {
             are_capitalised || words.into_iter().all(has_meaning)
         } else {
             are_capitalised && trigrams.lift(join(first.into(), second.into())).is_none()
         }
     };
-    let spelling = |used: &Use| vocabulary.spelling(used.word as usize);
+    let spelling = |token: &Occurrence| vocabulary.spelling(token.word as usize);
     let pairs = corpus.paragraphs.iter().flat_map(|uses| uses.array_windows()).filter(is_wanted);
     let mut keys: Vec<u64> = pairs.map(|[a, b]| key(spelling(a), spelling(b))).collect();
     keys.sort_unstable();

@@ -3,8 +3,8 @@
 use super::layers::{BATCH, Layers};
 use super::networks::CASELESS_ODDS;
 use crate::cancel::Cancel;
-use crate::language::decode::features::Description;
-use crate::language::decode::sweep;
+use crate::language::decode::decode_with;
+use crate::language::decode::features::FeatureVector;
 use crate::language::formats::FORMAT_2;
 use crate::language::maths::softmax;
 use crate::language::tables::Tables;
@@ -25,7 +25,7 @@ const EXAMPLES_IN_BATCH: usize = BATCH / 3;
 
 struct Example {
     /// The last is "none of these".
-    finalists: Vec<Description>,
+    finalists: Vec<FeatureVector>,
     /// Which of them is the truth.
     right: usize,
 }
@@ -48,14 +48,17 @@ fn fit(mut examples: Vec<Example>, random: &mut Random) -> Layers {
         random.shuffle(&mut examples);
         for batch in examples.chunks(EXAMPLES_IN_BATCH) {
             let finalists = || batch.iter().flat_map(|example| &example.finalists);
-            let mut errors = layers.forward(finalists().flat_map(|own| own.features).collect());
-            errors.iter_mut().zip(finalists()).for_each(|(score, own)| *score += own.base);
+            let mut errors =
+                layers.forward(finalists().flat_map(|finalist| finalist.features).collect());
+            errors
+                .iter_mut()
+                .zip(finalists())
+                .for_each(|(score, finalist)| *score += finalist.base);
             let mut rest = &mut errors[..];
             for Example { finalists, right } in batch {
-                let own;
-                (own, rest) = rest.split_at_mut(finalists.len());
-                softmax(own);
-                own[*right] -= 1.0;
+                let errors = rest.split_off_mut(..finalists.len()).expect("one for each finalist");
+                softmax(errors);
+                errors[*right] -= 1.0;
             }
             layers.learn(errors, RATE * left as f32 / (EPOCHS * examples.len()) as f32);
             left -= batch.len();
@@ -76,8 +79,8 @@ fn draw(tables: &Tables, paragraph: &str, random: &mut Random, examples: &mut Ve
     if snippet.tokens.len() != truth.tokens.len() {
         return;
     }
-    let decoded = sweep(tables, &snippet, &Cancel::default(), |word, finalists| {
-        let uncorrected = finalists.iter().map(|own| own.base).collect();
+    let decoded = decode_with(tables, &snippet, &Cancel::default(), |word, finalists| {
+        let uncorrected = finalists.iter().map(|finalist| finalist.base).collect();
         let right = word.candidates.iter().position(|found| *found.word == *truth.word(word.index));
         examples.push(Example { finalists, right: right.unwrap_or(word.candidates.len()) });
         uncorrected

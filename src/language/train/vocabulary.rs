@@ -34,7 +34,7 @@ impl<'a> Vocabulary<'a> {
         // Some words always stay uncommon, so that the n-grams learn where such words stand.
         let repeated = common.iter().filter(|&&word| words[word].in_text > 1).count();
         let mut rare = common.split_off(repeated.min(MAX_COMMON));
-        // A word's place in the list for its length must fit in 16 bits.
+        // A word's index in the list for its length must fit in 16 bits.
         let mut of_length = [0; MAX_WORD_BYTES + 1];
         rare.extend(common.extract_if(.., |&mut word| {
             of_length[words[word].folded.len()] += 1;
@@ -73,14 +73,14 @@ impl<'a> Vocabulary<'a> {
         let words = &self.corpus.words;
         let total: u64 = words.iter().map(WordCounts::total).sum();
         let mut lists = vec![Vec::new(); MAX_WORD_BYTES + 1];
-        let mut places = Vec::new();
+        let mut indices = Vec::new();
         for &word in &self.common {
             let counts = &words[word];
             let [lower, capital, upper] = counts.cases.map(|count| count as f64);
             let share = |count: f64| nearest_byte(count / (lower + capital + upper + 1.0));
             let list = &mut lists[counts.folded.len()];
-            let place = list.len() / (counts.folded.len() + FACT_BYTES);
-            places.push((key_of(self.spelling(word)), place as u16));
+            let index = list.len() / (counts.folded.len() + FACT_BYTES);
+            indices.push((key_of(self.spelling(word)), index as u16));
             list.extend(counts.folded.as_bytes());
             list.extend(self.rows[word].to_le_bytes());
             list.push(nearest_byte(counts.total() as f64 / total as f64));
@@ -88,7 +88,7 @@ impl<'a> Vocabulary<'a> {
         }
         lists.iter().for_each(|list| writer.block(list));
         writer.number(total.min(u32::MAX.into()) as usize);
-        table::write(places, writer);
+        table::write(indices, writer);
         let entry = |&word: &usize| {
             let count = words[word].total().saturating_add(words[word].in_names);
             (key_of(self.spelling(word)), rare_value(count, usual_case(&words[word])))

@@ -1,4 +1,4 @@
-//! Echoes: what the rest of the snippet says about a blank.
+//! A match model, as in PPM compression: what the rest of the snippet says about a blank.
 //!
 //! Names repeat, whole or in part. So for each letter, find the longest stretch of the text that
 //! has it in the same surroundings, letting other blanks match anything:
@@ -13,18 +13,18 @@ use crate::language::text::{BLANK, Case, Snippet};
 
 /// How far to look, in bytes on each side. It keeps long texts linear, and covers most of a snippet
 /// of the statement's 2,000 characters.
-const REACH: usize = 1500;
+const WINDOW: usize = 1500;
 /// Matches are not followed for more bytes than the longest word has.
-const LONGEST: usize = 24;
+const MAX_MATCH_BYTES: usize = 24;
 /// So many matching letters around a blank make a shared stem.
-const STEM: u8 = 4;
+const MIN_STEM: u8 = 4;
 /// How many tokens before and after an acronym are searched for its words.
 const INITIALS_BEFORE: usize = 60;
 const INITIALS_AFTER: usize = 19;
 
 /// The best evidence for one letter in one blank.
 #[derive(Clone, Copy, Default)]
-pub struct Echo {
+pub struct Match {
     pub before: Side,
     pub after: Side,
     /// How many times the whole word occurs with this letter.
@@ -44,14 +44,14 @@ pub struct Side {
     pub beyond: u8,
 }
 
-impl Echo {
+impl Match {
     pub fn length(&self) -> u8 {
         self.before.in_word + self.after.in_word
     }
 
-    /// Whether the letter deserves a hearing, however oddly it spells.
+    /// Whether the letter stays a candidate, however unlikely its spelling.
     pub fn is_strong(&self) -> bool {
-        self.repeats > 0 || self.initials > 0 || self.length() >= STEM
+        self.repeats > 0 || self.initials > 0 || self.length() >= MIN_STEM
     }
 
     fn strength(&self) -> (bool, u8, u8) {
@@ -60,25 +60,25 @@ impl Echo {
     }
 }
 
-/// The echoes of one blank, for `a` to `z`.
-pub struct Echoes {
+/// The best matches of one blank, for `a` to `z`.
+pub struct Matches {
     /// Where the blank is in its word.
     pub offset: usize,
-    letters: [Echo; 26],
+    letters: [Match; 26],
 }
 
-impl Echoes {
+impl Matches {
     pub fn find(snippet: &Snippet, index: usize, offset: usize) -> Self {
         let text = snippet.folded.as_bytes();
         let blank = snippet.tokens[index].folded.start + offset;
-        let mut letters = [Echo::default(); 26];
-        for at in lookalikes(text, blank, &mut [0; 2 * REACH]) {
+        let mut letters = [Match::default(); 26];
+        for at in lookalikes(text, blank, &mut [0; 2 * WINDOW]) {
             let before = follow(text[..blank].iter().rev(), text[..at].iter().rev());
             let after = follow(text[blank + 1..].iter(), text[at + 1..].iter());
             let best = &mut letters[usize::from(text[at] - b'a')];
             let repeat = u8::from(before.reaches_edge && after.reaches_edge);
             best.repeats = best.repeats.saturating_add(repeat);
-            let found = Echo { before, after, ..*best };
+            let found = Match { before, after, ..*best };
             if found.strength() > best.strength() {
                 *best = found;
             }
@@ -90,17 +90,17 @@ impl Echoes {
         Self { offset, letters }
     }
 
-    pub fn of(&self, letter: u8) -> &Echo {
+    pub fn of(&self, letter: u8) -> &Match {
         &self.letters[usize::from(letter - b'a')]
     }
 }
 
 /// The letters nearby that share at least two neighbours with the blank.
 fn lookalikes(text: &[u8], blank: usize, flags: &mut [u8]) -> impl Iterator<Item = usize> {
-    let start = blank.saturating_sub(REACH).max(2);
-    let near = &text[start - 2..text.len().min(blank + REACH)];
+    let start = blank.saturating_sub(WINDOW).max(2);
+    let near = &text[start - 2..text.len().min(blank + WINDOW)];
     let [a, b, d, e] = [blank - 2, blank - 1, blank + 1, blank + 2].map(|at| text[at]);
-    let agrees = |own: u8, other: u8| (own == other) | (own == BLANK) | (other == BLANK);
+    let agrees = |byte: u8, other: u8| (byte == other) | (byte == BLANK) | (other == BLANK);
     // Flags first and a search after, as both of those vectorise.
     let flag = |&[v, w, x, y, z]: &[u8; 5]| {
         let (left, right) = (agrees(b, w), agrees(d, y));
@@ -111,18 +111,18 @@ fn lookalikes(text: &[u8], blank: usize, flags: &mut [u8]) -> impl Iterator<Item
     memchr::memchr_iter(1, flags).map(move |at| start + at)
 }
 
-fn follow<'a>(own: impl Iterator<Item = &'a u8>, other: impl Iterator<Item = &'a u8>) -> Side {
+fn follow<'a>(byte: impl Iterator<Item = &'a u8>, other: impl Iterator<Item = &'a u8>) -> Side {
     let mut side = Side::default();
-    for (&own, &other) in own.zip(other).take(LONGEST) {
-        if own == BLANK || other == BLANK {
-            if own == b' ' || other == b' ' {
+    for (&byte, &other) in byte.zip(other).take(MAX_MATCH_BYTES) {
+        if byte == BLANK || other == BLANK {
+            if byte == b' ' || other == b' ' {
                 break;
             }
-        } else if own != other {
+        } else if byte != other {
             break;
         } else if side.reaches_edge {
             side.beyond += 1;
-        } else if own == b' ' {
+        } else if byte == b' ' {
             side.reaches_edge = true;
         } else {
             side.in_word += 1;
