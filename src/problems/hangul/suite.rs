@@ -3,12 +3,20 @@
 use std::iter::repeat_with;
 
 use super::canvas::{Canvas, Stretch};
-use super::generate::{TALLEST, WIDEST, assemble, every_block, full_words, lone_letters, word};
+use super::generate::{
+    MAX_HEIGHT, MAX_WIDTH, every_block, full_words, lone_letters, random_word, test_of,
+};
 use super::letters::{ALPHABET, Letter, Side};
 use super::{HEIGHTS, WIDTHS, parse};
 use crate::contest::generate::{Series, Size};
 use crate::contest::input::CASES;
 use crate::random::Random;
+
+/// The pixels and line ends of an image that, with its header, takes at most 200 bytes.
+const READABLE_BYTES: usize = 190;
+const SMALL_CROWDS: usize = 3000;
+/// As many of the tallest images as leave bytes for the rest of the letters.
+const TALL_IMAGES: usize = 76;
 
 pub const SUITE: &[Series] = &[
     Series {
@@ -16,91 +24,91 @@ pub const SUITE: &[Series] = &[
         description: "Each letter, at each size and place, in the smallest image.",
         size: Size::Edge,
         count: 1,
-        make: |_, random| Ok(assemble(tiny(random))),
+        make: |_, random| Ok(test_of(tiny(random))),
     },
     Series {
         label: "strokes",
         description: "Each letter with strokes of each length that a small image holds.",
         size: Size::Edge,
         count: 1,
-        make: |_, random| Ok(assemble(strokes(random))),
+        make: |_, random| Ok(test_of(strokes(random))),
     },
     Series {
         label: "pairs",
         description: "Each two small letters side by side, at each height, one column apart.",
         size: Size::Edge,
         count: 1,
-        make: |_, random| Ok(assemble(pairs(random))),
+        make: |_, random| Ok(test_of(pairs(random))),
     },
     Series {
         label: "blocks",
         description: "Each two small letters in a block, with either the wider.",
         size: Size::Max,
         count: 1,
-        make: |_, random| Ok(assemble(blocks(random))),
+        make: |_, random| Ok(test_of(blocks(random))),
     },
     Series {
         label: "gaps",
         description: "Two letters as far apart as a small image allows, in a row or in a block.",
         size: Size::Edge,
         count: 1,
-        make: |_, random| Ok(assemble(gaps(random))),
+        make: |_, random| Ok(test_of(gaps(random))),
     },
     Series {
         label: "crowds",
         description: "Small random words of letters and blocks, in images of mixed sizes.",
         size: Size::Max,
         count: 1,
-        make: |_, random| Ok(assemble(crowds(random))),
+        make: |_, random| Ok(test_of(crowds(random))),
     },
     Series {
         label: "alone",
         description: "An input of one image.",
         size: Size::Small,
         count: 1,
-        make: |_, random| Ok(assemble(vec![word(9, 18, 3, random)])),
+        make: |_, random| Ok(test_of(vec![random_word(9, 18, 3, random)])),
     },
     Series {
         label: "medium",
         description: "Random words in images that grow and shrink from one to the next.",
         size: Size::Max,
         count: 1,
-        make: |_, random| Ok(assemble(medium(random))),
+        make: |_, random| Ok(test_of(medium(random))),
     },
     Series {
         label: "extremes",
         description: "The longest strokes and gaps, and letters in the far corners.",
         size: Size::Max,
         count: 1,
-        make: |_, random| Ok(assemble(extremes(random))),
+        make: |_, random| Ok(test_of(extremes(random))),
     },
     Series {
         label: "longest-words",
         description: "The most letters in an image, and the longest sound.",
         size: Size::Edge,
         count: 1,
-        make: |_, random| Ok(assemble(longest_words(random))),
+        make: |_, random| Ok(test_of(longest_words(random))),
     },
     Series {
         label: "most-images",
         description: "The most images, with ink that comes back to a pixel after 256 of them.",
         size: Size::Max,
         count: 1,
-        make: |_, random| Ok(assemble(most_images(random))),
+        make: |_, random| Ok(test_of(most_images(random))),
     },
     Series {
         label: "most-letters",
         description: "The most letters, in nearly the most bytes, and as much ink as fits.",
         size: Size::Max,
         count: 1,
-        make: |_, random| Ok(assemble(most_letters(random))),
+        make: |_, random| Ok(test_of(most_letters(random))),
     },
     Series {
         label: "longest-output",
         description: "The most images and the most letters, all with the longest sound.",
         size: Size::Max,
         count: 1,
-        make: |_, random| Ok(assemble(longest_output(random))),
+        make: |_, random| Ok(test_of(longest_output(random))),
     },
 ];
 
@@ -128,25 +136,25 @@ fn tiny(random: &mut Random) -> Vec<Canvas> {
 
 fn strokes(random: &mut Random) -> Vec<Canvas> {
     let glyphs = [(11, 11), (3, 33), (21, 5)].into_iter().flat_map(|(h, w)| glyphs(h, w));
-    framed(glyphs.map(|glyph| vec![(glyph, 0, 0)]).collect(), random)
+    images_by_area(glyphs.map(|glyph| vec![(glyph, 0, 0)]).collect(), random)
 }
 
 fn pairs(random: &mut Random) -> Vec<Canvas> {
     let mut words = Vec::new();
-    for (first, second) in each_two(3, 3) {
+    for (first, second) in glyph_pairs(3, 3) {
         // From a row clear above the first to a row clear below it.
         for top in 0..=first.height + second.height + 2 {
             words.push(vec![(first, second.height + 1, 0), (second, top, first.width + 1)]);
         }
     }
-    framed(words, random)
+    images_by_area(words, random)
 }
 
 fn blocks(random: &mut Random) -> Vec<Canvas> {
     let block = |(upper, lower): (Glyph, Glyph)| {
         [1, 2].map(|gap| vec![(upper, 0, 0), (lower, upper.height + gap, 0)])
     };
-    framed(each_two(5, 5).flat_map(block).collect(), random)
+    images_by_area(glyph_pairs(5, 5).flat_map(block).collect(), random)
 }
 
 fn gaps(random: &mut Random) -> Vec<Canvas> {
@@ -154,13 +162,13 @@ fn gaps(random: &mut Random) -> Vec<Canvas> {
         let (far, low) = (34 - second.width, 21 - second.height);
         [vec![(first, 0, 0), (second, 0, far)], vec![(first, 0, 0), (second, low, 0)]]
     };
-    framed(each_two(3, 3).flat_map(apart).collect(), random)
+    images_by_area(glyph_pairs(3, 3).flat_map(apart).collect(), random)
 }
 
 fn crowds(random: &mut Random) -> Vec<Canvas> {
     let crowd = || {
         let height = random.within(3..=14);
-        let room = random.within(5..=190 / (height + 2) - 3);
+        let room = random.within(5..=READABLE_BYTES / (height + 2) - 3);
         let stock: Vec<_> =
             glyphs(random.within(1..=height), random.within(3..=room.min(7))).collect();
         let (mut word, mut left) = (Vec::new(), 0);
@@ -169,7 +177,7 @@ fn crowds(random: &mut Random) -> Vec<Canvas> {
             let is_block = upper.height + lower.height < height && !random.one_in(3);
             let width = if is_block { upper.width.max(lower.width) } else { upper.width };
             if left + width > room {
-                break tight(&word, random.one_in(2));
+                break smallest_image(&word, random.one_in(2));
             }
             let kept = if is_block { lower.height + 1 } else { 0 };
             let top = random.within(0..=height - kept - upper.height);
@@ -184,24 +192,24 @@ fn crowds(random: &mut Random) -> Vec<Canvas> {
             left += width + random.pick(&[1, 1, 1, 2, 3]);
         }
     };
-    let mut images: Vec<_> = repeat_with(crowd).take(3000).collect();
+    let mut images: Vec<_> = repeat_with(crowd).take(SMALL_CROWDS).collect();
     // A library's sort keeps ties in order up to 16 items, and these have more.
     let smallest: Vec<_> = glyphs(2, 2).collect();
-    images.extend((0..100).map(|_| tight(&packed(&smallest, 5, 24, random), true)));
+    images.extend((0..100).map(|_| smallest_image(&packed_blocks(&smallest, 5, 24, random), true)));
     images
 }
 
 fn medium(random: &mut Random) -> Vec<Canvas> {
     let image = || {
         let (height, width) = (random.within(HEIGHTS), random.within(WIDTHS));
-        word(height, width, random.within(3..=(width - 2).min(40)), random)
+        random_word(height, width, random.within(3..=(width - 2).min(40)), random)
     };
     repeat_with(image).take(60).collect()
 }
 
 fn extremes(random: &mut Random) -> Vec<Canvas> {
-    let (height, width) = (TALLEST - 2, WIDEST - 2);
-    let (dot, mut images) = (with_sound("i")[0], lone_letters(random));
+    let (height, width) = (MAX_HEIGHT - 2, MAX_WIDTH - 2);
+    let (dot, mut images) = (glyphs_of("i")[0], lone_letters(random));
     images.extend(every_block(random));
     images.extend(full_words(random).into_iter().take(5));
     for letter in &ALPHABET {
@@ -214,9 +222,9 @@ fn extremes(random: &mut Random) -> Vec<Canvas> {
         images.extend([
             draw(height, width, &[(least, low, 0), (least, 0, far), (least, low, far)]),
             draw(height, width, &[(least, 0, 0), (flat, height - flat.height, 0)]),
-            tight(&[(dot, height - 1, 0), (least, 0, 2)], true),
-            tight(&[(flat, 0, 0)], true),
-            tight(&[(thin, 0, 0)], true),
+            smallest_image(&[(dot, height - 1, 0), (least, 0, 2)], true),
+            smallest_image(&[(flat, 0, 0)], true),
+            smallest_image(&[(thin, 0, 0)], true),
         ]);
     }
     random.shuffle(&mut images);
@@ -224,48 +232,51 @@ fn extremes(random: &mut Random) -> Vec<Canvas> {
 }
 
 fn longest_words(random: &mut Random) -> Vec<Canvas> {
-    let stocks = [with_sound("i"), with_sound("eo"), glyphs(3, 2).collect()];
-    stocks.iter().map(|stock| tight(&packed(stock, 7, WIDEST - 2, random), true)).collect()
+    let stocks = [glyphs_of("i"), glyphs_of("eo"), glyphs(3, 2).collect()];
+    stocks
+        .iter()
+        .map(|stock| smallest_image(&packed_blocks(stock, 7, MAX_WIDTH - 2, random), true))
+        .collect()
 }
 
 fn most_images(random: &mut Random) -> Vec<Canvas> {
     // A program may mark visited pixels with the image's number, in a byte that wraps round.
-    let dot = with_sound("i")[0];
+    let dot = glyphs_of("i")[0];
     let places = [256, 255].into_iter().flat_map(|period| (0..period).chain(0..period));
-    let revisits = places.map(|place| tight(&[(dot, place / 16, place % 16)], false));
-    let small = repeat_with(|| word(5, random.within(7..=10), 3, random));
+    let revisits = places.map(|place| smallest_image(&[(dot, place / 16, place % 16)], false));
+    let small = repeat_with(|| random_word(5, random.within(7..=10), 3, random));
     revisits.chain(small).take(CASES.most).collect()
 }
 
 /// Flat images of dots make up the letters that the tallest have no bytes for.
 fn most_letters(random: &mut Random) -> Vec<Canvas> {
     let tall = glyphs(18, 2).filter(|glyph| glyph.height >= 17);
-    let kinds = [(TALLEST - 2, tall.collect::<Vec<_>>()), (3, glyphs(1, 1).collect())];
+    let kinds = [(MAX_HEIGHT - 2, tall.collect::<Vec<_>>()), (3, glyphs(1, 1).collect())];
     let (mut images, mut letters_left) = (Vec::new(), parse::LETTERS.most);
     while letters_left > 0 {
-        let (height, stock) = &kinds[usize::from(images.len() >= 76)];
-        let mut word = packed(stock, *height, WIDEST - 2, random);
+        let (height, stock) = &kinds[usize::from(images.len() >= TALL_IMAGES)];
+        let mut word = packed_blocks(stock, *height, MAX_WIDTH - 2, random);
         word.truncate(letters_left);
         letters_left -= word.len();
-        images.push(draw(*height, WIDEST - 2, &word));
+        images.push(draw(*height, MAX_WIDTH - 2, &word));
     }
     random.shuffle(&mut images);
     images
 }
 
 fn longest_output(random: &mut Random) -> Vec<Canvas> {
-    let mut word = packed(&with_sound("eo"), 7, WIDEST - 2, random);
+    let mut word = packed_blocks(&glyphs_of("eo"), 7, MAX_WIDTH - 2, random);
     word.truncate(parse::LETTERS.most / CASES.most);
-    repeat_with(|| tight(&word, true)).take(CASES.most).collect()
+    repeat_with(|| smallest_image(&word, true)).take(CASES.most).collect()
 }
 
 /// The narrowest glyphs of one letter.
-fn with_sound(sound: &str) -> Vec<Glyph> {
+fn glyphs_of(sound: &str) -> Vec<Glyph> {
     glyphs(3, 2).filter(|glyph| glyph.letter.sound == sound).collect()
 }
 
 /// As many blocks as there is room for.
-fn packed(stock: &[Glyph], height: usize, width: usize, random: &mut Random) -> Vec<Placed> {
+fn packed_blocks(stock: &[Glyph], height: usize, width: usize, random: &mut Random) -> Vec<Placed> {
     let (mut word, mut left) = (Vec::new(), 0);
     loop {
         let (upper, lower) = (*random.pick(stock), *random.pick(stock));
@@ -295,21 +306,21 @@ fn glyphs(tallest: usize, widest: usize) -> impl Iterator<Item = Glyph> + Clone 
     })
 }
 
-fn each_two(tallest: usize, widest: usize) -> impl Iterator<Item = (Glyph, Glyph)> {
+fn glyph_pairs(tallest: usize, widest: usize) -> impl Iterator<Item = (Glyph, Glyph)> {
     let all = glyphs(tallest, widest);
     all.clone().flat_map(move |first| all.clone().map(move |second| (first, second)))
 }
 
 /// Each word in its least image. The smallest come first.
-fn framed(mut words: Vec<Vec<Placed>>, random: &mut Random) -> Vec<Canvas> {
+fn images_by_area(mut words: Vec<Vec<Placed>>, random: &mut Random) -> Vec<Canvas> {
     random.shuffle(&mut words);
-    words.sort_by_key(|word| bounds(word).0 * bounds(word).1);
-    words.iter().map(|word| tight(word, random.one_in(2))).collect()
+    words.sort_by_key(|word| extent(word).0 * extent(word).1);
+    words.iter().map(|word| smallest_image(word, random.one_in(2))).collect()
 }
 
 /// The least legal image, with the word against its first row and column or against its last.
-fn tight(word: &[Placed], is_against_end: bool) -> Canvas {
-    let (height, width) = bounds(word);
+fn smallest_image(word: &[Placed], is_against_end: bool) -> Canvas {
+    let (height, width) = extent(word);
     let (rows, columns) = (height.max(3), width.max(5));
     let (down, right) = if is_against_end { (rows - height, columns - width) } else { (0, 0) };
     let moved: Vec<_> =
@@ -317,7 +328,7 @@ fn tight(word: &[Placed], is_against_end: bool) -> Canvas {
     draw(rows, columns, &moved)
 }
 
-fn bounds(word: &[Placed]) -> (usize, usize) {
+fn extent(word: &[Placed]) -> (usize, usize) {
     word.iter().fold((0, 0), |(height, width), &(glyph, top, left)| {
         (height.max(top + glyph.height), width.max(left + glyph.width))
     })

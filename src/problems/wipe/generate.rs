@@ -9,9 +9,11 @@ use crate::random::Random;
 pub const MAX_BYTES: usize = 2_000_000;
 pub const MAX_HEIGHT: usize = 100_000;
 pub const MAX_WIDTH: usize = 100_000;
+/// The words in a [`relay`] of generators 1 to 3.
+pub const RELAY_LENGTH: usize = 30_000;
 
 /// Each is written out in a shuffled alphabet.
-pub const CORNERS: &[&str] = &[
+pub const CORNER_CASES: &[&str] = &[
     // No lines, blank lines alone, and asterisks alone.
     "",
     "\n \n\n",
@@ -43,17 +45,17 @@ pub fn version_1(size: Size, random: &mut Random) -> Result<Test, Failure> {
     let (count, height, width) = match size {
         Size::Small => (3, 6, 30),
         Size::Edge => {
-            paragraphs.extend(CORNERS.iter().map(|corner| substitute(corner, random)));
+            paragraphs.extend(CORNER_CASES.iter().map(|corner| permute_letters(corner, random)));
             (MAX_PARAGRAPHS, 12, 10)
         }
         Size::Max => {
-            paragraphs.extend([tower(40_000, random), relay(30_000, random)]);
-            paragraphs.push(substitute(&CORNERS.concat(), random));
+            paragraphs.extend([tower(40_000, random), relay(RELAY_LENGTH, random)]);
+            paragraphs.push(permute_letters(&CORNER_CASES.concat(), random));
             (MAX_PARAGRAPHS, 100, 200)
         }
     };
-    paragraphs.resize_with(count, || scatter(height, width, random));
-    assemble(paragraphs, random)
+    paragraphs.resize_with(count, || random_paragraph(height, width, random));
+    shuffled_test(paragraphs, random)
 }
 
 /// Its `max` test has the most bytes, the tallest paragraph and the widest line.
@@ -63,34 +65,34 @@ pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Failure> {
     }
     let mut paragraphs = vec![
         tower(MAX_HEIGHT, random),
-        relay(30_000, random),
+        relay(RELAY_LENGTH, random),
         longest_words(random),
         most_words(random),
-        substitute(&CORNERS.concat(), random),
+        permute_letters(&CORNER_CASES.concat(), random),
     ];
-    paragraphs.resize_with(MAX_PARAGRAPHS - 1, || scatter(100, 300, random));
+    paragraphs.resize_with(MAX_PARAGRAPHS - 1, || random_paragraph(100, 300, random));
     let framing = format!("{MAX_PARAGRAPHS}\n").len() + "#\n".len() * MAX_PARAGRAPHS;
     let room = MAX_BYTES - framing - paragraphs.iter().map(String::len).sum::<usize>();
     // Lines of up to about 2,000 bytes, on a floor that makes up the rest.
-    let mut last = scatter(room / 2100, 2000, random);
+    let mut last = random_paragraph(room / 2100, 2000, random);
     last += &("*".repeat(room - last.len() - 1) + "\n");
     paragraphs.push(last);
-    assemble(paragraphs, random)
+    shuffled_test(paragraphs, random)
 }
 
-fn assemble(mut paragraphs: Vec<String>, random: &mut Random) -> Result<Test, Failure> {
+fn shuffled_test(mut paragraphs: Vec<String>, random: &mut Random) -> Result<Test, Failure> {
     random.shuffle(&mut paragraphs);
-    in_order(&paragraphs)
+    test_of(&paragraphs)
 }
 
-pub fn in_order(paragraphs: &[String]) -> Result<Test, Failure> {
+pub fn test_of(paragraphs: &[String]) -> Result<Test, Failure> {
     let input = format!("{}\n{}#\n", paragraphs.len(), paragraphs.join("#\n"));
     let expected = solve::output::<Wipe>(&input)?;
     Ok(Test { input, expected })
 }
 
 /// Words that repeat now and then, over a floor with gaps in it.
-pub fn scatter(height: usize, width: usize, random: &mut Random) -> String {
+pub fn random_paragraph(height: usize, width: usize, random: &mut Random) -> String {
     let mut text = String::new();
     let mut words: Vec<String> = Vec::new();
     for _ in 1..height {
@@ -114,13 +116,13 @@ pub fn scatter(height: usize, width: usize, random: &mut Random) -> String {
 
 /// Distinct words, one on another: a round for each.
 fn tower(height: usize, random: &mut Random) -> String {
-    distinct_words(height, random).iter().flat_map(|word| [word, "\n"]).collect()
+    four_letter_words(height, random).iter().flat_map(|word| [word, "\n"]).collect()
 }
 
 /// Each word rests on a copy of the one that falls before it, and the pairs are shuffled. So sweeps
 /// in either direction gain only a step or two each.
 pub fn relay(length: usize, random: &mut Random) -> String {
-    let words = distinct_words(length, random);
+    let words = four_letter_words(length, random);
     let mut piles: Vec<_> =
         words.windows(2).map(|pair| format!("{}\n{}\n*\n", pair[1], pair[0])).collect();
     // The cascade stops short, so that wiping everything is wrong too.
@@ -141,7 +143,7 @@ fn most_words(random: &mut Random) -> String {
     format!("{words}\n{}\n", "*".repeat(MAX_WIDTH - 1))
 }
 
-fn distinct_words(count: usize, random: &mut Random) -> Vec<String> {
+fn four_letter_words(count: usize, random: &mut Random) -> Vec<String> {
     let spell =
         |number: usize| (0..4).map(|place| letter(number / 26usize.pow(place) % 26)).collect();
     let mut words: Vec<String> = (0..count).map(spell).collect();
@@ -149,7 +151,8 @@ fn distinct_words(count: usize, random: &mut Random) -> Vec<String> {
     words
 }
 
-pub fn substitute(text: &str, random: &mut Random) -> String {
+/// Applies a random substitution cipher, which keeps each letter's case.
+pub fn permute_letters(text: &str, random: &mut Random) -> String {
     let mut alphabet: Vec<char> = ('a'..='z').collect();
     random.shuffle(&mut alphabet);
     let swap = |byte: u8| match byte {

@@ -1,7 +1,5 @@
 //! The hangul reader against painted words, and hangul's rows of the input table.
 
-mod mutants;
-
 use std::collections::BTreeSet;
 
 use proptest::collection::vec;

@@ -4,19 +4,20 @@
 
 use hashbrown::HashSet;
 
-use super::small::{LETTERS, fates, word};
+use super::small::{LETTERS, random_word, stand_and_fall};
 use crate::problems::wipe::generate::{
-    MAX_BYTES, MAX_HEIGHT, MAX_WIDTH, longest_words, relay, scatter, substitute,
+    MAX_BYTES, MAX_HEIGHT, MAX_WIDTH, RELAY_LENGTH, longest_words, permute_letters,
+    random_paragraph, relay,
 };
 use crate::random::Random;
 
 /// For a paragraph that is the whole input.
-const ROOM: usize = MAX_BYTES - "1\n#\n".len();
+const MAX_PARAGRAPH_BYTES: usize = MAX_BYTES - "1\n#\n".len();
 
 pub fn medium(random: &mut Random) -> Vec<String> {
     let sizes = [(12, 40), (30, 90), (8, 300), (120, 120), (20, 1100), (1100, 20), (300, 300)];
     let there_and_back = sizes.iter().chain(sizes.iter().rev().skip(1));
-    there_and_back.map(|&(height, width)| scatter(height, width, random)).collect()
+    there_and_back.map(|&(height, width)| random_paragraph(height, width, random)).collect()
 }
 
 pub fn long_words(random: &mut Random) -> Vec<String> {
@@ -24,17 +25,17 @@ pub fn long_words(random: &mut Random) -> Vec<String> {
     let thue_morse = |letters: [char; 2]| {
         (0..2048u32).map(|at| letters[at.count_ones() as usize % 2]).collect::<String>()
     };
-    let opposites = fates(&thue_morse(['a', 'b']), &thue_morse(['b', 'a']));
-    let (head, tail) = (word(5000, random), word(5000, random));
-    let middles = fates(&format!("{head}a{tail}"), &format!("{head}b{tail}"));
-    vec![substitute(&opposites, random), middles, longest_words(random)]
+    let opposites = stand_and_fall(&thue_morse(['a', 'b']), &thue_morse(['b', 'a']));
+    let (head, tail) = (random_word(5000, random), random_word(5000, random));
+    let middles = stand_and_fall(&format!("{head}a{tail}"), &format!("{head}b{tail}"));
+    vec![permute_letters(&opposites, random), middles, longest_words(random)]
 }
 
 /// A count of columns, or of words, wraps to 0 or below it.
 pub fn counters(random: &mut Random) -> Vec<String> {
-    let on_columns = |count| format!("{}\n{}\n", word(count, random), "*".repeat(count));
+    let on_columns = |count| format!("{}\n{}\n", random_word(count, random), "*".repeat(count));
     let mut paragraphs = [128, 256, 32_768, 65_536].map(on_columns).to_vec();
-    let (top, floor) = (word(511, random), "*".repeat(511));
+    let (top, floor) = (random_word(511, random), "*".repeat(511));
     paragraphs.push(format!("{top}\n{}\n{floor}\n", "a ".repeat(256)));
     paragraphs.push(format!("{top}\n{}\n", "a ".repeat(256)));
     paragraphs
@@ -49,35 +50,35 @@ pub fn ragged(random: &mut Random) -> String {
 }
 
 pub fn tallest(random: &mut Random) -> String {
-    let words = distinct(MAX_HEIGHT - 1, 3, random);
+    let words = distinct_words(MAX_HEIGHT - 1, 3, random);
     let towers = words.iter().flat_map(|falling| [&falling[..1], " ", falling, "\n"]);
     towers.chain(["*\n"]).collect()
 }
 
 /// One chain runs through shuffled lines, and one through shuffled columns.
 pub fn relays(random: &mut Random) -> String {
-    let words = distinct(MAX_WIDTH / 4, 3, random);
+    let words = distinct_words(MAX_WIDTH / 4, 3, random);
     let mut links: Vec<_> = words.windows(2).collect();
     links.remove(links.len() - random.within(10..=100));
     random.shuffle(&mut links);
     let row = |level: usize| links.iter().flat_map(|link| [&link[level], " "]).collect::<String>();
     let (floor, first) = ("*".repeat(4 * links.len()), &words[0]);
-    format!("{}\n{}\n{floor}\n{}{first}\n", row(1), row(0), relay(30_000, random))
+    format!("{}\n{}\n{floor}\n{}{first}\n", row(1), row(0), relay(RELAY_LENGTH, random))
 }
 
 /// A search for any support that is left, from either end, has ever further to go.
 pub fn bridges(random: &mut Random) -> String {
-    let piers = distinct(MAX_WIDTH / 4 - 1, 3, random);
+    let piers = distinct_words(MAX_WIDTH / 4 - 1, 3, random);
     let forwards = piers.join(" ");
     let backwards = piers.iter().rev().map(String::as_str).collect::<Vec<_>>().join(" ");
     // The top bridge has nothing but piers, and falls with the last of them.
-    let mut text = format!("{}\n{forwards}\n", word(MAX_WIDTH, random));
+    let mut text = format!("{}\n{forwards}\n", random_word(MAX_WIDTH, random));
     for _ in 0..3 {
-        text += &format!("{}\n{forwards}    *\n", word(MAX_WIDTH, random));
-        text += &format!("{}\n*    {backwards}\n", word(MAX_WIDTH, random));
+        text += &format!("{}\n{forwards}    *\n", random_word(MAX_WIDTH, random));
+        text += &format!("{}\n*    {backwards}\n", random_word(MAX_WIDTH, random));
     }
     // Each pier rests on a copy of the one before it, so they fall in order.
-    let (last, floor) = (word(MAX_WIDTH, random), "*".repeat(MAX_WIDTH));
+    let (last, floor) = (random_word(MAX_WIDTH, random), "*".repeat(MAX_WIDTH));
     text + &format!("{last}\n{forwards}    *\n    {forwards}\n{floor}\n")
 }
 
@@ -101,8 +102,8 @@ pub fn most_words(random: &mut Random) -> String {
 
 /// Of each line, only the first word has anything under it.
 pub fn avalanche(random: &mut Random) -> String {
-    let mut words = distinct(130_000, 3, random);
-    words.extend(distinct(260_000, 4, random));
+    let mut words = distinct_words(130_000, 3, random);
+    words.extend(distinct_words(260_000, 4, random));
     words.chunks(1000).map(|line| line.join(" ") + "\n*\n").collect()
 }
 
@@ -111,7 +112,7 @@ pub fn avalanche(random: &mut Random) -> String {
 pub fn birthday(length: usize, random: &mut Random) -> String {
     let per_line = 100;
     let line_bytes = (length + 1) * per_line;
-    let words = distinct((ROOM / line_bytes - 1) * per_line, length, random);
+    let words = distinct_words((MAX_PARAGRAPH_BYTES / line_bytes - 1) * per_line, length, random);
     let lines = words.chunks(per_line).map(|line| line.join(" ") + "\n");
     let floor = (0..per_line).map(|column| format!("{:length$} ", ["*", ""][column % 2]));
     lines.chain(floor).collect::<String>() + "\n"
@@ -120,8 +121,8 @@ pub fn birthday(length: usize, random: &mut Random) -> String {
 /// Towers side by side, of words as short as can be. Each starts from a copy of the last one's top.
 pub fn deepest(random: &mut Random) -> String {
     let (height, short_towers, long_towers) = (20, 6900, 12_600);
-    let mut words = distinct(height * short_towers, 3, random);
-    words.extend(distinct(height * long_towers, 4, random));
+    let mut words = distinct_words(height * short_towers, 3, random);
+    words.extend(distinct_words(height * long_towers, 4, random));
     let towers: Vec<_> = words.chunks(height).collect();
     let mut text = String::new();
     for level in (0..height).rev() {
@@ -134,12 +135,12 @@ pub fn deepest(random: &mut Random) -> String {
         bases += &format!("{:1$} ", pair[0][height - 1], pair[1][0].len());
     }
     text += &format!("{bases}*\n{}\n", "*".repeat(bases.len()));
-    let rest = "*".repeat(ROOM - text.len() - 1);
+    let rest = "*".repeat(MAX_PARAGRAPH_BYTES - text.len() - 1);
     text + &rest + "\n"
 }
 
 /// Random words of one length, no two alike.
-fn distinct(count: usize, length: usize, random: &mut Random) -> Vec<String> {
+fn distinct_words(count: usize, length: usize, random: &mut Random) -> Vec<String> {
     let (possible, mut seen) = (LETTERS.len().pow(3), HashSet::with_capacity(count));
     // In two halves, so that no number is too wide for a 32-bit platform.
     let halves = [possible, LETTERS.len().pow(length as u32 - 3)];

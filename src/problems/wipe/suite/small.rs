@@ -1,21 +1,23 @@
 //! Paragraphs whose input alone takes at most 200 bytes.
 
 use crate::cancel::Cancel;
-use crate::problems::wipe::generate::{CORNERS, substitute};
+use crate::problems::wipe::generate::{CORNER_CASES, permute_letters};
 use crate::problems::wipe::solve::{Wall, count_occurrences};
 use crate::problems::wipe::{MAX_PARAGRAPHS, Paragraph};
 use crate::random::Random;
 
-/// With the count and the terminator, 200.
-const MOST_BYTES: usize = 196;
+/// With the count and the terminator, this makes an input of 200 bytes.
+const READABLE_BYTES: usize = 196;
 pub const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const GRID_TESTS: usize = 5;
+/// How many random paragraphs a cascade is the best of.
+const CASCADE_CANDIDATES: usize = 12;
 
 pub fn tiny(random: &mut Random) -> Vec<String> {
     let lines = ["a\n", "*\n", "\n", " \n"];
     let pairs = lines.iter().flat_map(|upper| lines.map(|lower| [upper, lower].concat()));
     let paragraphs = lines.map(str::to_owned).into_iter().chain(pairs);
-    paragraphs.map(|paragraph| substitute(&paragraph, random)).collect()
+    paragraphs.map(|paragraph| permute_letters(&paragraph, random)).collect()
 }
 
 pub fn rules(random: &mut Random) -> Vec<String> {
@@ -31,7 +33,7 @@ pub fn rules(random: &mut Random) -> Vec<String> {
         // Lines that are left blank are printed, at either end.
         "gone\n\n*\nlost\n\n\n",
     ];
-    let rules = CORNERS.iter().chain(&more).map(|rule| substitute(rule, random));
+    let rules = CORNER_CASES.iter().chain(&more).map(|rule| permute_letters(rule, random));
     // Each letter must count as one, at the ends of the alphabet too.
     let [lower, upper] = [&LETTERS[..26], &LETTERS[26..]].map(String::from_utf8_lossy);
     let stays = format!("{lower}{upper}\n{}*\n", " ".repeat(51));
@@ -87,7 +89,7 @@ fn side_by_side(scenes: &[[String; 3]], random: &mut Random) -> Vec<String> {
 
 /// In each paragraph some words stand, and others that resemble them fall.
 pub fn lookalikes(random: &mut Random) -> Vec<String> {
-    let stem = word(65, random);
+    let stem = random_word(65, random);
     let (head, tail) = stem.split_at(32);
     let pairs = [
         ("abc acb".to_owned(), "bac cba cab bca".to_owned()),
@@ -100,20 +102,21 @@ pub fn lookalikes(random: &mut Random) -> Vec<String> {
         (format!("{stem}a"), format!("{stem}b")),
         (format!("{head}a{tail}"), format!("{head}b{tail}")),
     ];
-    let mut paragraphs: Vec<_> = pairs.iter().map(|(stand, fall)| fates(stand, fall)).collect();
+    let mut paragraphs: Vec<_> =
+        pairs.iter().map(|(stand, fall)| stand_and_fall(stand, fall)).collect();
     // `h * base + c` is the same for one of each list, for any base up to the span of the letters.
     let first = random.below(25);
     let [low, high] = [first, first + 1].map(|at| char::from(LETTERS[at]));
     for order in [|a, b| format!("{a}{b} "), |a, b| format!("{b}{a} ")] {
         let stand: String = LETTERS.iter().map(|&last| order(low, char::from(last))).collect();
         let fall: String = "aAM".chars().map(|last| order(high, last)).collect();
-        paragraphs.push(fates(&stand, &fall));
+        paragraphs.push(stand_and_fall(&stand, &fall));
     }
     paragraphs
 }
 
 /// A tower of the words that stand, on an asterisk in a last line of those that fall.
-pub fn fates(stand: &str, fall: &str) -> String {
+pub fn stand_and_fall(stand: &str, fall: &str) -> String {
     let tower: String = stand.split_whitespace().flat_map(|word| [word, "\n"]).collect();
     format!("{tower}*{}\n", fall.trim_end())
 }
@@ -137,8 +140,8 @@ pub fn chains(random: &mut Random) -> Vec<String> {
     }
     // Many words on one, and one on many, which fall in the first round or in a later one.
     for count in [3, 4, 9, 25] {
-        let (many, long) = (letters[..count].join(" "), word(2 * count - 1, random));
-        let last = word(2 * count - 1, random);
+        let (many, long) = (letters[..count].join(" "), random_word(2 * count - 1, random));
+        let last = random_word(2 * count - 1, random);
         paragraphs
             .extend([format!("{many}\n{long}\n{last}\n"), format!("{long}\n{many}\n{last}\n")]);
     }
@@ -161,7 +164,7 @@ pub fn fresh_starts(random: &mut Random) -> Vec<String> {
         "      b\nc a\n* *\n",
         "a c\n* *\n",
     ];
-    let all = substitute(&paragraphs.join("#"), random);
+    let all = permute_letters(&paragraphs.join("#"), random);
     let mut paragraphs: Vec<String> = all.split('#').map(str::to_owned).collect();
     while paragraphs.len() < MAX_PARAGRAPHS {
         let paragraph = cascade(random);
@@ -180,12 +183,13 @@ pub fn cascades(random: &mut Random) -> Vec<String> {
 /// of several with the most rounds that still leaves words standing.
 pub fn cascade(random: &mut Random) -> String {
     let height = random.within(3..=14);
-    let width = random.within(6..=(MOST_BYTES - 1) / height - 1);
-    let candidates = (0..12).map(|_| heap(height, width, random));
-    candidates.max_by_key(|text| interest(text)).unwrap_or_default()
+    let width = random.within(6..=(READABLE_BYTES - 1) / height - 1);
+    let candidates = (0..CASCADE_CANDIDATES).map(|_| ragged_paragraph(height, width, random));
+    candidates.max_by_key(|text| cascade_score(text)).unwrap_or_default()
 }
 
-fn interest(text: &str) -> Option<usize> {
+/// The lesser of the rounds of falls and the words left standing.
+fn cascade_score(text: &str) -> Option<usize> {
     let (paragraph, cancel) = (Paragraph::new(text.as_bytes().into()), Cancel::default());
     let (mut wall, mut rounds) = (Wall::build(&paragraph, &cancel).ok()?, 0);
     wall.collapse(&cancel, |fall| rounds = fall.round).ok()?;
@@ -193,10 +197,10 @@ fn interest(text: &str) -> Option<usize> {
 }
 
 /// Ragged lines from a small stock of words, on a floor with gaps.
-fn heap(height: usize, width: usize, random: &mut Random) -> String {
+fn ragged_paragraph(height: usize, width: usize, random: &mut Random) -> String {
     let longest = random.within(1..=6);
     let stock: Vec<String> = (0..random.within(3..=3 + height * width / (longest + 1)))
-        .map(|_| word(random.within(1..=longest), random))
+        .map(|_| random_word(random.within(1..=longest), random))
         .collect();
     let mut text = String::new();
     for row in 1..=height {
@@ -205,7 +209,7 @@ fn heap(height: usize, width: usize, random: &mut Random) -> String {
             if row < height || random.one_in(12) {
                 line += random.pick::<String>(&stock);
             }
-            let gaps = if row < height { [" ", " ", " ", " ", "  ", "*"] } else { FLOOR };
+            let gaps = if row < height { [" ", " ", " ", " ", "  ", "*"] } else { FLOOR_PIECES };
             line += random.pick::<&str>(&gaps);
         }
         line.truncate(width - random.below(3));
@@ -214,8 +218,8 @@ fn heap(height: usize, width: usize, random: &mut Random) -> String {
     text
 }
 
-const FLOOR: [&str; 6] = ["*", "*", "**", "***", " ", "  "];
+const FLOOR_PIECES: [&str; 6] = ["*", "*", "**", "***", " ", "  "];
 
-pub fn word(length: usize, random: &mut Random) -> String {
+pub fn random_word(length: usize, random: &mut Random) -> String {
     (0..length).map(|_| char::from(*random.pick(LETTERS))).collect()
 }

@@ -1,6 +1,6 @@
 //! The wipe solver against a literal reading of the rule, and wipe's rows of the input table.
 
-mod mutants;
+use std::collections::HashSet;
 
 use proptest::collection::vec;
 use serde_json::json;
@@ -8,7 +8,33 @@ use serde_json::json;
 use crate::testing::{
     assert_says, briefs, data_path, for_all, reason, solved, solved_case, violations,
 };
-use mutants::{WipeRule, wipe_literally};
+
+/// The lines left and the words wiped, by rereading the whole paragraph in each round.
+fn wipe_literally(mut lines: Vec<String>) -> (Vec<String>, Vec<String>) {
+    let mut wiped = Vec::new();
+    loop {
+        let (mut words, mut falling) = (Vec::new(), HashSet::new());
+        for (row, line) in lines.iter().enumerate() {
+            let below = lines.get(row + 1).map_or("", String::as_str);
+            for word in line.split([' ', '*']).filter(|word| !word.is_empty()) {
+                let start = word.as_ptr() as usize - line.as_ptr() as usize;
+                if below.bytes().skip(start).take(word.len()).all(|byte| byte == b' ') {
+                    falling.insert(word.to_owned());
+                }
+                words.push((row, start, word.to_owned()));
+            }
+        }
+        if falling.is_empty() {
+            return (lines.iter().map(|line| line.trim_end().to_owned()).collect(), wiped);
+        }
+        for (row, start, word) in words.into_iter().filter(|(.., word)| falling.contains(word)) {
+            lines[row].replace_range(start..start + word.len(), &" ".repeat(word.len()));
+            if !wiped.contains(&word) {
+                wiped.push(word);
+            }
+        }
+    }
+}
 
 #[test]
 fn the_samples() {
@@ -23,7 +49,7 @@ fn the_samples() {
 #[test]
 fn agrees_with_the_literal_rule() {
     for_all(vec("[abA]{0,2}([ *]{1,2}[abcA]{0,3}){0,5}", 0..9), |lines| {
-        let (left, wiped) = wipe_literally(&lines, WipeRule::Right);
+        let (left, wiped) = wipe_literally(lines.clone());
         assert_eq!(solved_case("wipe", &lines), json!({"lines": left, "wiped": wiped}));
     });
 }
