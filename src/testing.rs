@@ -44,8 +44,15 @@ pub fn solved_case(problem: &str, lines: &[String]) -> Value {
 }
 
 pub fn violations(problem: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
+    violations_in(problem, with_problem!(puzzle(problem), P => generate::newest::<P>()), bytes)
+}
+
+pub fn violations_in(problem: &str, version: u32, bytes: impl AsRef<[u8]>) -> Vec<String> {
     let input = Text::decode(bytes.as_ref(), None).map(Text::into_owned).map(Input::Text);
-    let reply = with_problem!(puzzle(problem), P => run(Validate::<P> { input, options: Default::default() }));
+    let reply = with_problem!(puzzle(problem), P => {
+        let bounds = generate::bounds::<P>(version).unwrap();
+        run(Validate::<P> { input, options: Default::default(), bounds })
+    });
     briefs(&reply["violations"])
 }
 

@@ -43,7 +43,6 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Fails now if a write would fail after a long job.
 pub fn check_writable(path: &Path) -> Result<()> {
     draft_beside(path).map(drop)
 }

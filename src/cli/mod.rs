@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod destination;
 mod files;
 mod flag_values;
 mod judge_systems;
@@ -11,6 +12,7 @@ mod model_flags;
 mod request;
 mod settings;
 mod suite_flags;
+mod suite_folder;
 mod system_limits;
 mod test_folder;
 mod testlib;

@@ -13,6 +13,8 @@ use crate::diagnostic::{Code, Diagnostic};
 
 /// What a problem package keeps beside its tests.
 const ANNOTATIONS: [&str; 3] = ["desc", "hint", "yaml"];
+/// The folders in a package's `data` that test its validators.
+const FIXTURES: [&str; 4] = ["valid_output", "invalid_output", "invalid_input", "invalid_answer"];
 const INPUT_FOLDERS: [&str; 3] = ["in", "input", "inputs"];
 /// The extensions of programs, documents and checksums, which are no tests whatever they are called.
 const OTHER_KINDS: &str = "c cc cpp go h java js md md5 pdf py rs sh sha1 sha256";
@@ -27,8 +29,11 @@ pub struct TestFolder {
 impl TestFolder {
     /// The outputs may be among the tests.
     pub fn read(folder: &Path, outputs: &Path) -> Result<Self> {
-        let files =
+        let mut files =
             list(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
+        if folder.join("secret").is_dir() {
+            files.retain(|file| !FIXTURES.iter().any(|fixtures| file.starts_with(fixtures)));
+        }
         // An answer with no input is listed too, so that it fails instead of being passed over.
         let (tests, others): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| ends_in(file, &["in", "ans"]));

@@ -58,10 +58,12 @@ pub struct Test {
 }
 
 /// One version of a problem's generator.
-pub struct Generator {
+pub struct Generator<Bounds> {
     pub sizes: Sizes,
     /// The tests that a contest should use, the smallest first. Early versions have none.
     pub suite: &'static [Series],
+    /// What the statement allows, and every test keeps to.
+    pub bounds: Bounds,
 }
 
 /// Makes a test of each size.
@@ -225,7 +227,14 @@ pub fn generate<P: Problem>(recipe: &Recipe) -> Result<Test, Diagnostic> {
     }
 }
 
-pub fn generator<P: Problem>(seed: u64, version: u32) -> Result<&'static Generator, Diagnostic> {
+pub fn bounds<P: Problem>(version: u32) -> Result<&'static P::Bounds, Diagnostic> {
+    Ok(&generator::<P>(0, version)?.bounds)
+}
+
+pub fn generator<P: Problem>(
+    seed: u64,
+    version: u32,
+) -> Result<&'static Generator<P::Bounds>, Diagnostic> {
     if seed > MAX_SEED {
         let detail = format!("the seed must be from 0 to {MAX_SEED}");
         return Err(Diagnostic::new(Code::InvalidSeed, detail));

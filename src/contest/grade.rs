@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Problem;
 use super::input::Limit;
 use super::judge::{Judge, Judgement, JuryData, Run, Scoring, Verdict};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, counted};
 
 pub const TESTS: Limit = Limit { code: Code::TooManyTests, most: 1000, of: "tests" };
 
@@ -29,6 +29,8 @@ pub struct Grade {
     pub total: usize,
     /// The name of the first test that was not.
     pub first_failed: Option<String>,
+    /// The verdict and how far the submission got: all of this reply that is safe to show a contestant.
+    pub feedback: String,
     pub tests: Vec<GradedTest>,
 }
 
@@ -71,5 +73,11 @@ pub fn grade<P: Problem, E: From<Diagnostic>>(
         Some(_) if is_scored || (0.0 < score && score < 1.0) => Verdict::of(false, score),
         Some(verdict) => verdict,
     };
-    Ok(Grade { verdict, score, passed, total: tests.len(), first_failed, tests })
+    let total = tests.len();
+    let mut progress = format!(": {passed} of {} passed", counted(total, "test"));
+    if let Some(index) = tests.iter().position(|test| test.judgement.verdict != Verdict::Accepted) {
+        progress += &format!(", and the first to fail was number {}", index + 1);
+    }
+    let feedback = verdict.feedback(score, &progress);
+    Ok(Grade { verdict, score, passed, total, first_failed, feedback, tests })
 }

@@ -46,12 +46,14 @@ pub trait Problem: Default + Send + Sync + 'static {
     const CASE_SHAPE: CaseShape;
     const SCORING: Scoring;
     /// Version 1 first. What one gives for a seed may never change: a better one is added.
-    const GENERATORS: &'static [Generator];
+    const GENERATORS: &'static [Generator<Self::Bounds>];
     /// Besides `json` and `text`.
     const FORMATS: &'static [Format<Self>] = &[];
 
     type Case<'a>;
     type Answer: Serialize + JsonSchema;
+    /// Numbers, which the statement names as `{max_bytes}` and the C++ sources as `MAX_BYTES`.
+    type Bounds: Serialize + Sync;
     /// What a request may choose for the parser and the solver. Its JSON is part of a solve's reply.
     type Options: Default + Send + Serialize + JsonSchema;
     /// What an organiser supplies for a suite, besides a seed.
@@ -83,6 +85,9 @@ pub trait Problem: Default + Send + Sync + 'static {
         notes: &mut Notes,
         cancel: &Cancel,
     ) -> Result<Vec<Self::Case<'a>>, Diagnostic>;
+
+    /// Those that differ between versions, or that take a pass of their own. Only validation asks.
+    fn check_bounds(_: &Self::Bounds, _: &Input, _: &[Self::Case<'_>], _: &mut Notes) {}
 
     fn solve(
         case: Self::Case<'_>,

@@ -85,6 +85,13 @@ impl Notes {
         }
     }
 
+    pub fn check_bound(&mut self, count: usize, most: usize, of: &str) {
+        if count > most {
+            let detail = format!("{count} {of}, where the statement allows {most}");
+            self.warn(Code::OutOfBounds, |code| Diagnostic::new(code, detail));
+        }
+    }
+
     /// Moves past blank lines, where the statement allows none.
     pub fn skip_blank_lines(&mut self, lines: &mut Lines) {
         if let Some(first) = lines.next_if(|line| line.is_blank()) {

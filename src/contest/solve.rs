@@ -60,10 +60,16 @@ pub fn output<P: Problem>(input: &str) -> Result<String, Diagnostic> {
 pub fn validate<P: Problem>(
     input: Result<Input, Diagnostic>,
     options: &P::Options,
+    bounds: &P::Bounds,
     cancel: &Cancel,
 ) -> Result<Listed, Diagnostic> {
     let mut notes = Notes::strict();
-    match input.and_then(|input| input.parse::<P>(options, &mut notes, cancel).map(drop)) {
+    let check = |input: Input| {
+        let cases = input.parse::<P>(options, &mut notes, cancel)?;
+        P::check_bounds(bounds, &input, &cases, &mut notes);
+        Ok(())
+    };
+    match input.and_then(check) {
         Err(fault) if !fault.code.is_limit() && fault.code != Code::DeadlineExceeded => {
             notes.warn(fault.code, |_| fault);
         }

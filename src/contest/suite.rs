@@ -58,6 +58,15 @@ impl Suite {
         Ok(Self { seed, version, tests, training_text: None })
     }
 
+    /// A file for the jury to keep beside the tests.
+    pub fn seed_record(&self) -> String {
+        let Self { seed, version, tests, .. } = self;
+        let names: Vec<_> = tests.iter().map(|test| &test.name).collect();
+        format!(
+            "# Keep this from contestants: it makes the tests again.\nseed: {seed}\nversion: {version}\ntests: {names:?}\n"
+        )
+    }
+
     /// Tests that have no names of their own. Repeats are left out.
     pub fn numbered<P: Problem>(
         seed: u64,

@@ -9,7 +9,7 @@ use crate::cancel::Cancel;
 use crate::problems::{Puzzle, with_problem};
 use crate::random::mix;
 use crate::testing::{
-    PROBLEMS, files, for_all, generated, image, judged, puzzle, sample, violations,
+    PROBLEMS, files, for_all, generated, image, judged, puzzle, sample, violations, violations_in,
 };
 
 #[track_caller]
@@ -54,7 +54,7 @@ fn every_generated_test_is_valid_and_its_answer_is_accepted() {
         let (problem, newest) = with_problem!(puzzle, P => (P::NAME, P::GENERATORS.len() as u32));
         for version in 1..=newest {
             let Test { input, expected } = generated(problem, seed, size, version);
-            check(problem, &input, &[]);
+            assert_eq!(violations_in(problem, version, &input), [""; 0]);
             assert_eq!(judged(problem, &input, Some(&expected), &expected)["verdict"], "accepted");
         }
     };
@@ -74,13 +74,12 @@ fn every_test_of_a_suite_is_valid_and_within_its_estimate_and_the_first_are_read
                 serde_json::to_vec(&generate::<P>(&recipe).unwrap()).unwrap();
             });
             let Test { input, expected } = generate::<P>(&recipe).unwrap();
-            check(P::NAME, &input, &[]);
+            assert_eq!(violations_in(P::NAME, 3, &input), [""; 0]);
             is_readable &= !name.ends_with("medium");
             let text = Input::Text((*input).into());
             let cases = solve::cases::<P>(&text, &Cancel::default()).unwrap();
             let longest = cases.iter().map(|case| P::case_input(case).len()).max().unwrap();
             assert!(!is_readable || longest <= 200, "{name} has a case of {longest} bytes");
-            assert!(input.len() <= 2_000_000, "{name} has {} bytes", input.len());
             assert_eq!(judged(P::NAME, &input, Some(&expected), &expected)["verdict"], "accepted");
             assert_judged_within::<P>(&name, &JuryData::Recipe(recipe), b"x");
         });

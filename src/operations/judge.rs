@@ -3,7 +3,8 @@
 use std::marker::PhantomData;
 
 use hashbrown::HashSet;
-use schemars::{Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Serialize;
 
 use super::{Context, Estimate, Operation, Reply};
 use crate::contest::Problem;
@@ -31,6 +32,15 @@ pub struct JudgeOutput<P> {
     pub problem: PhantomData<P>,
 }
 
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Judgement")]
+pub struct Judged {
+    #[serde(flatten)]
+    pub judgement: Judgement,
+    /// The verdict and how far the output got: all of this reply that is safe to show a contestant.
+    feedback: String,
+}
+
 pub struct GradeSubmission<P> {
     attempts: Vec<Attempt>,
     pass_at: Option<f64>,
@@ -39,7 +49,7 @@ pub struct GradeSubmission<P> {
 
 impl<P: Problem> Operation for JudgeOutput<P> {
     type Problem = P;
-    type Result = Judgement;
+    type Result = Judged;
 
     const NAME: &str = "judge";
     const WORKLOAD: Workload = Workload::Judging;
@@ -54,12 +64,13 @@ impl<P: Problem> Operation for JudgeOutput<P> {
         estimate::<P>([(&self.jury, self.run.bytes())].into_iter(), cache)
     }
 
-    fn run(self, context: &mut Context) -> Result<Reply<Judgement>, Diagnostic> {
+    fn run(self, context: &mut Context) -> Result<Reply<Judged>, Diagnostic> {
         let judge = Judge { cache: context.cache, cancel: context.cancel, pass_at: self.pass_at };
         let judgement = judge.judge::<P>(&self.jury, self.run, true)?;
-        let mut reply = Reply::new::<P>(judgement, Listed::default(), context);
-        (reply.verdict, reply.test_verdicts) =
-            (Some(reply.result.verdict), vec![reply.result.verdict]);
+        let Judgement { verdict, score, correct, total, .. } = judgement;
+        let feedback = verdict.feedback(score, &format!(": {correct} of {total} right"));
+        let mut reply = Reply::new::<P>(Judged { judgement, feedback }, Listed::default(), context);
+        (reply.verdict, reply.test_verdicts) = (Some(verdict), vec![verdict]);
         Ok(reply)
     }
 }

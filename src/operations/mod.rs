@@ -17,7 +17,7 @@ use crate::contest::judge::TestCache;
 use crate::diagnostic::Diagnostic;
 use crate::fields::Fields;
 use crate::likely_cause::Remedy;
-pub use generate::{Generate, ListSuite};
+pub use generate::{Generate, Generation, ListSuite};
 pub use judge::{GradeSubmission, JudgeOutput};
 pub use reply::Reply;
 pub use solve::{Format, Solve, Validate};

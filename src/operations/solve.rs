@@ -9,7 +9,7 @@ use crate::contest::input::{CASES, CaseShape, Input, LINES};
 use crate::contest::judge::TestCache;
 use crate::contest::notes::Listed;
 use crate::contest::solve::{self, Parsed, Solution};
-use crate::contest::{self, Problem};
+use crate::contest::{self, Problem, generate};
 use crate::diagnostic::{Code, Diagnostic, quote};
 use crate::fields::{Declaration, Field, Fields, Json, Origin};
 
@@ -40,6 +40,7 @@ pub struct Validate<P: Problem> {
     /// A text that cannot be decoded is a violation.
     pub input: Result<Input<'static>, Diagnostic>,
     pub options: P::Options,
+    pub bounds: &'static P::Bounds,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -130,9 +131,12 @@ impl<P: Problem> Operation for Validate<P> {
     const TAKES_TEXT: bool = true;
 
     fn take(fields: &mut Fields, _: &P) -> Result<Self, Diagnostic> {
+        let version = fields
+            .scalar("version", "Whose bounds to hold it to: by default the newest generator's.");
+        let bounds = generate::bounds::<P>(version.unwrap_or(generate::newest::<P>()));
         match (take_input::<P>(fields), P::parser_options(fields)) {
             (Err(fault), _) if fault.code != Code::InvalidEncoding => Err(fault),
-            (input, options) => Ok(Self { input, options }),
+            (input, options) => Ok(Self { input, options, bounds: bounds? }),
         }
     }
 
@@ -143,7 +147,8 @@ impl<P: Problem> Operation for Validate<P> {
     }
 
     fn run(self, context: &mut Context) -> Result<Reply<Validation>, Diagnostic> {
-        let violations = solve::validate::<P>(self.input, &self.options, context.cancel)?;
+        let violations =
+            solve::validate::<P>(self.input, &self.options, self.bounds, context.cancel)?;
         let Listed { notes, omitted } = violations.with_remedies(context.remedy);
         context.stopwatch.parsed();
         let (valid, violations_omitted) = (notes.is_empty(), (omitted > 0).then_some(omitted));

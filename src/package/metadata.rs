@@ -1,5 +1,6 @@
 //! `problem.yaml`, and the other files that tell a judge how to run a package.
 
+use super::description::OUTPUT_MEBIBYTES;
 use super::{FULL_SCORE, Files, Format, Limits, Package, read};
 use crate::contest::judge::Scoring;
 use crate::random::mix;
@@ -40,7 +41,10 @@ impl Package {
                 ("data/secret/testdata.yaml", scored),
             ]);
         }
-        files.push(("problem.yaml", format!("{head}{kind}\nlimits:\n  memory: {mebibytes}\n")));
+        files.push((
+            "problem.yaml",
+            format!("{head}{kind}\nlimits:\n  memory: {mebibytes}\n  output: {OUTPUT_MEBIBYTES}\n"),
+        ));
         files
     }
 
@@ -59,8 +63,9 @@ impl Package {
         let arguments = |more| format!("output_validator_args: [{declared}{more}]\n");
         // The limit must be a multiple of the resolution, which is 1 by default.
         let resolution = if seconds.fract() > 0.0 { "  time_resolution: 0.001\n" } else { "" };
-        let limits =
-            format!("limits:\n{resolution}  time_limit: {seconds}\n  memory: {mebibytes}\n");
+        let limits = format!(
+            "limits:\n{resolution}  time_limit: {seconds}\n  memory: {mebibytes}\n  output: {OUTPUT_MEBIBYTES}\n"
+        );
         let mut secret_group = arguments(secret_flags);
         if is_scored {
             secret_group += &format!(

@@ -87,9 +87,10 @@ struct Package {
 
 pub fn build<P: Problem>(material: P::Material, options: &Options) -> Result<Built, Diagnostic> {
     let &Options { format, seed, version, pass_at, time_limit_ms } = options;
-    let mut handout = Handout::of::<P>();
+    let mut handout = Handout::of::<P>(version)?;
     handout.limits.milliseconds = time_limit_ms.unwrap_or(handout.limits.milliseconds);
-    let Suite { tests, training_text, .. } = data::suite::<P>(material, seed, version)?;
+    let suite = data::suite::<P>(material, seed, version)?;
+    let (seed_record, Suite { tests, training_text, .. }) = (suite.seed_record(), suite);
     let made = tests.into_iter().map(|listed| listed.generate::<P>().map(|test| (listed, test)));
     let secret: Vec<_> = made.collect::<Result<_, _>>()?;
     let jury = P::jury(&Contest {
@@ -117,6 +118,7 @@ pub fn build<P: Problem>(material: P::Material, options: &Options) -> Result<Bui
     );
     files.extend(data::files(&package.handout.samples, &package.secret));
     files.extend(training_text.map(|text| ("attachments/training.txt".into(), text)));
+    files.insert("jury/seed.yaml".into(), seed_record);
     let zip = zip(&files).expect("memory takes any bytes");
     Ok(Built { zip, limits: package.handout.limits, secret_tests: package.secret.len(), jury })
 }

@@ -1,7 +1,7 @@
 //! Makes each of a package's programs one C++11 file, which any judge can compile.
 //!
 //! An `#include "NAME"` is replaced by the problem's own file of that name, or else by the one in
-//! `cpp/`. `scoring.h` and `contract.h` are written here.
+//! `cpp/`. `bounds.h`, `scoring.h` and `contract.h` are written here.
 
 use include_dir::{Dir, include_dir};
 
@@ -20,6 +20,7 @@ pub enum Contract {
 impl Package {
     pub(super) fn source(&self, name: &str, contract: Contract) -> String {
         let text = match name {
+            "bounds.h" => return self.bounds_header(),
             "scoring.h" => return self.scoring_header(),
             "contract.h" => return self.contract_header(contract),
             _ => read(&self.folder, name).or_else(|| read(&SHARED, name)).expect(IS_WHOLE),
@@ -29,6 +30,13 @@ impl Package {
             None => format!("{line}\n"),
         };
         text.lines().map(expand).collect()
+    }
+
+    fn bounds_header(&self) -> String {
+        let constant = |(name, bound): (&String, _)| {
+            format!("const unsigned long {} = {bound};\n", name.to_uppercase())
+        };
+        self.handout.bounds.iter().map(constant).collect()
     }
 
     fn scoring_header(&self) -> String {

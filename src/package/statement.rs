@@ -8,7 +8,7 @@ const STYLE: &str = "body { font: 1rem/1.5 sans-serif; max-width: 46rem; margin:
 
 #[derive(Clone)]
 pub struct Statement {
-    pub title: &'static str,
+    pub title: String,
     blocks: Vec<(Kind, String)>,
 }
 
@@ -20,9 +20,9 @@ pub enum Kind {
 }
 
 impl Statement {
-    pub fn parse(text: &'static str) -> Self {
+    pub fn parse(text: &str) -> Self {
         let (title, rest) = text.split_once("\n\n").unwrap_or((text, ""));
-        let mut statement = Self { title, blocks: Vec::new() };
+        let mut statement = Self { title: title.to_owned(), blocks: Vec::new() };
         statement.add_text(rest);
         statement
     }
@@ -52,7 +52,7 @@ impl Statement {
     }
 
     pub fn to_html_page(&self) -> String {
-        let (title, body) = (escape_html(self.title), self.to_html_body());
+        let (title, body) = (escape_html(&self.title), self.to_html_body());
         format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width\">\n\
@@ -78,7 +78,7 @@ impl Statement {
             Kind::Figure => format!("\\begin{{verbatim}}\n{text}\n\\end{{verbatim}}"),
             Kind::Paragraph => mark_code(&escape(text), "\\texttt{", "}"),
         });
-        format!("\\problemname{{{}}}\n\n{body}", escape(self.title))
+        format!("\\problemname{{{}}}\n\n{body}", escape(&self.title))
     }
 
     fn render(&self, block: impl Fn(Kind, &str) -> String) -> String {

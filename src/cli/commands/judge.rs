@@ -152,5 +152,7 @@ fn check<P: Problem>(
     let input = files::read_text(input)?;
     let expected = answer.map(|path| files::read_text(path)).transpose()?;
     let (jury, run) = (JuryData::Files { input, expected }, Run::Streamed(Box::new(output)));
-    Ok(request::run(JudgeOutput::<P> { jury, run, pass_at: None, problem: PhantomData })?.result)
+    Ok(request::run(JudgeOutput::<P> { jury, run, pass_at: None, problem: PhantomData })?
+        .result
+        .judgement)
 }

@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use crate::cli::console::{print, tell};
+use crate::cli::destination::Overwrite;
 use crate::cli::files;
 use crate::cli::suite_flags::SuiteArgs;
 use crate::contest::Problem;
@@ -29,6 +30,8 @@ pub struct Args {
     /// The zip to write. Judges take its name, less `.zip`, as the problem's id
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// The version of the package format
     #[arg(long, value_enum, default_value = "legacy")]
     format: Format,
@@ -45,13 +48,14 @@ pub struct Args {
 pub fn run<P: Problem>(args: Args) -> Result<()> {
     let Args { format, time_limit_ms, .. } = args;
     let pass_at = check_pass_mark::<P>(args.pass_at)?;
+    args.overwrite.check(&args.out, args.suite.inputs())?;
     let ListSuite { seed, version, material } = args.suite.request::<P>()?;
     let options = Options { format, seed, version, pass_at, time_limit_ms };
     let Built { zip, limits, secret_tests, jury } = package::build::<P>(material, &options)?;
     files::write(&args.out, &zip)?;
     let (tests, seconds) = (counted(secret_tests, "secret test"), limits.seconds());
     print(&format!("The package has {tests}, with a time limit of {seconds} s.\n{}", jury.report))?;
-    print(&format!("To make its tests again, use --seed {seed} --version {version}.\n"))?;
+    print(&(args.suite.how_to_repeat(seed, version) + "\n"))?;
     jury.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     Ok(())
 }

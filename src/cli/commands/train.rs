@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 
 use crate::cli::console::tell;
+use crate::cli::destination::Overwrite;
 use crate::cli::files;
 use crate::language::train::{Corpus, train};
 use crate::text::{self, Line};
@@ -28,10 +29,12 @@ pub struct Args {
     /// Where to write the model
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    files::check_writable(&args.out)?;
+    args.overwrite.check(&args.out, args.files.iter().chain(&args.words).chain(&args.names))?;
     let start = Instant::now();
     let progress = |step: &str| tell(format_args!("[{:4} s] {step}", start.elapsed().as_secs()));
     let mut corpus = Corpus::default();

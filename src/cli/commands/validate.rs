@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use crate::cli::flag_values::whole_number;
 use crate::cli::judge_systems::{
     KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag,
 };
 use crate::cli::{files, request, testlib};
-use crate::contest::Problem;
 use crate::contest::input::Input;
+use crate::contest::{Problem, generate};
 use crate::operations::Validate;
 use crate::problems::Puzzle;
 use crate::text::Text;
@@ -30,6 +31,9 @@ pub struct Args {
     /// The contract to follow
     #[arg(long, value_enum, default_value_t)]
     protocol: Protocol,
+    /// The generator whose bounds to hold it to [default: the newest]
+    #[arg(long, value_parser = whole_number::<u32>)]
+    version: Option<u32>,
     #[command(flatten)]
     _group: TestGroup,
     /// Where testlib lists the bounds that a test reaches. It is left empty
@@ -55,8 +59,9 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
         (_, None) => files::read(&args.file)?,
     };
     let input = Text::decode(bytes.leak(), None).map(Input::Text);
+    let bounds = generate::bounds::<P>(args.version.unwrap_or(generate::newest::<P>()))?;
     let (violations, omitted) =
-        match request::run(Validate::<P> { input, options: Default::default() }) {
+        match request::run(Validate::<P> { input, options: Default::default(), bounds }) {
             Ok(reply) => (reply.result.violations, reply.result.violations_omitted),
             Err(over_limit) => (vec![over_limit], None),
         };

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead};
 
-use super::output::{OutputLines, encoding_fault};
+use super::form::{self, encoding_fault};
+use super::output::OutputLines;
 use super::verdict::{Difference, Judgement, Verdict};
 use crate::diagnostic::{Code, Diagnostic, MAX_QUOTE};
 use crate::text::ended_lines;
@@ -59,17 +60,14 @@ impl AnswerKey {
         let ends_case = |line: &[u8]| terminator.is_none_or(|end| line == end.as_bytes());
         let mut output = OutputLines::new(output, self.kept_of_a_line())?;
         let (mut correct, mut total, mut first) = (0, 0, None);
-        let mut note = |total: usize, index, line, expected: Option<&str>, found: Option<&[u8]>| {
-            first.get_or_insert_with(|| {
-                let (case, index) =
-                    if by_line { (1, total.saturating_sub(1)) } else { (total, index) };
-                let fault_of_form =
-                    found.and_then(encoding_fault).or(expected.is_none().then_some(SURPLUS));
-                let found = found.map(|found| String::from_utf8_lossy(found).into_owned());
-                let difference = Difference::new(case, line, expected, found.as_deref(), by_line);
-                let expected = expected.unwrap_or_default().to_owned();
-                (difference, Mismatch { line: index, expected, found, fault_of_form })
-            });
+        let note = |total: usize, index, line, expected: Option<&str>, found: Option<&[u8]>| {
+            let (case, index) = if by_line { (1, total.saturating_sub(1)) } else { (total, index) };
+            let fault_of_form =
+                found.and_then(encoding_fault).or(expected.is_none().then_some(SURPLUS));
+            let found = found.map(|found| String::from_utf8_lossy(found).into_owned());
+            let difference = Difference::new(case, line, expected, found.as_deref(), by_line);
+            let expected = expected.unwrap_or_default().to_owned();
+            (difference, Mismatch { line: index, expected, found, fault_of_form })
         };
 
         let mut key = ended_lines(&self.text).peekable();
@@ -85,11 +83,17 @@ impl AnswerKey {
                     true => expected.as_bytes().eq_ignore_ascii_case(found),
                     false => expected.as_bytes() == found,
                 });
-                if !is_same && std::mem::take(&mut is_right) {
-                    note(total, index, line, expected, found);
-                }
+                is_right &= is_same;
                 key_goes_on = expected.is_some_and(|line| !ends_case(line.as_bytes()));
                 output_goes_on = found.is_some_and(|line| !ends_case(line));
+                if !is_same && first.is_none() {
+                    let (_, mismatch) = first.insert(note(total, index, line, expected, found));
+                    let next = output.next_filled()?.map(|(_, next)| next);
+                    let rest = ended_lines(&self.text).skip(line);
+                    mismatch.fault_of_form = mismatch
+                        .fault_of_form
+                        .or_else(|| form::fault(mismatch, rest, next, by_line));
+                }
                 index += 1;
             }
             correct += usize::from(is_right);
@@ -103,7 +107,7 @@ impl AnswerKey {
             None => 0.0,
         };
         if let Some((line, found)) = surplus {
-            note(total, 0, line, None, Some(found));
+            first.get_or_insert_with(|| note(total, 0, line, None, Some(found)));
         }
         let (first_difference, mismatch) = first.unzip();
         let verdict = Verdict::of(mismatch.is_none(), score);

@@ -4,6 +4,7 @@
 
 mod cache;
 mod compare;
+mod form;
 mod output;
 #[cfg(test)]
 mod tests;

@@ -72,22 +72,6 @@ impl<R: BufRead> OutputLines<R> {
     }
 }
 
-/// What in a line shows that even a right answer would be wrong as it was saved.
-pub fn encoding_fault(line: &[u8]) -> Option<&'static str> {
-    match line {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-            Some("The output is in UTF-16, as PowerShell's `>` saves it, and must be in UTF-8.")
-        }
-        _ if line.contains(&0) => {
-            Some("The line has a NUL byte, as text in UTF-16 does, and no answer has one.")
-        }
-        _ if line.contains(&b'\r') => {
-            Some("The output has a CR with no LF after it, and its line ends must be LF or CR LF.")
-        }
-        _ => None,
-    }
-}
-
 /// As C's `isspace`.
 fn is_whitespace(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || *byte == 0x0b

@@ -137,6 +137,17 @@ impl Verdict {
             Self::RunTimeError => "run_time_error",
         }
     }
+
+    /// A sentence for a contestant. `progress` must give nothing of a test away.
+    pub fn feedback(self, score: f64, progress: &str) -> String {
+        let words = self.name()[..1].to_uppercase() + &self.name()[1..].replace('_', " ");
+        // Rounded down, so that only full marks are 100%.
+        let percent = (score * 1000.0 + 1e-9).floor().min(999.0) / 10.0;
+        match self {
+            Self::PartiallyAccepted => format!("{words}, with a score of {percent}%{progress}."),
+            _ => format!("{words}{progress}."),
+        }
+    }
 }
 
 impl Difference {

@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 use super::VERSION;
 use super::error::{PROBLEM_JSON, ProblemDetails};
 use crate::contest::solve;
+use crate::fields::Declaration;
 use crate::problems::wipe::Wipe;
 pub use examples::Documented;
 pub use operations::operation;
@@ -85,6 +86,14 @@ impl Schemas {
         let example =
             serde_json::to_string(example).and_then(|text| serde_json::from_str::<Value>(&text));
         json!({"application/json": {"schema": self.replies.subschema_for::<T>(), "example": example.ok()}})
+    }
+
+    fn parameters(&mut self, declared: &[Declaration]) -> Vec<Value> {
+        let parameter = |field: &Declaration| {
+            let schema = (field.schema)(&mut self.requests);
+            json!({"name": field.name, "in": "query", "description": field.description, "schema": schema})
+        };
+        declared.iter().filter(|field| field.is_scalar).map(parameter).collect()
     }
 
     /// Files a schema under a name, which a generated client then gives its class.

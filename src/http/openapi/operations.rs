@@ -16,11 +16,7 @@ pub fn operation<O: Documented>(schemas: &mut Schemas) -> Value {
     let mut example = O::example().as_object().cloned().unwrap_or_default();
     example.retain(|name, _| declared.iter().any(|field| field.name == name));
 
-    let parameter = |field: &Declaration| {
-        let schema = (field.schema)(&mut schemas.requests);
-        json!({"name": field.name, "in": "query", "description": field.description, "schema": schema})
-    };
-    let mut parameters: Vec<_> = declared.iter().filter(|it| it.is_scalar).map(parameter).collect();
+    let mut parameters = schemas.parameters(&declared);
     // Without an optional parameter, openapi-python-client writes code that does not import.
     parameters.push(json!({"name": "X-Request-Id", "in": "header", "description": "Your id for the request, in the log.", "schema": {"type": "string"}}));
 

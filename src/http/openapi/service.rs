@@ -3,13 +3,18 @@
 use serde_json::{Value, json};
 
 use super::{Schemas, error_reference, optional_token};
-use crate::http::catalogue::Catalogue;
+use crate::fields::Fields;
+use crate::http::catalogue::{Catalogue, take_version};
 use crate::http::encode::JSON;
 use crate::http::server::metrics::OPEN_METRICS;
 
 pub fn problems(schemas: &mut Schemas) -> Value {
     let schema = json!(schemas.replies.subschema_for::<Catalogue>());
-    operation("problems", "Each problem's statement, limits and samples", JSON, schema)
+    let mut item =
+        operation("problems", "Each problem's statement, limits and samples", JSON, schema);
+    item["get"]["parameters"] = schemas.parameters(&Fields::declared_by(take_version)).into();
+    item["get"]["responses"]["422"] = error_reference("Invalid");
+    item
 }
 
 pub fn health(schemas: &mut Schemas) -> Value {

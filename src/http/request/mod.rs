@@ -4,8 +4,6 @@ pub mod gzip;
 mod multipart;
 pub mod upload;
 
-use std::borrow::Cow;
-
 use axum::body::Bytes;
 use axum::http::request::Parts;
 use percent_encoding::percent_decode_str;
@@ -31,7 +29,7 @@ pub struct Head {
 impl Head {
     pub fn of(Parts { uri, headers, .. }: &Parts) -> Self {
         Self {
-            query: uri.query().unwrap_or_default().replace('+', " "),
+            query: uri.query().unwrap_or_default().to_owned(),
             content_type: MediaType::of_content(headers),
             prefers_text: media_type::prefers_text(headers, "application/json"),
         }
@@ -58,13 +56,7 @@ impl Head {
                 json.as_ref().map_err(|fault| fault.clone().with_code(Code::MalformedJson))?;
             self.members(json.as_str())?
         };
-        sent.extend(self.query.split('&').filter(|pair| !pair.is_empty()).take(MOST_FIELDS).map(
-            |pair| {
-                let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
-                let value = Cow::from(percent_decode_str(value));
-                Field::new(percent_decode_str(name).decode_utf8_lossy(), Origin::Query, value, None)
-            },
-        ));
+        sent.extend(query_fields(&self.query));
         sent.extend(
             self.prefers_text.then(|| Field::new("format", Origin::Default, &b"text"[..], None)),
         );
@@ -112,6 +104,20 @@ impl Head {
                 .likely(likely_cause::of_unintended(text)),
         })
     }
+}
+
+/// A value stays bytes, so that any that are not UTF-8 are an error.
+pub fn query_fields(query: &str) -> impl Iterator<Item = Field<'static>> {
+    let decode = |text: &str| percent_decode_str(&text.replace('+', " ")).collect::<Vec<u8>>();
+    query.split('&').filter(|pair| !pair.is_empty()).take(MOST_FIELDS).map(move |pair| {
+        let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+        Field::new(
+            String::from_utf8_lossy(&decode(name)).into_owned(),
+            Origin::Query,
+            decode(value),
+            None,
+        )
+    })
 }
 
 /// Whether the text starts as an object with a key does.

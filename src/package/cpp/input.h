@@ -3,6 +3,7 @@
 #include <iostream>
 #include <string>
 
+#include "bounds.h"
 #include "contract.h"
 
 // Standard input as lines that end with LF.
@@ -11,11 +12,11 @@ public:
     std::string next() {
         std::string line;
         number++;
-        require(number <= 1000000, "the input is over 1,000,000 lines");
         require(!std::getline(std::cin, line).fail(), "the input ends too soon");
         require(!std::cin.eof() || !NEEDS_FINAL_NEWLINE, "the last line has no end");
         require(line.find('\r') == std::string::npos, "lines must end with LF alone");
         require(number > 1 || line.compare(0, 3, "\xEF\xBB\xBF") != 0, "the text starts with a byte order mark");
+        bytes += line.size() + !std::cin.eof();
         return line;
     }
 
@@ -40,8 +41,8 @@ public:
         std::exit(INVALID);
     }
 
-private:
-    std::size_t number = 0;
+    // The lines and the bytes that have been read.
+    std::size_t number = 0, bytes = 0;
 };
 
 static void validate(Input& input);

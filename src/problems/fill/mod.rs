@@ -41,6 +41,12 @@ use suite::Material;
 
 /// The statement's bound.
 const MAX_CHARACTERS: usize = 2000;
+const BOUNDS: Bounds = Bounds { max_characters: MAX_CHARACTERS };
+
+#[derive(Serialize)]
+pub struct Bounds {
+    max_characters: usize,
+}
 
 #[derive(Default)]
 pub struct Fill {
@@ -86,15 +92,26 @@ impl Problem for Fill {
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/fill/view");
     const CASE_SHAPE: CaseShape = CaseShape::String;
     const SCORING: Scoring = Scoring::ByLine;
-    const GENERATORS: &[Generator] = &[
-        Generator { sizes: Sizes::FromText(generate::version_1), suite: &[] },
-        Generator { sizes: Sizes::FromText(generate::version_2), suite: &[] },
-        Generator { sizes: Sizes::FromText(generate::version_2), suite: generate::SUITE },
+    const GENERATORS: &[Generator<Bounds>] = &[
+        Generator { sizes: Sizes::FromText(generate::version_1), suite: &[], bounds: BOUNDS },
+        Generator { sizes: Sizes::FromText(generate::version_2), suite: &[], bounds: BOUNDS },
+        Generator {
+            sizes: Sizes::FromText(generate::version_2),
+            suite: generate::SUITE,
+            bounds: BOUNDS,
+        },
+        // The same again, so that one version number serves a contest of all the problems.
+        Generator {
+            sizes: Sizes::FromText(generate::version_2),
+            suite: generate::SUITE,
+            bounds: BOUNDS,
+        },
     ];
     const FORMATS: &[Format<Self>] = &[("restored", solve::restored)];
 
     type Case<'a> = &'a str;
     type Answer = Answer;
+    type Bounds = Bounds;
     type Options = Options;
     type Material = Material;
 

@@ -2,6 +2,7 @@
 
 mod bits;
 mod blocks;
+mod bounds;
 mod canvas;
 mod explain;
 mod generate;
@@ -11,8 +12,6 @@ mod shapes;
 mod suite;
 #[cfg(test)]
 mod tests;
-
-use std::ops::RangeInclusive;
 
 use include_dir::{Dir, include_dir};
 use schemars::JsonSchema;
@@ -27,10 +26,7 @@ use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::diagnostic::Diagnostic;
 use crate::text::Line;
-
-/// The statement's bounds.
-const HEIGHTS: RangeInclusive<usize> = 5..=40;
-const WIDTHS: RangeInclusive<usize> = 7..=520;
+use bounds::{Bounds, HEIGHTS, WIDTHS};
 
 #[derive(Default)]
 pub struct Hangul;
@@ -71,14 +67,27 @@ impl Problem for Hangul {
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/hangul/view");
     const CASE_SHAPE: CaseShape = CaseShape::Lines;
     const SCORING: Scoring = Scoring::Exact { terminator: None };
-    const GENERATORS: &[Generator] = &[
-        Generator { sizes: Sizes::FromNothing(generate::version_1), suite: &[] },
-        Generator { sizes: Sizes::FromNothing(generate::version_2), suite: &[] },
-        Generator { sizes: Sizes::FromNothing(generate::version_2), suite: suite::SUITE },
+    const GENERATORS: &[Generator<Bounds>] = &[
+        Generator {
+            sizes: Sizes::FromNothing(generate::version_1),
+            suite: &[],
+            bounds: bounds::VERSION_1,
+        },
+        Generator {
+            sizes: Sizes::FromNothing(generate::version_2),
+            suite: &[],
+            bounds: bounds::VERSION_1,
+        },
+        Generator {
+            sizes: Sizes::FromNothing(generate::version_2),
+            suite: suite::SUITE,
+            bounds: bounds::VERSION_1,
+        },
     ];
 
     type Case<'a> = Image<'a>;
     type Answer = Answer;
+    type Bounds = Bounds;
     type Options = ();
     type Material = ();
 
@@ -104,6 +113,10 @@ impl Problem for Hangul {
             Size::Edge => Cost::new(2_000_000, 2 << 20),
             Size::Max => Cost::new(20_000_000, 24 << 20),
         }
+    }
+
+    fn check_bounds(bounds: &Bounds, input: &Input, cases: &[Image], notes: &mut Notes) {
+        bounds::check(bounds, input, cases, notes);
     }
 
     fn solve(Image { letters, .. }: Image, _: &(), _: &Cancel) -> Result<Answer, Diagnostic> {

@@ -1,5 +1,6 @@
 //! Paragraphs that are random, that probe one rule each, or that make a slow solution time out.
 
+use super::bounds::VERSION_1;
 use super::{MAX_PARAGRAPHS, Wipe};
 use crate::contest::generate::{Size, Test};
 use crate::contest::solve;
@@ -7,9 +8,9 @@ use crate::diagnostic::Diagnostic;
 use crate::random::Random;
 
 /// The bounds that the packaged statement gives.
-pub const MAX_BYTES: usize = 2_000_000;
-pub const MAX_HEIGHT: usize = 100_000;
-pub const MAX_WIDTH: usize = 100_000;
+pub const MAX_BYTES: usize = VERSION_1.max_bytes;
+pub const MAX_HEIGHT: usize = VERSION_1.max_height;
+pub const MAX_WIDTH: usize = VERSION_1.max_width;
 /// The words in a [`relay`] of generators 1 to 3.
 pub const RELAY_LENGTH: usize = 30_000;
 

@@ -1,5 +1,6 @@
 //! Wipe: a word with nothing under it falls, and takes every copy of itself along.
 
+mod bounds;
 mod explain;
 mod generate;
 mod parse;
@@ -23,10 +24,9 @@ use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::diagnostic::Diagnostic;
 use crate::text;
+use bounds::{Bounds, MAX_PARAGRAPHS};
 
 const TERMINATOR: &str = "#";
-/// The statement's bound.
-const MAX_PARAGRAPHS: usize = 20;
 
 #[derive(Default)]
 pub struct Wipe;
@@ -66,14 +66,27 @@ impl Problem for Wipe {
     const VIEW: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/problems/wipe/view");
     const CASE_SHAPE: CaseShape = CaseShape::Lines;
     const SCORING: Scoring = Scoring::Exact { terminator: Some(TERMINATOR) };
-    const GENERATORS: &[Generator] = &[
-        Generator { sizes: Sizes::FromNothing(generate::version_1), suite: &[] },
-        Generator { sizes: Sizes::FromNothing(generate::version_2), suite: &[] },
-        Generator { sizes: Sizes::FromNothing(generate::version_2), suite: suite::SUITE },
+    const GENERATORS: &[Generator<Bounds>] = &[
+        Generator {
+            sizes: Sizes::FromNothing(generate::version_1),
+            suite: &[],
+            bounds: bounds::VERSION_1,
+        },
+        Generator {
+            sizes: Sizes::FromNothing(generate::version_2),
+            suite: &[],
+            bounds: bounds::VERSION_1,
+        },
+        Generator {
+            sizes: Sizes::FromNothing(generate::version_2),
+            suite: suite::SUITE,
+            bounds: bounds::VERSION_1,
+        },
     ];
 
     type Case<'a> = Paragraph<'a>;
     type Answer = Answer;
+    type Bounds = Bounds;
     type Options = ();
     type Material = ();
 
@@ -96,6 +109,10 @@ impl Problem for Wipe {
             Size::Edge => Cost::new(2_000_000, 2 << 20),
             Size::Max => Cost::new(100_000_000, 36 << 20),
         }
+    }
+
+    fn check_bounds(bounds: &Bounds, input: &Input, cases: &[Paragraph], notes: &mut Notes) {
+        bounds::check(bounds, input, cases, notes);
     }
 
     fn solve(paragraph: Paragraph, _: &(), cancel: &Cancel) -> Result<Answer, Diagnostic> {

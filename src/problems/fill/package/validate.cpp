@@ -30,7 +30,7 @@ static void validate(Input& input) {
     for (std::size_t at = 0, characters = 1; at < snippet.size(); characters++) {
         const long code = decode(snippet, at);
         input.require(code > 0, "a snippet is UTF-8 text, with no NUL");
-        input.require(characters <= 2000, "the snippet is over 2000 characters");
+        input.require(characters <= MAX_CHARACTERS, "the snippet has too many characters");
         is_blank = is_blank && is_space(code);
     }
     input.require(!is_blank, "the snippet is empty");

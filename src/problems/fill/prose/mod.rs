@@ -1,5 +1,6 @@
 //! Splits running prose into the texts of secret tests, and a training text for contestants.
 
+mod markup;
 mod paragraphs;
 
 use std::cmp::Reverse;
@@ -29,7 +30,8 @@ pub struct Split {
 pub struct Shingles(HashSet<[u32; SHINGLE_WORDS]>);
 
 pub fn split(files: &[Text], tests: usize, seed: u64) -> Result<Split, Diagnostic> {
-    let all: Vec<String> = files.iter().flat_map(|file| paragraphs(file.as_str())).collect();
+    let all: Vec<String> =
+        files.iter().flat_map(|file| paragraphs(&markup::running_text(file.as_str()))).collect();
     let mut drawn: Vec<&String> = all.iter().collect();
     Random::new(mix(seed)).shuffle(&mut drawn);
     drawn.sort_by_cached_key(|paragraph| {

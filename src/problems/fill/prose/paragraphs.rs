@@ -74,16 +74,12 @@ fn single_spaced(mut lines: Vec<String>) -> Vec<String> {
 
 /// Whether the break is only a wrap. `width` is that of a full line nearby.
 fn goes_on(line: &str, next: &str, width: usize) -> bool {
-    let is_markdown_heading =
-        |line: &str| line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
     let length = line.chars().count();
     // The next word would have fitted with room to spare.
     let filled = length + 1 + next.chars().take_while(|&c| c != ' ').count();
     let is_short = 4 * filled < 3 * width.min(WIDEST_WRAP);
     let is_last = is_short || (length > WIDEST_WRAP && ends_sentence(line));
-    !is_markdown_heading(line)
-        && !is_markdown_heading(next)
-        && (next.starts_with(char::is_lowercase) || !is_last)
+    next.starts_with(char::is_lowercase) || !is_last
 }
 
 /// A hyphen at a line's end goes if the text has the word without it.
@@ -108,11 +104,11 @@ mod tests {
 
     #[test]
     fn wrapped_lines_are_joined_and_headings_stand_alone() {
-        let text = "# The mill\r\nThe mill stood by the river, where the mil-\r\nler kept a well-\r\n\
+        let text = "The mill\r\nThe mill stood by the river, where the mil-\r\nler kept a well-\r\n\
                     known inn.\tThe miller's name was\r\nJohn.\r\nLater years\r\n\
                     It burned down in the winter of 1850, and\r\nNobody built it again.\r\n \r\n\r\nThe end";
         let expected = [
-            "# The mill",
+            "The mill",
             "The mill stood by the river, where the miller kept a well-known inn. The miller's name \
              was John.",
             "Later years",

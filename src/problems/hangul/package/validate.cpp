@@ -48,8 +48,8 @@ static bool is_letter(const Image& image, const Shape& shape) {
 static Image read_image(Input& input, const std::string& size) {
     const std::size_t gap = size.find(' ');
     input.require(gap != std::string::npos, "expected the numbers of rows and columns");
-    const int height = input.integer(size.substr(0, gap), 5, 40, "the number of rows");
-    const int width = input.integer(size.substr(gap + 1), 7, 520, "the number of columns");
+    const int height = input.integer(size.substr(0, gap), MIN_HEIGHT, MAX_HEIGHT, "the number of rows");
+    const int width = input.integer(size.substr(gap + 1), MIN_WIDTH, MAX_WIDTH, "the number of columns");
     Image image;
     for (int index = 0; index < height; index++) {
         const std::string row = input.next();
@@ -86,10 +86,11 @@ static int count_letters(const Input& input, Image image) {
 }
 
 static void validate(Input& input) {
-    int images = 0, letters = 0;
+    std::size_t images = 0, letters = 0;
     for (std::string size; (size = input.next()) != "0 0";) {
         letters += count_letters(input, read_image(input, size));
-        input.require(++images <= 10000 && letters <= 100000, "the input is over 10,000 images or 100,000 letters");
+        input.require(++images <= MAX_IMAGES && letters <= MAX_LETTERS, "the input has too many images or letters");
     }
+    input.require(input.bytes <= MAX_BYTES, "the input has too many bytes");
     input.require(images > 0, "the input has no image");
 }
