@@ -107,7 +107,7 @@ impl Head {
 }
 
 /// A value stays bytes, so that any that are not UTF-8 are an error.
-pub fn query_fields(query: &str) -> impl Iterator<Item = Field<'static>> {
+pub fn query_fields<'a>(query: &str) -> impl Iterator<Item = Field<'a>> {
     let decode = |text: &str| percent_decode_str(&text.replace('+', " ")).collect::<Vec<u8>>();
     query.split('&').filter(|pair| !pair.is_empty()).take(MOST_FIELDS).map(move |pair| {
         let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
