@@ -13,6 +13,8 @@ x-server: &server
   build: .
   # This holds the default budget. Under a lower limit, the server shrinks its budget to fit.
   mem_limit: 1g
+  # A request has 100 s to find room, to arrive, to be worked and to be sent. An idle server stops at once.
+  stop_grace_period: 105s
   environment:
     PUZZLE_JUDGE_TOKEN: # taken from the shell, if it is set there
 

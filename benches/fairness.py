@@ -1,6 +1,8 @@
 """Times three verdicts alone, and then beside each kind of heavy or stalled request.
 
 Usage: python3 benches/fairness.py [WORD]    (only the scenes whose title has the word)
+
+`bursts.py` has the loads of a contest's end.
 """
 
 import gzip

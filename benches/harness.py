@@ -11,7 +11,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
+from typing import IO
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("BINARY", ROOT / "target/release/puzzle-judge"))
@@ -55,9 +57,9 @@ def free_port() -> int:
 
 
 @contextmanager
-def running(command: list[str], port: int) -> Iterator[Server]:
-    """Runs a server, with request logs off, from when it listens until the block ends."""
-    process = subprocess.Popen(command, env=os.environ | {"RUST_LOG": "warn"})
+def running(command: list[str], port: int, log: IO[bytes] | None = None) -> Iterator[Server]:
+    """Runs a server from when it listens until the block ends. With no `log`, request logs are off."""
+    process = subprocess.Popen(command, env=os.environ | {"RUST_LOG": "debug" if log else "warn"}, stdout=log)
     try:
         while not is_listening(port):
             if process.poll() is not None:
@@ -70,9 +72,11 @@ def running(command: list[str], port: int) -> Iterator[Server]:
 
 
 @contextmanager
-def service(*flags: str, port: int = 0) -> Iterator[Server]:
+def service(
+    *flags: str, port: int = 0, binary: Path = BINARY, log: IO[bytes] | None = None
+) -> Iterator[Server]:
     port = port or free_port()
-    with running([str(BINARY), "--listen", f"127.0.0.1:{port}", *flags], port) as server:
+    with running([str(binary), "--listen", f"127.0.0.1:{port}", *flags], port, log) as server:
         yield server
 
 
@@ -114,6 +118,12 @@ def images(count: int) -> str:
 def one_letter_words(size: int) -> bytes:
     """The wipe input of this many bytes that takes the most memory."""
     return b"1\n" + (b"a " * 511 + b"*\n") * (size // 1024 - 1) + b"#\n"
+
+
+def hidden(text: str) -> str:
+    """With one letter in twenty hidden."""
+    random = Random(1)
+    return "".join("#" if c.isascii() and c.isalpha() and random.random() < 0.05 else c for c in text)
 
 
 def snippets(sets: list[str]) -> list[str]:

@@ -1,6 +1,8 @@
 """Measures each speed against its baseline, turn and turn about in one run.
 
 Usage: python3 benches/speed.py SNIPPETS.jsonl...    (needs wrk, nginx and symspellpy)
+
+With EARLIER naming another build's binary, each is also measured against that.
 """
 
 import os
@@ -64,7 +66,7 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def http() -> None:
+def http(earlier: Path | None) -> None:
     port = free_port()
     with (
         NamedTemporaryFile("w") as script,
@@ -81,9 +83,12 @@ def http() -> None:
             return rate, p50, p99
 
         compare("POST /wipe against nginx", "requests/s", 7, lambda: load(ours), lambda: load(theirs))
+        if earlier:
+            with service(binary=earlier) as old:
+                compare("POST /wipe against EARLIER", "requests/s", 7, lambda: load(ours), lambda: load(old))
 
 
-def against_wc(problem: str, text: str) -> None:
+def against_wc(problem: str, text: str, earlier: Path | None) -> None:
     with NamedTemporaryFile("w") as file:
         Path(file.name).write_text(text)
         environment = os.environ | {"LC_ALL": "C"}
@@ -95,10 +100,19 @@ def against_wc(problem: str, text: str) -> None:
             return summarise([timed(once) for _ in range(20)])
 
         name = f"solve {problem} against wc -w"
-        compare(name, "ms", 7, lambda: runs(str(BINARY), "solve", problem), lambda: runs("wc", "-w"))
+        ours = partial(runs, str(BINARY), "solve", problem)
+        compare(name, "ms", 7, ours, partial(runs, "wc", "-w"))
+        if earlier:
+            compare(
+                f"solve {problem} against EARLIER",
+                "ms",
+                7,
+                ours,
+                partial(runs, str(earlier), "solve", problem),
+            )
 
 
-def fill(sets: list[str]) -> None:
+def fill(sets: list[str], earlier: Path | None) -> None:
     speller = SymSpell(max_dictionary_edit_distance=2)
     speller.load_dictionary(str(files("symspellpy") / "frequency_dictionary_en_82_765.txt"), 0, 1)
     patterns = [
@@ -113,20 +127,23 @@ def fill(sets: list[str]) -> None:
     def theirs() -> Sample:
         return summarise([timed(partial(look_up, words)) for words in patterns])
 
-    def ours() -> Sample:
-        table = subprocess.check_output([BINARY, "model", "eval", joined.name], text=True)
+    def ours(binary: Path = BINARY) -> Sample:
+        table = subprocess.check_output([binary, "model", "eval", joined.name], text=True)
         mean, p50, p99 = map(float, table.splitlines()[1].split()[-3:])
         return mean, p50, p99
 
     with NamedTemporaryFile() as joined:
         Path(joined.name).write_bytes(b"\n".join(Path(name).read_bytes() for name in sets))
         compare("fill against symspellpy", "ms a snippet", 9, ours, theirs)
+        if earlier:
+            compare("fill against EARLIER", "ms a snippet", 9, ours, partial(ours, earlier))
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    http()
-    against_wc("hangul", images(400))
-    against_wc("wipe", tower(500_000))
-    fill(sys.argv[1:])
+    other = Path(os.environ["EARLIER"]) if "EARLIER" in os.environ else None
+    http(other)
+    against_wc("hangul", images(400), other)
+    against_wc("wipe", tower(500_000), other)
+    fill(sys.argv[1:], other)

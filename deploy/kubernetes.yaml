@@ -16,8 +16,8 @@ spec:
     metadata:
       labels: {app.kubernetes.io/name: puzzle-judge}
     spec:
-      # Longer than the drain and the shutdown timeout together.
-      terminationGracePeriodSeconds: 30
+      # The drain, and then a request's 100 s: to find room, to arrive, to be worked and to be sent.
+      terminationGracePeriodSeconds: 115
       automountServiceAccountToken: false
       # Links would set variables that start with PUZZLE_JUDGE_, as the flags do.
       enableServiceLinks: false
@@ -35,8 +35,6 @@ spec:
             - --token-file=/secrets/tokens
             # Traffic is still routed to a pod for some seconds after its SIGTERM.
             - --drain-ms=10000
-            # Enough for the slowest request, whose deadline is 10 s.
-            - --shutdown-timeout-ms=12000
           ports:
             - {name: http, containerPort: 8080}
           readinessProbe:

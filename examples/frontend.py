@@ -1,9 +1,9 @@
-"""A whole judge frontend: fetches a suite, runs a command on each test, and prints the grade.
+"""A whole judge frontend: fetches a suite, runs a command on each test, and prints its feedback.
 
 THIS IS NO SANDBOX. The command runs with your rights and with no limit on its memory, so give it only
 programs that you trust. A real frontend runs them in isolate, Judge0 or go-judge.
 
-Example: python3 examples/frontend.py wipe --time-limit 5 -- python3 my_solution.py
+Example: python3 examples/frontend.py wipe -- python3 my_solution.py
 """
 
 import argparse
@@ -13,25 +13,36 @@ import resource
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
+from http import HTTPStatus
+from pathlib import Path
 from tempfile import TemporaryFile
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 from uuid import uuid4
 
+RETRIES = 5
+
 
 def call(url: str, body: bytes | None = None, content_type: str = "application/json") -> bytes:
+    """A busy or restarting service says when to try again, and no call changes anything."""
     headers = {"Content-Type": content_type}
     if token := os.environ.get("TOKEN"):
         headers["Authorization"] = f"Bearer {token}"
-    with urlopen(Request(url, body, headers)) as reply:
-        return bytes(reply.read())
+    retries = RETRIES
+    while True:
+        try:
+            with urlopen(Request(url, body, headers)) as reply:
+                return bytes(reply.read())
+        except HTTPError as error:
+            if error.code != HTTPStatus.SERVICE_UNAVAILABLE or (retries := retries - 1) < 0:
+                raise
+            time.sleep(int(error.headers.get("Retry-After", 1)))
 
 
-def run(command: list[str], test_input: bytes, seconds: float) -> tuple[str, bytes]:
+def run(command: list[str], test_input: bytes, seconds: float, limit: int) -> tuple[str, bytes]:
     """The part that tells the service what happened: `out` and the output, or `failure` and its name."""
-    # No right output is this long, and a suite of such outputs still fits in one request.
-    limit = len(test_input) + 2 * test_input.count(b"\n") + 32_000
     with TemporaryFile() as stdin, TemporaryFile() as stdout:
         stdin.write(test_input)
         stdin.seek(0)
@@ -41,7 +52,7 @@ def run(command: list[str], test_input: bytes, seconds: float) -> tuple[str, byt
             stdout=stdout,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit + 1, limit + 1)),
         )
         try:
             code = program.wait(seconds)
@@ -53,9 +64,20 @@ def run(command: list[str], test_input: bytes, seconds: float) -> tuple[str, byt
             program.wait()
         stdout.seek(0)
         output = stdout.read()
-    if len(output) == limit:
+    if len(output) > limit:
         return "failure", b"output_limit_exceeded"
-    return ("out", output) if code == 0 else ("failure", b"run_time_error")
+    return ("out", shortened(output, len(test_input))) if code == 0 else ("failure", b"run_time_error")
+
+
+def shortened(output: bytes, input_bytes: int) -> bytes:
+    """It gets the same verdict, and a suite of such outputs fits in one request.
+
+    Without the blanks that end its lines, no right output is longer than twice a short input, or
+    than a long one.
+    """
+    output = b"\n".join(line.rstrip() for line in output.rstrip().split(b"\n"))
+    room = input_bytes + 4000
+    return output if len(output) <= room else output[:room] + output[-1:]
 
 
 def multipart(parts: dict[str, bytes]) -> tuple[bytes, str]:
@@ -73,28 +95,36 @@ def main() -> int:
     parser.add_argument("--url", default="http://localhost:8080", help="set TOKEN if it needs one")
     parser.add_argument("--seed", type=int, help="by default a fresh one")
     parser.add_argument("--time-limit", type=float, help="in seconds, by default the problem's own")
+    parser.add_argument("--version", type=int, help="of the generator, by default the newest")
+    parser.add_argument("--prose", type=Path, help="for fill, the text to make secret tests from")
+    parser.add_argument("--practice", action="store_true", help="for fill, use the public paragraphs")
+    parser.add_argument("--verbose", action="store_true", help="for the jury: show the seed and the failure")
     args = parser.parse_args()
 
     url = f"{args.url}/{args.problem}"
-    problems = {problem["name"]: problem for problem in json.loads(call(f"{args.url}/problems"))["problems"]}
-    seconds = args.time_limit or problems[args.problem]["time_limit_ms"] / 1000
-    seed = {} if args.seed is None else {"seed": args.seed}
-    suite = json.loads(call(f"{url}/suite", json.dumps(seed).encode()))
-    for warning in suite.get("warnings", []):
-        print("warning:", warning["detail"], file=sys.stderr)
+    [problem] = (
+        it for it in json.loads(call(f"{args.url}/problems"))["problems"] if it["name"] == args.problem
+    )
+    seconds = args.time_limit or problem["time_limit_ms"] / 1000
+    options = {"seed": args.seed, "version": args.version, "practice": args.practice or None}
+    fields = {name: json.dumps(value).encode() for name, value in options.items() if value is not None}
+    if args.prose:
+        fields["prose"] = args.prose.read_bytes()
+    suite = json.loads(call(f"{url}/suite", *multipart(fields)) if fields else call(f"{url}/suite", b""))
 
     parts: dict[str, bytes] = {}
     for test in suite["tests"]:
         recipe = json.dumps(test["recipe"]).encode()
-        field, value = run(args.command, call(f"{url}/generate?only=input", recipe), seconds)
+        test_input = call(f"{url}/generate?only=input", recipe)
+        field, value = run(args.command, test_input, seconds, problem["output_limit_bytes"])
         parts |= {f"{test['name']}.recipe": recipe, f"{test['name']}.{field}": value}
 
     grade = json.loads(call(f"{url}/grade", *multipart(parts)))
     # With the calls done, a broken pipe means that a reader such as `head` has seen enough.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    print(f"{grade['verdict']}: {grade['passed']} of {grade['total']} tests passed, score {grade['score']:g}")
+    print(grade["feedback"])
     for test, graded in zip(suite["tests"], grade["tests"], strict=True):
-        if test["name"] == grade["first_failed"]:
+        if args.verbose and test["name"] == grade["first_failed"]:
             print(f"First failed, with seed {suite['seed']}: {test['name']}. {test['description']}")
             if difference := graded["first_difference"]:
                 print(difference["reason"], difference["case_input"] or "", sep="\n", end="")

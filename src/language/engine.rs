@@ -64,6 +64,15 @@ impl Engine {
         if self.rescorer.is_some() { EngineName::Neural } else { EngineName::Embedded }
     }
 
+    /// For a word in lower case. If none fits, the slower search of spellings will run.
+    pub fn fits_common_word(&self, pattern: &str) -> bool {
+        let (lexicon, mut fits) = (&self.model.unwrap_or_else(|| &EMBEDDED).tables.lexicon, false);
+        if pattern.len() <= super::text::MAX_WORD_BYTES {
+            lexicon.matches(pattern.as_bytes(), |_, _| fits = true);
+        }
+        fits
+    }
+
     /// What rescoring adds to the work on a text: nanoseconds of one core, and bytes.
     pub fn rescoring_cost(&self, bytes: usize, blanks: usize) -> (u64, u64) {
         self.rescorer.as_ref().map_or((0, 0), |rescorer| rescorer.cost(bytes, blanks))

@@ -38,7 +38,7 @@ pub fn threads(count: usize, _niceness: i32) -> io::Result<Runtime> {
     builder.max_blocking_threads(count).thread_name("worker").thread_stack_size(STACK_BYTES);
     // Elsewhere, a priority is the whole process's.
     #[cfg(target_os = "linux")]
-    builder.on_thread_start(move || drop(rustix::process::nice(_niceness)));
+    builder.on_thread_start(move || _ = rustix::process::nice(_niceness));
     builder.build()
 }
 

@@ -56,7 +56,7 @@ fn every_content_type_gives_the_same_answer() {
                 &["Content-Encoding: gzip"],
                 &[gzip(&text.as_bytes()[..9]), gzip(&text.as_bytes()[9..])].concat(),
             ),
-            server.form(&path, &[("submit", b"Go"), ("input", text.as_bytes())]),
+            server.form(&path, &[("format", b""), ("input", text.as_bytes())]),
         ];
         replies.iter().for_each(|reply| assert_eq!(reply.output(), answer));
     }
@@ -181,17 +181,17 @@ fn bad_json_is_named_and_placed() {
         ("{\"input\": \"éé\",\n}", 400, "malformed_json -:2:1", "key"),
         ("{\"input\": \"éé\" x", 400, "malformed_json -:1:16", "expected"),
         ("{\"bogus\": 1, ", 400, "malformed_json -:1:13", "EOF"),
-        ("{\"input\": \"\", \"bogus\": 1}", 422, "invalid_request -:1:21", "bogus"),
+        ("{\"input\": \"\", \"bogus\": 1}", 422, "invalid_request -:1:24", "bogus"),
         ("{\"input\": \"\", \"cases\": []}", 422, "invalid_request -:-:-", "not both"),
-        ("{\"input\": null}", 422, "invalid_request -:1:14", "null"),
+        ("{\"input\": null}", 422, "invalid_request -:-:-", "`input` or `cases`"),
         ("{}", 422, "invalid_request -:-:-", "`input` or `cases`"),
         ("[\"1\\n#\"]", 422, "invalid_request -:1:1", "object"),
-        ("{\"cases\": [\"cat\"]}", 422, "invalid_request -:1:16", "an array"),
+        ("{\"cases\": [\"cat\"]}", 422, "invalid_request -:1:12", "an array"),
         ("{\"cases\": []}", 422, "empty_input -:-:-", "no cases"),
         ("", 422, "empty_input -:-:-", "empty"),
         ("{\"cases\": [[], [\"a\", \"b\\nc\"]]}", 422, "line_break_in_case 2:2:2", "line break"),
         ("{\"cases\": [[\"#\"]]}", 422, "invalid_character 1:1:1", "'#'"),
-        (&long, 422, "invalid_request -:1:5012", "…"),
+        (&long, 422, "invalid_request -:1:11", "an array"),
     ] {
         server
             .request("POST", "/wipe", &["Content-Type: application/json"], body)
@@ -259,23 +259,15 @@ fn a_body_that_was_sent_the_wrong_way_gets_a_hint() {
 }
 
 #[test]
-fn an_unknown_query_key_is_a_warning_in_json_and_in_text() {
+fn a_plain_reply_names_its_warnings_in_a_header() {
     let server = Server::start();
-    for (path, body) in [
-        ("/wipe?fromat=text", "1\n#"),
-        ("/wipe/validate?format=text", "1\n#"),
-        ("/wipe/generate?sede=1", ""),
-        ("/wipe/judge?x", r#"{"recipe": {"seed": 1, "version": 3}, "output": ""}"#),
-    ] {
-        assert_eq!(briefs(&server.post(path, body).ok()["warnings"]), ["unknown_query -:-:-"]);
-    }
     let codes =
         |path, body| server.post(path, body).header("puzzle-judge-warnings").map(str::to_owned);
     assert_eq!(
-        codes("/fill?format=text&a&b", "#1 and #2").unwrap(),
-        "unknown_query, suspect_blank"
+        codes("/hangul?format=text", "1 1\n#\n").unwrap(),
+        "missing_terminator, out_of_bounds, ink_on_border"
     );
-    assert_eq!(codes("/fill?format=text", "a#d"), None);
+    assert_eq!(codes("/fill?format=text", "cap#tal"), None);
 }
 
 #[test]
@@ -288,16 +280,16 @@ fn cases_are_validated_too() {
 fn a_huge_value_of_the_wrong_type_is_not_quoted_back() {
     let (server, huge) = (Server::start(), "\u{7f}".repeat(1 << 20));
     for (path, body, field) in [
-        ("/wipe", json!(huge), "shape:"),
-        ("/wipe", json!({"cases": huge}), "`cases`"),
-        ("/wipe", json!({"cases": [huge]}), "`cases[0]`"),
-        ("/wipe/generate", json!({"seed": huge}), "`seed`"),
-        ("/wipe/generate", json!({"size": huge}), "`size`"),
-        ("/wipe/judge", json!({"recipe": huge}), "`recipe`"),
+        ("/wipe", json!(huge), "an object"),
+        ("/wipe", json!({"cases": huge}), "cases: "),
+        ("/wipe", json!({"cases": [huge]}), "cases: "),
+        ("/wipe/generate", json!({"seed": huge}), "seed: "),
+        ("/wipe/generate", json!({"size": huge}), "size: "),
+        ("/wipe/judge", json!({"recipe": huge}), "recipe: "),
         (
             "/wipe/grade",
             json!({"tests": [{"recipe": {"version": huge}}]}),
-            "`tests[0].recipe.version`",
+            "tests: recipe: version: ",
         ),
     ] {
         let problem = server.json(path, body).problem(422);

@@ -25,10 +25,8 @@ fn openapi_yaml_is_current() {
 fn the_manual_lists_every_code() {
     let document: Value = yaml_serde::from_str(&Server::start().get("/openapi.yaml").text).unwrap();
     let manual = std::fs::read_to_string(path("docs/errors.md")).unwrap();
-    for schema in ["HttpCode", "PuzzleCode"] {
-        for code in document["components"]["schemas"][schema]["examples"].as_array().unwrap() {
-            assert!(manual.contains(&format!("`{}`", code.as_str().unwrap())), "{code}");
-        }
+    for code in document["components"]["schemas"]["Code"]["examples"].as_array().unwrap() {
+        assert!(manual.contains(&format!("`{}`", code.as_str().unwrap())), "{code}");
     }
 }
 

@@ -18,6 +18,7 @@ fn a_full_queue_of_solves_holds_up_no_verdict_and_no_smaller_solve() {
             server.json("/wipe/judge", json!({"input": CAT, "output": CAT})),
             server.json("/wipe/judge", test.clone()),
             server.json("/hangul/grade", json!({"tests": vec![&test; 30]})),
+            server.post("/wipe/generate?test=32-deepest&version=3", ""),
             server.post("/wipe", CAT),
             server.post("/fill/validate", "the c#t ".repeat(200)),
             server.post("/wipe/generate?size=edge", ""),
@@ -26,7 +27,7 @@ fn a_full_queue_of_solves_holds_up_no_verdict_and_no_smaller_solve() {
         (!server.has_solved_slowly()).then_some((server, clients, replies))
     });
     replies[0].assert_error(503, "queue_full -:-:-", "queue");
-    assert_eq!(replies[0].header("retry-after"), Some("1"));
+    assert!(replies[0].header("retry-after").unwrap().parse::<u32>().unwrap() > 1);
     replies[1..].iter().for_each(|reply| drop(reply.ok()));
     drop(clients);
     wait_until(|| server.jobs() == 0);
@@ -59,14 +60,14 @@ fn gzip_that_yields_nothing_is_still_large_work() {
         let reply = server.request("POST", "/wipe", &["Content-Encoding: gzip"], &body);
         (!server.has_solved_slowly()).then_some(reply)
     });
-    reply.assert_error(503, "queue_full -:-:-", "this size");
+    reply.assert_error(503, "queue_full -:-:-", "large_solve");
 }
 
 /// The budget has room for one of these at a time, so all but the first wait for memory.
 #[test]
 fn each_request_that_waits_notices_that_its_client_has_left() {
     unspoiled(|| {
-        let server = Server::with(&["--workers", "8", "--max-buffered-bytes", "100000000"]);
+        let server = Server::with(&["--workers", "8", "--max-buffered-bytes", "20000000"]);
         let mut clients = [server.occupy(1)?, Vec::new()];
         for jobs in 2..=4 {
             clients[1].push(server.start_slow_solve());
@@ -77,4 +78,13 @@ fn each_request_that_waits_notices_that_its_client_has_left() {
         wait_until(|| server.jobs() <= 2);
         (!server.has_solved_slowly()).then_some(())
     });
+}
+
+#[test]
+fn a_suites_test_is_made_once_however_many_ask_at_once() {
+    let (server, path) =
+        (Server::start(), "/wipe/generate?seed=1&version=3&test=27-bridges&only=expected");
+    let clients: Vec<_> = (0..40).map(|_| server.send("POST", path, &[], b"")).collect();
+    clients.into_iter().for_each(|client| assert_eq!(Reply::read(client).status, 200));
+    assert_eq!(server.metric("cache_lookups_total{result=\"miss\"}"), 1.0);
 }

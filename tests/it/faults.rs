@@ -17,10 +17,10 @@ fn last_words(server: Server) -> String {
 #[cfg(unix)]
 fn a_deadline_or_a_disconnect_stops_the_solve() {
     let start = |timeout| {
-        let levels = "puzzle_judge::http::response=debug,info";
+        let levels = "puzzle_judge::http::driver=debug,info";
         Server::spawn(binary().args(["--timeout-ms", timeout]).env("RUST_LOG", levels))
     };
-    let was_stopped = |log: &String| log.contains("the work was cancelled");
+    let was_stopped = |log: &String| log.contains("DeadlineExceeded");
     let log = unspoiled(|| {
         let server = start("3600000");
         drop(server.occupy(1)?);
@@ -28,11 +28,11 @@ fn a_deadline_or_a_disconnect_stops_the_solve() {
     });
     assert!(log.contains("\"status\":499"), "{log}");
     let reply = unspoiled(|| {
-        let server = start("50");
+        let server = start("400");
         let reply = Reply::read(server.start_slow_solve());
         was_stopped(&last_words(server)).then_some(reply)
     });
-    reply.assert_error(504, "deadline_exceeded -:-:-", "50 ms");
+    reply.assert_error(504, "deadline_exceeded -:-:-", "400 ms");
 }
 
 #[test]

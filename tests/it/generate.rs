@@ -17,16 +17,15 @@ fn fill_hides_at_least_one_letter_and_expects_what_it_hid() {
 fn bad_recipes_are_refused() {
     let server = Server::start();
     for (problem, recipe, code, phrase) in [
-        ("wipe", json!({"seed": 1, "size": null}), "invalid_request", "null"),
-        ("wipe", json!({"seed": 1, "size": {"max": null}}), "invalid_request", "map"),
+        ("wipe", json!({"seed": 1, "size": {"max": null}}), "invalid_request", "a single value"),
         ("wipe", json!({"seed": -1}), "invalid_request", "-1"),
         ("wipe", json!({"seed": 1, "size": "huge"}), "invalid_request", "edge"),
         ("wipe", json!({"seed": 1u64 << 53}), "invalid_seed", "9007199254740991"),
-        ("wipe", json!({"seed": 1, "version": 4}), "unknown_version", "4"),
+        ("wipe", json!({"seed": 1, "version": 99}), "unknown_version", "99"),
         ("wipe", json!({"test": "01-tiny", "size": "max"}), "invalid_test", "`size`"),
         ("fill", json!({"test": "01-practice", "text": "a"}), "invalid_test", "`text`"),
         ("wipe", json!({"test": "tiny"}), "invalid_test", "tiny"),
-        ("wipe", json!({"test": "01-tiny", "seed": 1}), "unknown_version", "no suite"),
+        ("wipe", json!({"test": "01-tiny", "version": 1}), "unknown_version", "no suite"),
         ("wipe", json!({"seed": 1, "text": "a"}), "invalid_text", "no text"),
         ("fill", json!({"seed": 1, "text": "C# code"}), "invalid_text", "#"),
         ("fill", json!({"seed": 1, "text": "a\nb"}), "invalid_text", "one line"),
@@ -47,19 +46,14 @@ fn with_no_set_up_each_test_is_fresh_and_can_be_had_again() {
     for problem in PROBLEMS {
         let generate = |query: &str| server.post(&format!("/{problem}/generate?{query}"), "");
         let (fresh, other) = (generate("only=input"), generate("").ok());
-        assert!(other["version"] == 3 && other["input"] != fresh.text);
+        assert!(other["version"] == 4 && other["input"] != fresh.text);
         let recipe = fresh.header("puzzle-judge-recipe").unwrap();
         let again = generate(recipe).ok();
         assert_eq!(
             json!([again["input"], again["expected"]]),
             json!([fresh.text, generate(&format!("{recipe}&only=expected")).text])
         );
-        let old = generate("seed=1").ok();
-        assert_eq!(
-            json!([old["version"], old["warnings"][0]["code"]]),
-            json!([1, "old_generator"])
-        );
-        assert_eq!(generate("seed=1&version=1").ok()["warnings"], json!(null));
+        assert_eq!(generate("seed=1").ok()["version"], other["version"]);
 
         let printed = run(&["generate", problem], "");
         let flags = printed.stderr.split_once("add ").unwrap().1.split_whitespace();

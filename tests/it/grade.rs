@@ -135,7 +135,7 @@ fn json_multipart_and_folders_give_the_same_grade_whatever_the_cache() {
 #[test]
 fn a_fault_of_the_jury_names_its_test() {
     let server = Server::start();
-    let fine = json!({"recipe": {"seed": 1}, "output": ""});
+    let fine = json!({"recipe": {"seed": 1, "version": 1}, "output": ""});
     for (test, code, name) in [
         (json!({"name": "b", "input": "1\n7\n#", "output": ""}), "invalid_character", "b"),
         (json!({"input": CAT, "expected": "dog", "output": ""}), "jury_mismatch", "2"),
@@ -282,12 +282,12 @@ fn a_failure_a_weight_or_a_pass_mark_that_means_nothing_is_refused() {
         ("fill", json!({"output": ""}), Some(90.0), "at most 1"),
     ] {
         let mut request = json!({"tests": [test], "pass_at": pass_at});
-        request["tests"][0]["recipe"] = json!({"seed": 1});
+        request["tests"][0]["recipe"] = json!({"seed": 1, "version": 1});
         let refusal = server.json(&format!("/{problem}/grade"), request).problem(422);
         assert!(refusal["detail"].as_str().unwrap().contains(phrase), "{refusal}");
     }
     let parts = [("1.in", CAT.as_bytes()), ("1.out", b""), ("1.weight", b"NaN")];
-    server.form("/wipe/grade", &parts).assert_error(422, "invalid_request -:-:-", "from 0");
+    server.form("/wipe/grade", &parts).assert_error(422, "invalid_request -:-:-", "a number");
 }
 
 #[test]
@@ -327,25 +327,27 @@ fn no_part_is_dropped() {
         (b"name=\"files\"; filename=\"2.out\"", "files"),
         (b"name=\"2_recipe\"", "2_recipe"),
         (b"name=\"1-Failure\"", "1-Failure"),
+        (b"name=\"submit\"", "submit"),
     ] {
         grade(disposition).assert_error(422, "invalid_request -:-:-", phrase);
     }
-    for harmless in [
-        r#""submit""#,
-        r#""sha256""#,
-        r#""time_out""#,
-        r#""show_answers""#,
-        r#""code"; filename="input.cpp""#,
-    ] {
-        let reply = grade(format!("name={harmless}").as_bytes()).ok();
-        assert_eq!(
-            json!([reply["verdict"], reply["warnings"][0]["code"]]),
-            json!(["accepted", "unused"])
-        );
-    }
-    let parts = [("input", CAT.as_bytes()), ("output", b""), ("Expected", b"")];
-    let warning = &server.form("/wipe/judge", &parts).ok()["warnings"][0];
-    assert!(warning["code"] == "unused" && warning["detail"].to_string().contains("Expected"));
+}
+
+#[test]
+fn feedback_has_nothing_of_the_tests_or_the_outputs() {
+    let server = Server::start();
+    let test = |output| json!({"input": "p#ivate #", "expected": "r\na", "output": output});
+    let feedback = |route, request| server.json(route, request).ok()["feedback"].take();
+    assert_eq!(feedback("/fill/judge", test("r\na")), "Accepted: 2 of 2 right.");
+    assert_eq!(feedback("/fill/judge", test("mine")), "Wrong answer: 0 of 2 right.");
+    let mut tests = json!([test("r\na"), test("r\nx"), test("")]);
+    tests[1]["name"] = "seed-31".into();
+    assert_eq!(
+        feedback("/fill/grade", json!({"tests": tests})),
+        "Partially accepted, with a score of 50%: 1 of 3 tests passed, and the first to fail was number 2."
+    );
+    let nearly = json!({"input": "#".repeat(3000), "expected": "e\n".repeat(3000), "output": "e\n".repeat(2999)});
+    assert!(feedback("/fill/judge", nearly).to_string().contains("99.9%"));
 }
 
 #[test]
@@ -379,6 +381,11 @@ fn no_file_is_dropped() {
     }
     let quiet =
         grade("wipe", &["tests/1.desc", "tests/testdata.yaml", "tests/._2.in", "tests/.git/2.in"]);
+    let packaged =
+        ["secret/2.in", "valid_output/a.in", "invalid_input/b.in"].map(|it| format!("tests/{it}"));
+    assert!(
+        grade("wipe", &packaged.each_ref().map(|it| &**it)).stdout.contains("1 of 2 tests passed")
+    );
     assert_eq!((quiet.code, &*quiet.stderr), (0, ""));
     let unanswered = grade("fill", &["tests/1.out"]);
     assert!(unanswered.code == 3 && unanswered.stderr.contains("tests/1.ans"), "{unanswered:?}");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Reply, Server, gzip, image};
+use crate::support::{Reply, Server, gzip, image, run};
 
 #[test]
 fn puzzles_at_each_limit_are_solved_and_one_more_is_refused() {
@@ -25,7 +25,7 @@ fn puzzles_at_each_limit_are_solved_and_one_more_is_refused() {
     });
     check("/fill/validate", "too_many_characters", 4_000_000, &|n| "é".repeat(n));
     check("/fill/validate", "too_many_blanks", 250_000, &|n| {
-        json!({"cases": ["a# ##t", "with# ".repeat(n - 3 - 2 * 9)]}).to_string()
+        json!({"cases": ["a# ##t", "with# ".repeat(n - 3)]}).to_string()
     });
 }
 
@@ -79,13 +79,33 @@ fn the_body_limit_holds_however_the_body_comes() {
 }
 
 #[test]
-fn a_reply_lists_at_most_a_hundred_notes() {
+fn a_reply_lists_at_most_a_hundred_notes_and_counts_the_rest() {
     let (server, input) = (Server::start(), "1 1\n#\n".repeat(500));
-    assert_eq!(server.post("/hangul", &input).ok()["warnings"].as_array().unwrap().len(), 100);
-    assert_eq!(
-        server.post("/hangul/validate", &input).ok()["violations"].as_array().unwrap().len(),
-        100
-    );
+    for (path, list) in [("/hangul", "warnings"), ("/hangul/validate", "violations")] {
+        let reply = server.post(path, &input).ok();
+        assert_eq!(reply[list].as_array().unwrap().len(), 100);
+        assert_eq!(reply[format!("{list}_omitted")], 901);
+    }
+    assert!(run(&["solve", "hangul"], input).stderr.ends_with("901 more were left out\n"));
+}
+
+#[test]
+fn headers_may_take_32_kib() {
+    let server = Server::start();
+    let status = |bytes| {
+        server.request("GET", "/health", &[&format!("X: {}", "a".repeat(bytes))], "").status
+    };
+    assert_eq!([status(32_000), status(40_000)], [200, 431]);
+}
+
+#[test]
+fn work_that_surely_cannot_meet_its_deadline_is_refused_at_once() {
+    let server = Server::with(&["--timeout-ms", "10000"]);
+    let test = |seed| json!({"recipe": {"seed": seed, "size": "max", "version": 2}, "output": ""});
+    let reply =
+        server.json("/wipe/grade", json!({"tests": (0..1000).map(test).collect::<Vec<_>>()}));
+    reply.assert_error(413, "too_much_work -:-:-", "split");
+    assert_eq!(server.metric("cache_lookups_total{result=\"miss\"}"), 0.0);
 }
 
 #[test]
@@ -97,9 +117,9 @@ fn no_kind_of_note_crowds_out_another() {
     };
     let cases =
         [vec!["The cap#tal\n\nof Fra#ce"; 120], vec!["a #1 hit"; 70], vec!["None."]].concat();
-    let warnings = server.json("/fill?x", json!({"cases": cases})).ok()["warnings"].take();
-    let codes = ["unknown_query", "several_snippets", "suspect_blank", "no_blanks"];
-    assert_eq!(codes.map(|code| count(&warnings, code)), [1, 49, 49, 1]);
+    let warnings = server.json("/fill", json!({"cases": cases})).ok()["warnings"].take();
+    let codes = ["several_snippets", "suspect_blank", "no_blanks"];
+    assert_eq!(codes.map(|code| count(&warnings, code)), [50, 49, 1]);
     let violations =
         server.post("/hangul/validate", "1 1\n#\n".repeat(500)).ok()["violations"].take();
     assert_eq!(count(&violations, "missing_terminator"), 1);

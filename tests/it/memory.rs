@@ -6,8 +6,6 @@ use serde_json::json;
 
 use crate::support::{Reply, Server, run_command, unspoiled, wait_until};
 
-const CAT: &str = "1\ncat\n*\n#\n";
-
 fn paragraph(piece: &str, count: usize) -> String {
     format!("1\n{}\n#\n", piece.repeat(count))
 }
@@ -19,22 +17,35 @@ fn the_largest_wipe_is_solved_under_the_first_releases_budget() {
 }
 
 #[test]
-fn stalled_uploads_crowd_out_no_verdict_or_smaller_request_and_lose_their_memory() {
+fn a_stalled_upload_holds_up_no_verdict_or_smaller_request_and_loses_its_room() {
     let large = paragraph(" ", 3_999_995);
-    let (server, hog, refusal) = unspoiled(|| {
-        let server =
-            Server::with(&["--max-buffered-bytes", "32000000", "--max-body-bytes", "4000000"]);
-        let is_cut_off = || server.metric("refusals_total{code=\"upload_timeout\"}") > 0.0;
-        let hog = server.start_upload(large.len(), &large[1..]);
-        wait_until(|| server.metric("buffered_bytes") >= 4e6 || is_cut_off());
-        let refusal = server.post("/wipe", &large);
-        server.post("/wipe", CAT).ok();
-        server.json("/wipe/judge", json!({"input": paragraph(" ", 3_900_000), "output": ""})).ok();
-        (!is_cut_off()).then_some((server, hog, refusal))
-    });
-    refusal.assert_error(503, "buffers_full -:-:-", "32000000 bytes");
+    let server = Server::with(&["--max-buffered-bytes", "32000000", "--max-body-bytes", "4000000"]);
+    let hog = server.start_upload(large.len(), &large[1..]);
+    wait_until(|| server.metric("buffered_bytes") > 0.0);
+    server.post("/wipe", paragraph(" ", 100_000)).ok();
+    server.json("/wipe/judge", json!({"input": paragraph(" ", 3_900_000), "output": ""})).ok();
+    assert_eq!(server.metric("refusals_total{code=\"upload_timeout\"}"), 0.0);
+    server.post("/wipe", &large).ok();
     Reply::read(hog).assert_error(408, "upload_timeout -:-:-", "stalled");
-    assert_eq!(server.post("/wipe", &large).status, 200);
+}
+
+#[test]
+fn an_upload_that_cannot_even_wait_is_told_what_is_full() {
+    let (flags, large) =
+        (["--max-buffered-bytes", "32000000", "--queue", "0"], paragraph(" ", 3_000_000));
+    let refusal = unspoiled(|| {
+        let server = Server::with(&flags);
+        let _hog = server.start_upload(large.len(), &large[..20_000]);
+        wait_until(|| server.metric("buffered_bytes") > 0.0);
+        let (send, received) = std::sync::mpsc::channel();
+        for client in [(); 2].map(|()| server.start_upload(large.len(), &large[..20_000])) {
+            let send = send.clone();
+            client.shutdown(std::net::Shutdown::Write).unwrap();
+            std::thread::spawn(move || send.send(Reply::read(client)).is_ok());
+        }
+        received.recv().ok().filter(|reply| reply.status == 503)
+    });
+    refusal.assert_error(503, "buffers_full -:-:-", "uploads of this size");
 }
 
 #[test]
@@ -60,6 +71,8 @@ fn under_a_cap_on_address_space_it_refuses_instead_of_aborting() {
         "over_budget -:-:-",
         "memory",
     );
+    let lines = format!("1\n{}#\n", ("a b ".repeat(20) + "\n").repeat(100_000));
+    assert!([200, 413].contains(&server.post("/wipe", lines).status));
     std::thread::scope(|scope| {
         let solve = || server.post("/wipe", paragraph("a ", 1_000_000)).status;
         let clients = [(); 6].map(|()| scope.spawn(solve));
@@ -68,7 +81,7 @@ fn under_a_cap_on_address_space_it_refuses_instead_of_aborting() {
 }
 
 #[test]
-fn in_a_crowd_of_large_uploads_no_finished_work_is_refused() {
+fn a_burst_of_large_uploads_waits_within_the_budget() {
     let server = Server::with(&["--max-buffered-bytes", "40000000", "--max-body-bytes", "4000000"]);
     let body = paragraph("*", 1_000_000);
     let statuses = std::thread::scope(|scope| {
@@ -79,22 +92,17 @@ fn in_a_crowd_of_large_uploads_no_finished_work_is_refused() {
         }
         clients.into_iter().map(|client| client.join().unwrap()).collect::<Vec<_>>()
     });
-    let solved = statuses.iter().filter(|&&status| status == 200).count();
-    assert!(
-        solved > 0 && statuses.iter().all(|status| [200, 503].contains(status)),
-        "{statuses:?}"
-    );
-    assert_eq!(server.metric("solve_seconds_count{problem=\"wipe\"}"), solved as f64);
+    assert_eq!(statuses, [200; 32]);
     wait_until(|| server.metric("buffered_bytes") == 0.0);
 }
 
 #[test]
 fn an_unread_reply_keeps_its_memory_until_work_needs_it() {
     let (server, body) =
-        (Server::with(&["--max-buffered-bytes", "180000000"]), paragraph("*", 15_000_000));
+        (Server::with(&["--max-buffered-bytes", "130000000"]), paragraph("*", 15_000_000));
     let mut client = server.send("POST", "/wipe", &[], body.as_bytes());
     client.read_exact(&mut [0]).unwrap();
-    assert!(server.metric("buffered_bytes") > 30e6);
+    assert!(server.metric("buffered_bytes") > 25e6);
     assert_eq!(server.post("/wipe", &body).status, 200);
     wait_until(|| server.metric("buffered_bytes") == 0.0);
 }

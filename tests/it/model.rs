@@ -72,7 +72,8 @@ fn failed_training_leaves_the_old_file_alone() {
         (vec![], b"fine\ncaf\xe9", "line 2, column 4"),
         (vec!["--words", &words], b"fine", "line 2"),
     ] {
-        let result = run(&[&["model", "train", "--out", &out], &flags[..]].concat(), text);
+        let result =
+            run(&[&["model", "train", "--force", "--out", &out], &flags[..]].concat(), text);
         assert!(result.code == 1 && result.stderr.contains(phrase), "{result:?}");
         assert_eq!((folder.read("model").as_deref(), folder.count()), (Some("old"), 2));
     }

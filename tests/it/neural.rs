@@ -69,7 +69,7 @@ fn the_real_model_has_its_own_lane_and_stops_for_a_deadline_or_a_disconnect() {
     let flags = ["--neural-model", MODEL, "--workers", "1", "--queue", "0", "--timeout-ms", "4000"];
     let server = Server::with(&flags);
     let wait_for_jobs =
-        |count| wait_until(|| server.metric("work_in_flight{lane=\"neural\"}") == count);
+        |count| wait_until(|| server.metric("work_in_flight{class=\"neural\"}") == count);
     for disconnects in [true, false] {
         let client = server.send("POST", "/fill?engine=neural", &[], endless().as_bytes());
         wait_for_jobs(1.0);

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Server, binary, run, wait_until};
+use crate::support::{Folder, Server, binary, run, run_command, wait_until};
 
 const CAT: &str = "1\ncat\n*\n#\n";
 
 #[test]
 fn a_token_guards_every_post_and_the_metrics() {
-    let server = Server::spawn(binary().env("PUZZLE_JUDGE_TOKEN", "s3cret"));
+    let server = Server::spawn(binary().env("PUZZLE_JUDGE_TOKEN", "s3cret\n"));
     for (method, path) in [("POST", "/wipe"), ("POST", "/wipe/validate"), ("GET", "/metrics")] {
         let send = |header| server.request(method, path, &[header], CAT);
         for wrong in [
@@ -43,6 +43,52 @@ fn cors_is_for_the_named_origins_alone() {
         );
         assert_eq!(allowed(&server, method, "https://c.example"), None);
         assert_eq!(allowed(&Server::start(), method, "https://b.example"), None);
+    }
+}
+
+#[test]
+fn a_preflight_is_allowed_the_headers_that_it_asks_for() {
+    let headers = [
+        "Origin: https://a.example",
+        "Access-Control-Request-Method: POST",
+        "Access-Control-Request-Headers: sentry-trace, baggage",
+    ];
+    let reply = Server::with(&["--cors-origin", "https://a.example"])
+        .request("OPTIONS", "/wipe", &headers, "");
+    assert_eq!(reply.header("access-control-allow-headers"), Some("sentry-trace, baggage"));
+}
+
+#[test]
+fn an_empty_variable_is_unset_unless_it_is_the_token() {
+    let names =
+        ["QUEUE", "WORKERS", "CORS_ORIGIN", "TOKEN_FILE", "MODEL", "NEURAL_MODEL", "LOG_FORMAT"];
+    let emptied = names.map(|name| (format!("PUZZLE_JUDGE_{name}"), ""));
+    for command in [&[][..], &["serve"]] {
+        let server = Server::spawn(binary().args(command).envs(emptied.clone()));
+        assert_eq!(server.post("/wipe", CAT).status, 200);
+    }
+    assert_eq!(
+        run_command(binary().args(["solve", "fill"]).envs(emptied), "cap#tal").stdout,
+        "i\n"
+    );
+    assert_eq!(run_command(binary().env("PUZZLE_JUDGE_TOKEN", ""), "").code, 1);
+}
+
+#[test]
+fn metrics_come_in_the_format_that_is_asked_for() {
+    let server = Server::start();
+    server.post("/wipe", CAT);
+    for (accept, content_type, counter) in [
+        ("text/plain; version=0.0.4", "text/plain; version=0.0.4", "requests_total"),
+        (
+            "application/openmetrics-text;version=1.0.0;q=0.5,text/plain;q=0.2",
+            "application/openm",
+            "requests",
+        ),
+    ] {
+        let reply = server.request("GET", "/metrics", &[&format!("Accept: {accept}")], "");
+        assert!(reply.header("content-type").unwrap().starts_with(content_type));
+        assert!(reply.text.contains(&format!("# TYPE puzzle_judge_{counter} counter")));
     }
 }
 
@@ -92,7 +138,7 @@ fn the_log_has_each_request_and_none_of_its_text() {
     let server = Server::with(&["--token", "private-token"]);
     server.request(
         "POST",
-        "/wipe?private",
+        "/wipe?format=private",
         &["Authorization: Bearer private-token", "X-Request-Id: r1"],
         "private\n#",
     );
@@ -102,7 +148,7 @@ fn the_log_has_each_request_and_none_of_its_text() {
     assert!(!log.contains("private"), "{log}");
     let line: Value = serde_json::from_str(log.lines().next().unwrap()).unwrap();
     let fields = ["request_id", "method", "route", "status", "code"].map(|field| &line[field]);
-    assert_eq!(json!(fields), json!(["r1", "POST", "/wipe", 422, "invalid_count"]));
+    assert_eq!(json!(fields), json!(["r1", "POST", "/wipe", 422, "invalid_query"]));
 }
 
 #[test]
@@ -134,6 +180,7 @@ fn a_taken_port_or_a_bad_flag_is_one_line() {
         (["--workers", "0"], 2, "--workers"),
         (["--timeout-ms", "soon"], 2, "milliseconds"),
         (["--cors-origin", "judge.example"], 2, "origin"),
+        (["--cors-origin", "\"https://app.example\""], 2, "quotes"),
         (["--max-buffered-bytes", "1000"], 1, "--max-body-bytes"),
         (["--cache-bytes", "999999999"], 1, "--cache-bytes"),
         (["--token=a", "--token-file=b"], 2, "--token-file"),

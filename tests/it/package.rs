@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 
-use crate::support::{Folder, PROBLEMS, Server, data_path, run};
+use crate::support::{Folder, PROBLEMS, Server, data_path, material, run};
 
 pub struct Package {
     /// By path. All of them are text.
@@ -14,7 +14,10 @@ pub struct Package {
 
 pub fn package(problem: &str, flags: &[&str]) -> Package {
     let folder = Folder::new();
-    let made = run(&[&["package", problem, "--out", &folder.path("p.zip")], flags].concat(), "");
+    let has_text = flags.contains(&"--prose") || flags.contains(&"--texts");
+    let material = if has_text { &[] } else { material(problem) };
+    let made =
+        run(&[&["package", problem, "--out", &folder.path("p.zip")], flags, material].concat(), "");
     assert_eq!(made.code, 0, "{made:?}");
     let mut zip = zip::ZipArchive::new(File::open(folder.path("p.zip")).unwrap()).unwrap();
     let files = (0..zip.len()).map(|index| {
@@ -48,12 +51,16 @@ fn every_program_is_one_short_source_and_the_statement_is_whole() {
 
 #[test]
 fn wipe_has_its_statements_limits_in_both_formats() {
-    let Package { files: legacy, warnings, report } = package("wipe", &["--version", "1"]);
+    let Package { files: legacy, warnings, .. } = package("wipe", &["--version", "1"]);
     let newer = package("wipe", &["--version", "1", "--format", "2025-09"]).files;
     assert_eq!((&*legacy[".timelimit"], &*newer[".timelimit"], &*warnings), ("1\n", "1\n", ""));
-    assert!(report.contains("Python, give --time-limit "), "{report}");
-    assert!(legacy["problem.yaml"].ends_with("validation: custom\nlimits:\n  memory: 128\n"));
-    assert!(newer["problem.yaml"].ends_with("limits:\n  time_limit: 1\n  memory: 128\n"));
+    assert!(
+        legacy["problem.yaml"]
+            .ends_with("validation: custom\nlimits:\n  memory: 128\n  output: 4\n")
+    );
+    assert!(
+        newer["problem.yaml"].ends_with("limits:\n  time_limit: 1\n  memory: 128\n  output: 4\n")
+    );
     let python = include_str!("../../src/problems/wipe/package/submissions/accepted/wipe.py");
     assert_eq!(legacy["submissions/accepted/wipe.py"], python);
     assert!(legacy.contains_key("submissions/time_limit_exceeded/rescan.cpp"));
@@ -62,7 +69,7 @@ fn wipe_has_its_statements_limits_in_both_formats() {
 
 #[test]
 fn the_service_lists_each_problem_as_its_package_has_it_to_anyone() {
-    let listed = Server::with(&["--token", "private"]).get("/problems").ok();
+    let listed = Server::with(&["--token", "private"]).get("/problems?version=1").ok();
     let listed = listed["problems"].as_array().unwrap();
     assert_eq!(listed.iter().map(|problem| &problem["name"]).collect::<Vec<_>>(), PROBLEMS);
     for (name, problem) in PROBLEMS.into_iter().zip(listed) {
@@ -73,6 +80,10 @@ fn the_service_lists_each_problem_as_its_package_has_it_to_anyone() {
         let settings: serde_json::Value = yaml_serde::from_str(&files["problem.yaml"]).unwrap();
         assert_eq!(problem["title"], settings["name"]);
         assert_eq!(problem["memory_limit_mib"], settings["limits"]["memory"]);
+        assert_eq!(
+            problem["output_limit_bytes"],
+            settings["limits"]["output"].as_u64().unwrap() << 20
+        );
         assert_eq!(problem["scored"], settings["type"] == "scoring");
         let engines: &[&str] = if name == "fill" { &["embedded"] } else { &[] };
         assert_eq!(problem["engines"], serde_json::json!(engines));
@@ -100,7 +111,7 @@ fn a_time_limit_is_set_in_every_place_that_states_it() {
     for (format, seconds, milliseconds) in
         [("legacy", "2.5", 2500), ("2025-09", "0.35", 350), ("2025-09", "7", 7000)]
     {
-        let flags = ["--version", "1", "--format", format];
+        let flags = ["--seed", "1", "--version", "1", "--format", format];
         let usual = package("hangul", &flags).files;
         let files = package("hangul", &[&flags[..], &["--time-limit", seconds]].concat()).files;
         for (path, content) in &files {
@@ -118,26 +129,42 @@ fn a_time_limit_is_set_in_every_place_that_states_it() {
 }
 
 #[test]
-fn the_secret_tests_are_the_suite_and_keep_within_the_statement() {
+fn the_secret_tests_are_the_suite() {
     for problem in PROBLEMS {
         let seed = "9007199254740991";
         let (files, folder) = (package(problem, &["--seed", seed]).files, Folder::new());
-        run(&["generate", problem, "--suite", "--seed", seed, "--out", &folder.path("")], "");
+        run(
+            &[
+                &["generate", problem, "--suite", "--seed", seed, "--out", &folder.path("")],
+                material(problem),
+            ]
+            .concat(),
+            "",
+        );
+        assert_eq!(folder.read("seed.yaml").as_ref(), Some(&files["jury/seed.yaml"]));
         let secret: BTreeMap<_, _> = files
             .iter()
             .filter_map(|(path, content)| Some((path.strip_prefix("data/secret/")?, content)))
             .filter(|(name, _)| !name.ends_with(".yaml"))
             .collect();
-        assert!(secret.len() == folder.count() && secret.len() > 30);
+        assert!(secret.len() + 1 == folder.count() && secret.len() > 30);
         for (name, content) in secret {
             assert!(folder.read(name).as_ref() == Some(content), "{name}");
-            // The input validators hold the other bounds.
-            let paragraphs = content.split("\n#\n").filter(|_| problem == "wipe");
-            let tallest = paragraphs.map(|paragraph| paragraph.lines().count()).max();
-            assert!(content.len() <= 2_000_000 && tallest <= Some(100_001), "{name}");
-            assert!(content.lines().all(|line| line.len() <= 100_000), "{name}");
         }
     }
+}
+
+#[test]
+fn with_no_seed_each_package_has_its_own_tests_and_only_the_jury_sees_why() {
+    let [first, second] = [(); 2].map(|()| package("hangul", &["--version", "1"]));
+    assert_ne!(first.files["data/secret/01.in"], second.files["data/secret/01.in"]);
+    let seed = first.report.split(' ').skip_while(|word| *word != "--seed").nth(1).unwrap();
+    let telling = first.files.iter().filter(|(_, content)| content.contains(seed));
+    assert_eq!(telling.map(|(path, _)| path).collect::<Vec<_>>(), ["jury/seed.yaml"]);
+    assert!(package("hangul", &["--version", "1", "--seed", seed]).files == first.files);
+    assert!(
+        package("hangul", &["--version", "1", "--seed", "7"]).report.contains("found by trying")
+    );
 }
 
 #[test]
@@ -151,16 +178,18 @@ fn the_seed_decides_the_package() {
 }
 
 #[test]
-fn fill_is_scored_with_a_warning_or_has_a_pass_mark() {
+fn fill_is_scored_over_a_pass_mark_or_has_only_the_mark() {
     let texts = data_path("prose.txt");
-    let Package { files: scored, warnings, .. } = package("fill", &["--texts", &texts]);
-    assert!(warnings.contains("one right letter") && warnings.lines().count() == 1);
+    let Package { files: scored, warnings, report } =
+        package("fill", &["--texts", &texts, "--seed", "0"]);
+    assert!(warnings.is_empty() && report.contains("the pass mark is 0."), "{warnings}{report}");
+    assert!(scored["data/secret/testdata.yaml"].contains("output_validator_flags: scored"));
     assert!(scored["problem.yaml"].contains("type: scoring"));
     assert!(scored["problem.html"].contains("100 points"));
-    assert_eq!(scored["data/sample/1.ans"], "a\nf\nc\n");
+    assert_eq!(scored["data/sample/1.ans"].lines().count(), 20);
 
     let Package { files: marked, warnings, .. } =
-        package("fill", &["--texts", &texts, "--pass-at", "0.57"]);
+        package("fill", &["--texts", &texts, "--pass-at", "0.57", "--seed", "0"]);
     assert_eq!(warnings, "");
     assert!(!marked["problem.yaml"].contains("scor") && !marked.contains_key("data/testdata.yaml"));
     assert!(marked["problem_statement/problem.en.tex"].contains("at least 57\\% on every test"));

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::json;
+
 use crate::package::{Package, package};
-use crate::support::{Folder, run};
+use crate::support::{Folder, Server, run};
 
 /// Sentences of everyday words. Each names its paragraph, so that a copy can be told anywhere.
 fn paragraph(number: usize, sentences: usize) -> String {
@@ -57,7 +59,7 @@ fn no_paragraph_is_both_secret_and_for_training_though_it_is_repeated() {
     let folder = Folder::new();
     let (first, again) =
         (folder.write("first", book(72)), folder.write("again", book(50).to_uppercase()));
-    let made = package("fill", &["--prose", &first, &again, "--pass-at", "0.01"]);
+    let made = package("fill", &["--prose", &first, &again, "--pass-at", "0.5", "--seed", "0"]);
     let (tests, training) = (secret(&made), &made.files["attachments/training.txt"]);
     let hidden: BTreeSet<_> = tests.iter().flat_map(|test| numbers(test)).collect();
     assert_eq!((tests.len(), hidden.len()), (50, 50));
@@ -98,7 +100,10 @@ fn the_seed_decides_the_tests_and_how_the_text_was_saved_does_not() {
 fn text_with_no_paragraph_breaks_is_cut_and_no_sentence_is_on_both_sides() {
     let (folder, text) = (Folder::new(), paragraph(0, 1500));
     for content in [wrapped(&text, 70), text] {
-        let made = package("fill", &["--prose", &folder.write("book", content), "--tests", "5"]);
+        let made = package(
+            "fill",
+            &["--prose", &folder.write("book", content), "--tests", "5", "--seed", "0"],
+        );
         let training = &made.files["attachments/training.txt"];
         assert!(secret(&made).len() == 5 && training.len() > 80_000);
         let sentences = secret(&made).into_iter().flat_map(|test| test.split(". "));
@@ -126,35 +131,76 @@ fn the_baseline_knows_only_the_training_text() {
 }
 
 #[test]
-fn a_baseline_that_fails_on_the_sample_alone_is_explained() {
-    let folder = Folder::new();
-    let prose = folder.write("book", book(72));
-    let made = package("fill", &["--prose", &prose, "--tests", "3", "--pass-at", "0.7"]);
-    assert!(made.warnings.contains("fails the public sample"), "{}", made.warnings);
-    assert!(made.files.contains_key("submissions/wrong_answer/baseline.cpp"));
+fn only_running_prose_is_taken() {
+    let [first, second, third, other] = [1, 2, 3, 9].map(|number| paragraph(number, 9));
+    let markdown = format!(
+        "---\ntitle: {other}\n---\n# {other}\n\n{}\n\n- {other}\n\n1. {other}\n\n```\n{other}\n\n{other}\n```\n\n\
+         | a |\n|---|\n| {other} |\n\n<div>\n{other}\n</div>\n\n    x = {other}\n\n> {second}\n\n    {}\n",
+        first.replace("river", "*[river](https://example.org/9)*").replace("old", "<b>old</b>"),
+        wrapped(&third, 70),
+    );
+    let gutenberg = format!(
+        "{other}\r\n\r\n*** START OF THE PROJECT GUTENBERG EBOOK A ***\r\n\r\n{first}\r\n\r\n{second}\r\n\r\n\
+         {third}\r\n\r\n*** END OF THE PROJECT GUTENBERG EBOOK A ***\r\n\r\n{other}\r\n"
+    );
+    let server = Server::start();
+    for prose in [markdown, gutenberg] {
+        let suite = server.json("/fill/suite", json!({"prose": prose, "tests": 1})).ok();
+        let texts = [&suite["training_text"], &suite["tests"][0]["recipe"]["text"]];
+        let taken: BTreeSet<_> =
+            texts.iter().flat_map(|text| text.as_str().unwrap().lines()).collect();
+        assert_eq!(taken, BTreeSet::from([&*first, &*second, &*third]));
+    }
 }
 
 #[test]
-fn the_practice_paragraphs_are_public_by_whatever_way_they_come() {
+fn the_route_gives_a_packages_tests_as_recipes_for_any_replica() {
+    let (folder, prose) = (Folder::new(), book(72));
+    let made =
+        package("fill", &["--prose", &folder.write("book", &prose), "--tests", "9", "--seed", "5"]);
+    let suite =
+        Server::start().json("/fill/suite", json!({"prose": prose, "tests": 9, "seed": 5})).ok();
+    assert_eq!(suite["training_text"], made.files["attachments/training.txt"]);
+    let (replica, tests) = (Server::start(), suite["tests"].as_array().unwrap());
+    let inputs = tests
+        .iter()
+        .map(|test| replica.json("/fill/generate?only=input", test["recipe"].clone()).text);
+    assert!(inputs.eq(secret(&made).into_iter().cloned()));
+}
+
+#[test]
+fn the_practice_paragraphs_must_be_asked_for() {
     let practice = concat!(env!("CARGO_MANIFEST_DIR"), "/src/problems/fill/practice.txt");
-    for flags in [
-        &[][..],
-        &["--version", "2"],
-        &["--texts", practice],
-        &["--prose", practice, "--tests", "9"],
-    ] {
-        let made = package("fill", flags);
-        let count = secret(&made).len();
-        assert!(made.warnings.contains("NOT SECRET"), "{flags:?}");
-        assert!(made.warnings.contains(&format!("{count} of the {count} ")), "{}", made.warnings);
+    let out = Folder::new();
+    for command in [&["package"][..], &["generate", "--suite"]] {
+        for (flags, phrase) in [
+            (&[][..], "--practice"),
+            (&["--version", "2"], "--practice"),
+            (&["--texts", practice], "public practice paragraph"),
+            (&["--prose", practice, "--tests", "9"], "0 different paragraphs"),
+        ] {
+            let refused = run(&[command, &["fill", "--out", &out.path("p")], flags].concat(), "");
+            assert!(
+                refused.code == 1 && refused.stderr.contains(phrase) && out.count() == 0,
+                "{refused:?}"
+            );
+        }
     }
+    Server::start().post("/fill/suite", "").assert_error(
+        422,
+        "invalid_request -:-:-",
+        "`practice`",
+    );
+    assert!(package("fill", &[]).report.contains("are public"));
 }
 
 #[test]
 fn a_pass_mark_warns_just_when_the_solver_would_miss_it() {
     let folder = Folder::new();
     let texts = folder.write("texts", format!("{} Xqzj vkwpf gzxq.\n", paragraph(1, 2)).repeat(20));
-    let made = package("fill", &["--texts", &texts, "--pass-at", "1"]);
+    let with_mark =
+        |mark: &str| package("fill", &["--texts", &texts, "--seed", "0", "--pass-at", mark]);
+    let made = with_mark("1");
     let score = |(path, input): (&String, &String)| {
         let answer = &made.files
             [&format!("{}.ans", path.strip_prefix("data/secret/").and(path.strip_suffix(".in"))?)];
@@ -163,16 +209,11 @@ fn a_pass_mark_warns_just_when_the_solver_would_miss_it() {
         Some(right as f64 / answer.lines().count() as f64)
     };
     let scores: Vec<f64> = made.files.iter().filter_map(score).collect();
-    let missed = scores.iter().filter(|&&score| score < 1.0).count();
-    assert!(
-        made.warnings.contains(&format!("miss --pass-at 1 on {missed} of")),
-        "{}",
-        made.warnings
-    );
+    assert!(made.warnings.contains("would miss the pass mark of 1"), "{}", made.warnings);
     let mean = 100.0 * scores.iter().sum::<f64>() / scores.len() as f64;
     assert!(made.report.contains(&format!("solver scores {mean:.1}%")), "{}", made.report);
     let lowest = scores.into_iter().fold(1.0, f64::min).to_string();
-    assert_eq!(package("fill", &["--texts", &texts, "--pass-at", &lowest]).warnings, "");
+    assert_eq!(with_mark(&lowest).warnings, "");
 }
 
 #[test]
@@ -189,12 +230,12 @@ fn too_little_prose_is_refused_with_the_count() {
         (
             &["fill", "--prose", &prose][..],
             1,
-            "1 different paragraph of English sentences, and --tests needs 50",
+            "1 different paragraph of English sentences, and `tests` needs 50",
         ),
         (&["fill", "--prose", &prose, "--tests", "0"], 2, "1..=1000"),
         (&["fill", "--prose", &prose, "--texts", &prose], 2, "cannot be used with"),
         (&["fill", "--tests", "3"], 2, "--prose"),
-        (&["wipe", "--prose", &prose], 1, "takes no --prose"),
+        (&["wipe", "--prose", &prose], 1, "no option \"prose\""),
     ] {
         let result = run(&[&["package", "--out", &out], args].concat(), "");
         assert!(result.code == code && result.stderr.contains(phrase), "{result:?}");

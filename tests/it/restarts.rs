@@ -36,8 +36,8 @@ fn a_signal_lets_the_requests_in_flight_finish() {
     for signal in ["TERM", "INT"] {
         let mut server = Server::with(&["--drain-ms", "20"]);
         let mut idle = idle_connection(&server);
-        let mut client = server.start_upload(CAT.len(), &CAT[..4]);
-        wait_until(|| server.metric("buffered_bytes") == 4.0);
+        let mut client = server.start_upload(20_000 + CAT.len(), &(" ".repeat(20_000) + &CAT[..4]));
+        wait_until(|| server.metric("buffered_bytes") > 0.0);
         server.signal(signal);
         server.wait_for_log("stopping");
         // An idle client is shown the close, while the server is still running.
@@ -53,8 +53,9 @@ fn a_signal_lets_the_requests_in_flight_finish() {
 fn what_is_left_at_the_shutdown_timeout_gets_a_503() {
     let (server, replies) = unspoiled(|| {
         let server = Server::with(&["--shutdown-timeout-ms", "10"]);
-        let (_half_a_head, upload) = (server.raw("POST /wi"), server.start_upload(99, "1"));
-        wait_until(|| server.metric("buffered_bytes") == 1.0);
+        let (_half_a_head, upload) =
+            (server.raw("POST /wi"), server.start_upload(99_000, &" ".repeat(20_000)));
+        wait_until(|| server.metric("buffered_bytes") > 0.0);
         let solve = server.occupy(1)?.remove(0);
         server.signal("TERM");
         let replies = [upload, solve].map(Reply::read);

@@ -62,11 +62,7 @@ fn a_mark_is_one_character_that_no_word_has() {
 #[test]
 fn only_fill_has_blanks() {
     let (server, cat) = (Server::start(), "1\ncat\n*\n#\n");
-    server.post("/wipe?format=restored", cat).assert_error(422, "invalid_query -:-:-", "no blanks");
-    let body = server.json("/wipe", json!({"input": cat, "blank": "_"}));
-    body.assert_error(422, "invalid_request -:-:-", "no blanks");
-    let ignored = server.post("/wipe?blank=abc", cat).ok();
-    assert_eq!(briefs(&ignored["warnings"]), ["unknown_query -:-:-"]);
+    server.post("/wipe?format=restored", cat).assert_error(422, "invalid_query -:-:-", "no format");
     for flag in ["--restored", "--blank=_"] {
         assert_eq!(run(&["solve", "wipe", flag], cat).code, 2);
     }
@@ -100,14 +96,12 @@ fn text_past_the_first_releases_limits_is_restored_whole_or_as_cases() {
 
 #[test]
 fn text_that_could_not_finish_is_refused_with_advice() {
-    let server = Server::start();
+    let server = Server::with(&["--timeout-ms", "10000"]);
     let many = server.json("/fill", json!({"cases": vec![""; 10_001]})).problem(413);
     assert!(many["hint"].as_str().unwrap().contains("several parts"));
-    for (text, code) in [
-        ("#a## ".repeat(10_000), "too_many_blanks"),
-        ("qx#vk#z# ".repeat(30_000), "too_many_blanks"),
-        ("a".repeat(4_000_001), "too_many_characters"),
-    ] {
+    for (text, code) in
+        [("#a ".repeat(250_001), "too_many_blanks"), ("a".repeat(4_000_001), "too_many_characters")]
+    {
         let problem = server.post("/fill", &text).problem(413);
         assert!(problem["code"] == code && problem["hint"].as_str().unwrap().contains("split"));
         assert!(run(&["solve", "fill"], &text).stderr.contains("split the text"));

@@ -5,10 +5,15 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{Folder, PROBLEMS, Server, run};
+use crate::support::{Folder, PROBLEMS, Server, material, run};
 
 fn text(value: &Value) -> &str {
     value.as_str().unwrap()
+}
+
+fn list(server: &Server, problem: &str, request: Value) -> Value {
+    let query = if problem == "fill" { "?practice=true" } else { "" };
+    server.json(&format!("/{problem}/suite{query}"), request).ok()
 }
 
 /// The longest right output: with blanks where wipe's input has trailing words, and CR LF.
@@ -24,15 +29,20 @@ fn untrimmed(problem: &str, input: &str, expected: &str) -> String {
 fn the_route_and_the_command_give_one_suite_whose_outputs_fit_in_one_grade() {
     let server = Server::start();
     for problem in PROBLEMS {
-        let mut suite = server.json(&format!("/{problem}/suite"), json!({"seed": 7})).ok();
+        let mut suite = list(&server, problem, json!({"seed": 7}));
         assert_eq!(
             json!([suite["problem"], suite["seed"], suite["version"]]),
-            json!([problem, 7, 3])
+            json!([problem, 7, 4])
         );
-        assert_eq!(suite["warnings"][0]["code"] == "public_tests", problem == "fill");
         let folder = Folder::new();
-        let written =
-            run(&["generate", problem, "--suite", "--seed", "7", "--out", &folder.path("a/b")], "");
+        let written = run(
+            &[
+                &["generate", problem, "--suite", "--seed", "7", "--out", &folder.path("a/b")],
+                material(problem),
+            ]
+            .concat(),
+            "",
+        );
         assert_eq!((written.code, written.stderr.contains("public")), (0, problem == "fill"));
 
         let (mut names, mut inputs) = (Vec::new(), BTreeSet::new());
@@ -42,7 +52,7 @@ fn the_route_and_the_command_give_one_suite_whose_outputs_fit_in_one_grade() {
                 std::fs::read_to_string(folder.path(&format!("a/b/{name}.{end}"))).unwrap()
             });
             assert_eq!(description.trim_end(), test["description"]);
-            assert_eq!(test["recipe"], json!({"seed": 7, "version": 3, "test": name}));
+            assert_eq!(test["recipe"], json!({"seed": 7, "version": 4, "test": name}));
             test["output"] = untrimmed(problem, &input, &expected).into();
             assert!(inputs.insert(input), "{name} repeats a test");
             names.push(name);
@@ -52,7 +62,7 @@ fn the_route_and_the_command_give_one_suite_whose_outputs_fit_in_one_grade() {
             server.json(&format!("/{problem}/grade"), json!({"tests": suite["tests"]})).ok();
         assert_eq!(json!([grade["verdict"], grade["passed"]]), json!(["accepted", names.len()]));
 
-        let query = format!("seed=7&test={}&version=3", names[0]);
+        let query = format!("seed=7&test={}&version=4", names[0]);
         let first = server.post(&format!("/{problem}/generate?{query}&only=input"), "");
         assert!(
             inputs.contains(&first.text) && first.header("puzzle-judge-recipe") == Some(&query)
@@ -70,7 +80,7 @@ fn a_suite_is_fresh_with_no_seed_and_needs_a_version_that_has_one() {
     assert_eq!(server.post("/wipe/suite?seed=5", "").ok()["seed"], 5);
     for (request, error, phrase) in [
         (json!({"version": 2}), "unknown_version -:-:-", "no suite"),
-        (json!({"version": 4}), "unknown_version -:-:-", "newest is 3"),
+        (json!({"version": 5}), "unknown_version -:-:-", "newest is 4"),
         (json!({"seed": 1u64 << 53}), "invalid_seed -:-:-", "9007199254740991"),
     ] {
         server.json("/wipe/suite", request).assert_error(422, error, phrase);
@@ -83,8 +93,7 @@ fn a_suite_is_fresh_with_no_seed_and_needs_a_version_that_has_one() {
 fn version_3_keeps_its_bytes() {
     let server = Server::start();
     let digests = PROBLEMS.map(|problem| {
-        let suite =
-            server.json(&format!("/{problem}/suite"), json!({"seed": 7, "version": 3})).ok();
+        let suite = list(&server, problem, json!({"seed": 7, "version": 3}));
         let tests = suite["tests"].as_array().unwrap().iter().map(|test| test["recipe"].clone());
         let sizes =
             ["small", "edge", "max"].map(|size| json!({"seed": 7, "version": 3, "size": size}));

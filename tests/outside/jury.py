@@ -39,9 +39,8 @@ def package(problem, *flags, version=2):
     """
     folder = Path(mkdtemp(dir=scratch.name), problem)
     texts = ["--texts", PROSE] if problem == "fill" else []
-    succeed(
-        BINARY, "package", problem, "--version", version, "--out", folder.with_suffix(".zip"), *texts, *flags
-    )
+    recipe = ["--seed", 0, "--version", version]
+    succeed(BINARY, "package", problem, *recipe, "--out", folder.with_suffix(".zip"), *texts, *flags)
     ZipFile(folder.with_suffix(".zip")).extractall(folder)
     return folder
 

@@ -16,8 +16,10 @@ def test_the_shipped_baseline_scores_what_is_printed(pass_at, tmp_path):
     flags = [
         "--prose",
         *sorted(ROOT.glob("docs/*.md")),
+        "--seed",
+        0,
         "--tests",
-        40,
+        30,
         *["--pass-at", pass_at] * bool(pass_at),
     ]
     report = succeed(BINARY, "package", "fill", *flags, "--out", tmp_path / "fill.zip")

@@ -92,9 +92,10 @@ def test_an_output_gets_a_verdict_and_only_the_jury_can_be_at_fault(judge, tmp_p
     assert share == FAULT and "uaieo" not in shown
 
 
-def test_a_scored_checker_in_the_wrong_place_gives_no_score(tmp_path):
-    folder, (test, answer, output) = package("fill"), fill_files(tmp_path, 0, 10)
-    assert hustoj(folder, test, answer, output, name="spj")[0] == FAULT
+def test_a_scored_checker_in_the_wrong_place_accepts_no_wrong_program(tmp_path):
+    folder = package("fill")
+    assert [hustoj(folder, *fill_files(tmp_path, right, 10), name="spj")[0] for right in (9, 1)] == [1, 0]
+    test, answer, output = fill_files(tmp_path, 1, 10)
     on_hydro = os.environ | {"HYDRO_TESTCASE": "1"}
     result = run(compiled(folder / "testlib/checker.cpp"), test, output, answer, env=on_hydro)
     assert (result.returncode, result.stderr) == (3, b"")

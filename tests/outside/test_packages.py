@@ -27,7 +27,7 @@ def bt(action, folder, tmp_path):
 
 @pytest.mark.parametrize(("problem", "flags"), [*PASS_FAIL, ("fill", ())])
 def test_verifyproblem_accepts_the_legacy_format(problem, flags):
-    folder = package(problem, *flags, version=3)
+    folder = package(problem, *flags, version=4)
     seconds = (folder / ".timelimit").read_text().strip()
     parts = ["config", "validators", "graders", "data", "submissions"]
     report = succeed("verifyproblem", folder, "--fixed_timelim", seconds, "-p", *parts, env=os.environ | PYPY)
@@ -43,7 +43,7 @@ def test_bapctools_accepts_the_2025_09_format(problem, flags, tmp_path):
     # Fill's package leaves out the second by default, but this pass mark is high enough for it.
     # problemtools runs the wrong submissions.
     for action in ["validate", "validate --generic invalid_output", "run submissions/accepted"]:
-        result = bt(action, package(problem, *flags, "--format", "2025-09", version=3), tmp_path)
+        result = bt(action, package(problem, *flags, "--format", "2025-09", version=4), tmp_path)
         assert result.returncode == 0, result.stderr.decode()
         assert action != "validate" or all(f"{part}: Done" in result.stderr.decode() for part in BT_PARTS)
 
@@ -53,7 +53,7 @@ def test_bapctools_refuses_a_scored_package_for_its_type_alone(tmp_path):
     assert b"unrecognized value for `type`: scoring" in bt("validate", folder, tmp_path).stderr
     for name in ["problem.yaml", "data/secret/test_group.yaml"]:
         (folder / name).write_text(
-            re.sub(r".*(scor|on_reject|range|grader).*\n", "", (folder / name).read_text())
+            re.sub(r".*(scoring|_score|score_|on_reject|range|grader).*\n", "", (folder / name).read_text())
         )
     (folder / "data/test_group.yaml").unlink()
     result = bt("validate", folder, tmp_path)

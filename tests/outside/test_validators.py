@@ -85,7 +85,9 @@ def test_the_output_validator_gives_the_same_verdict_and_score(problem, tmp_path
     points = 100 / len(list(folder.glob("data/secret/*.in")))
     commands = [compiled(folder / JUDGE)], [BINARY, "judge", problem, "--protocol=kattis", "--points", points]
     for test, output in outputs(folder, 200):
-        results = [icpc(command, test, test.with_suffix(".ans"), output, tmp_path) for command in commands]
+        results = [
+            icpc(each, test, test.with_suffix(".ans"), output, tmp_path, "scored") for each in commands
+        ]
         ours, theirs = (
             (code, set(files), place(files["judgemessage.txt"]), float(files.get("score.txt", 0)))
             for code, files in results
@@ -132,7 +134,7 @@ def test_a_bad_jury_file_is_never_the_contestants_fault(problem, tmp_path):
         right = test.with_suffix(".ans").read_bytes()
         # Only the binary reads a lone CR as a line end, or trims more than ASCII.
         answer.write_bytes(re.sub(rb"[\r\x80-\xff]", b"?", mangled(right, random)))
-        ours, files = icpc(judge, test, answer, right, feedback)
+        ours, files = icpc(judge, test, answer, right, feedback, "scored")
         theirs, _ = icpc([BINARY, "judge", problem, "--protocol=kattis"], test, answer, right, feedback)
         assert ours == theirs or re.search(rb"[\v\f]", answer.read_bytes()), answer.read_bytes()
         assert ours != 3 or (list(files) == ["judgemessage.txt"] and "answer" in files["judgemessage.txt"])
@@ -200,7 +202,21 @@ def test_a_pass_mark_is_exact_and_writes_no_score(tmp_path):
         code, files = icpc(judge, test, answer, b"E\n" * right, feedback)
         assert (code, list(files)) == (expected, ["judgemessage.txt"]), right
     scored = [compiled(package("fill") / JUDGE)]
-    assert list(icpc(scored, test, answer, b"e\n", feedback, "unscored")[1]) == ["judgemessage.txt"]
+    assert list(icpc(scored, test, answer, b"e\n", feedback, "scored", "no_points")[1]) == [
+        "judgemessage.txt"
+    ]
+
+
+def test_a_judge_that_passes_no_flag_accepts_the_solver_and_no_trivial_program(tmp_path):
+    judge = [compiled(package("fill") / JUDGE)]
+    for test in inputs(package("fill")):
+        solved, trivial = run(BINARY, "solve", "fill", test).stdout, b"e\n" * test.read_bytes().count(b"#")
+        verdicts = [
+            icpc(judge, test, test.with_suffix(".ans"), output, tmp_path) for output in (solved, trivial)
+        ]
+        assert [(code, list(files)) for code, files in verdicts] == [
+            (code, ["judgemessage.txt"]) for code in (42, 43)
+        ]
 
 
 def scribble(random):
@@ -239,7 +255,10 @@ def bounds(problem):
             *counts,
             b"01\n#\n",
             b"+1\n#\n",
-            *(b"1" + b"\n" * lines + b"#" for lines in (999_999, 1_000_000)),
+            *(b"1\n" + b"\n" * lines + b"#" for lines in (100_000, 100_001)),
+            *(b"1\n" + b"*" * width + b"\n#" for width in (100_000, 100_001)),
+            *(b"10\n" + (b"\n" * 99_999 + b"#\n") * 9 + b"\n" * lines + b"#" for lines in (99_998, 99_999)),
+            *(b"1\n" + (b"*" * 99_999 + b"\n") * 19 + b"*" * rest + b"\n#" for rest in (99_996, 99_997)),
         ]
     if problem == "fill":
         spaces = [
@@ -266,7 +285,7 @@ def test_the_input_validator_gives_the_same_verdict(problem):
     odd = [b"", b"\n", valid[0].strip(), BOM + valid[0], valid[0].decode().encode("utf-16")]
     for content in [*valid, *broken, *odd, random.randbytes(1 << 20), *bounds(problem)]:
         ours = run(compiled(folder / VALIDATOR), "--any", "flag", stdin=content)
-        theirs = run(BINARY, "validate", problem, "--protocol=kattis", stdin=content)
+        theirs = run(BINARY, "validate", problem, "--protocol=kattis", "--version=2", stdin=content)
         assert ours.returncode == theirs.returncode, (
             content[:2000].decode("latin-1"),
             ours.stderr,

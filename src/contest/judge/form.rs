@@ -11,8 +11,9 @@ pub fn fault<'a>(
 ) -> Option<&'static str> {
     let found = found.as_deref()?;
     let is_same = |a: &str, b: &str| a == b || (is_by_line && a.eq_ignore_ascii_case(b));
-    let is_next = next.is_some_and(|next| is_same(expected, &String::from_utf8_lossy(next)));
     let following = after.find(|line| !line.is_empty()).unwrap_or_default();
+    let awaited = if expected.is_empty() { following } else { expected };
+    let is_next = next.is_some_and(|next| is_same(awaited, &String::from_utf8_lossy(next)));
     let rest = found.strip_prefix(expected).map(|rest| rest.trim_start_matches([' ', ',']));
     let label =
         found.strip_suffix(expected).filter(|label| label.contains(|c: char| c.is_ascii_digit()));

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{JuryData, TestCache};
 use crate::contest::generate::{Recipe, Size, Test};
 use crate::testing::{
-    PROBLEMS, assert_says, files, for_all, generated, judged, judged_with, sample, solved,
+    PROBLEMS, assert_says, files, for_all, generated, judged, judged_with, reason, sample, solved,
     violations,
 };
 
@@ -231,6 +231,28 @@ fn a_right_answer_that_is_saved_wrongly_is_told_so() {
             let reason = difference["reason"].as_str().unwrap();
             assert!(reason.contains(cause) && difference["place"].is_null(), "{difference}");
         }
+    }
+}
+
+#[test]
+fn a_right_answer_with_a_slip_of_form_is_told_the_slip() {
+    let (wipe, hangul) = ("1\n\n  a\n  *\n#\n", "1 1\n#\n2 2\n##\n.#\n0 0\n");
+    for (problem, input, output, slip) in [
+        ("wipe", wipe, "\n\n  a\n  *\n#\n", "an empty line here that"),
+        ("wipe", "1\ncat\n#\n", "\n\n#\n", "an empty line here that"),
+        ("wipe", wipe, "  a\n  *\n#\n", "leaves out"),
+        ("wipe", wipe, "\na\n*\n#\n", "number of blanks"),
+        ("wipe", wipe, "1\n\n  a\n  *\n#\n", "extra line"),
+        ("hangul", hangul, "i\n\ng\n", "an empty line here that"),
+        ("hangul", hangul, "i g\n", "on one line"),
+        ("hangul", hangul, "Case 1: i\nCase 2: g\n", "a label"),
+        ("fill", "c#t #n", "ao\n", "on one line"),
+        ("fill", "c#t #n", "A, O\n", "on one line"),
+        ("fill", "c#t #n", "\na\no\n", "an empty line here that"),
+        ("fill", "c#t #n", "u\no\n", "Blank 1"),
+    ] {
+        let reason = reason(problem, input, (problem == "fill").then_some("a\no"), output);
+        assert!(reason.as_str().unwrap().contains(slip), "{output:?}: {reason}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod advice;
 mod baseline;
+mod cost;
 mod explain;
 mod generate;
 mod judge;
@@ -145,7 +146,7 @@ impl Problem for Fill {
     }
 
     fn solving_cost(input: &Input, options: &Options) -> Cost {
-        solve::cost(input, options)
+        cost::of(input, options)
     }
 
     fn workload(options: &Options) -> Workload {

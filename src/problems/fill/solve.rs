@@ -1,32 +1,10 @@
 //! Puts the engine's guesses back into the snippet.
 
-use super::limits::{CHARACTERS, EFFORT, effort};
 use super::parse::without_final_lines;
 use super::{Answer, Blank, Letter, Options};
 use crate::cancel::{Cancel, Cancelled};
-use crate::contest::cost::Cost;
 use crate::contest::input::Input;
-use crate::language::{Guess, LONGEST_PASSAGE};
-
-/// The decoder holds one passage at a time. The text's own counts and the reply grow with the whole.
-pub fn cost(input: &Input, options: &Options) -> Cost {
-    let blank = options.blank.get();
-    let blanks = input.pieces().flat_map(|text| text.matches(blank)).count();
-    // Past its limits a text is refused, and not solved.
-    let (bytes, blanks) = (input.bytes().min(4 * CHARACTERS.most), blanks.min(EFFORT.most));
-    let effort = input.pieces().map(|text| effort(text, blank)).sum::<usize>().min(EFFORT.most);
-    let passage = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
-        + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE));
-    let vocabulary = Cost::new(0, 30).times(bytes.min(1 << 19));
-    let (nanos, held) = options.engine.rescoring_cost(bytes, blanks);
-    Cost::new(2000, 128 << 10)
-        + Cost::new(nanos, held)
-        + passage
-        + vocabulary
-        + Cost::new(300, 32).times(bytes)
-        + Cost::new(0, 600).times(blanks)
-        + Cost::new(22_000, 0).times(effort)
-}
+use crate::language::Guess;
 
 pub fn solve(text: &str, options: &Options, cancel: &Cancel) -> Result<Answer, Cancelled> {
     let (engine, blank) = (&options.engine, options.blank.get());

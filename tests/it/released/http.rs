@@ -8,7 +8,15 @@ use super::{accepts, entries, items, read, records};
 use crate::support::{Reply, Server, gzip, multipart};
 
 /// What `CHANGELOG.md` takes out of the description.
-const WITHDRAWN: &[&str] = &[];
+const WITHDRAWN: &[&str] = &[
+    "\"unknown_query\"",
+    "\"old_generator\"",
+    "\"public_tests\"",
+    "generate post 200 application/json  has size",
+    // It was always refused.
+    "/wipe post request ?\"format\": \"restored\"",
+    "/hangul post request ?\"format\": \"restored\"",
+];
 
 /// An OpenAPI document as statements such as `/wipe post 200 application/json .output: "string"`.
 #[derive(Default)]

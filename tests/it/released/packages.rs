@@ -14,7 +14,10 @@ fn is_test(path: &str) -> bool {
 #[test]
 fn every_package_keeps_its_files_and_its_tests() {
     for pin in records("packages.jsonl") {
-        let (result, folder) = replay(&pin, &["--out", "p.zip"]);
+        let command = pin["command"].as_str().unwrap();
+        let is_public = command.contains("fill") && !command.contains("--texts");
+        let (result, folder) =
+            replay(&pin, &["--practice", "--out", "p.zip"][usize::from(!is_public)..]);
         assert_eq!(result.code, 0, "{pin}\n{result:?}");
         let mut zip = zip::ZipArchive::new(File::open(folder.path("p.zip")).unwrap()).unwrap();
         for path in items(&pin["paths"]) {

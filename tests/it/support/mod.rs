@@ -22,6 +22,11 @@ pub fn binary() -> Command {
     command
 }
 
+/// The flags without which a problem has no suite.
+pub fn material(problem: &str) -> &'static [&'static str] {
+    if problem == "fill" { &["--practice"] } else { &[] }
+}
+
 #[derive(Debug)]
 pub struct Run {
     pub code: i32,

@@ -32,7 +32,7 @@ impl Server {
 
     /// A timeout that the flags do not set never passes.
     pub fn spawn(command: &mut Command) -> Self {
-        for timeout in ["TIMEOUT", "HEADER_TIMEOUT", "TRANSFER_TIMEOUT", "SHUTDOWN_TIMEOUT"] {
+        for timeout in ["TIMEOUT", "HEADER_TIMEOUT", "TRANSFER_TIMEOUT"] {
             command.env(format!("PUZZLE_JUDGE_{timeout}_MS"), "3600000");
         }
         let mut child = command
@@ -132,7 +132,9 @@ impl Server {
     }
 
     pub fn jobs(&self) -> u32 {
-        self.metric("work_in_flight{lane=\"main\"}") as u32
+        let text = self.get("/metrics").text;
+        let classes = text.lines().filter(|line| line.starts_with("puzzle_judge_work_in_flight{"));
+        classes.map(|line| line.rsplit(' ').next().unwrap().parse::<u32>().unwrap()).sum()
     }
 
     pub fn id(&self) -> u32 {

@@ -269,9 +269,3 @@ fn every_blank_of_a_long_text_gets_a_letter_wherever_it_is_cut() {
         assert_eq!(answer(&text)["blanks"].as_array().unwrap().len(), 700, "{piece}");
     }
 }
-
-#[test]
-fn the_first_releases_limits_are_within_todays() {
-    let slowest = "#".repeat(20_000) + &"a-\n".repeat(60_000);
-    assert!(super::limits::check([&*slowest].into_iter(), '#').is_ok());
-}

@@ -1,0 +1,81 @@
+//! What restoring a text will take. A word that the model does not know takes ten times as long as one
+//! that it does, so a sample of the blanked words is looked up.
+
+use super::Options;
+use super::limits::{self, BLANKS};
+use crate::contest::cost::Cost;
+use crate::contest::input::Input;
+use crate::language::{Engine, LONGEST_PASSAGE};
+use crate::random::{Random, mix};
+
+const SAMPLED_WORDS: usize = 256;
+/// Nanoseconds for a word with one blank: a long common one, a short one that has rivals, and any other.
+const COMMON_WORD: u64 = 6_000;
+const SHORT_WORD: u64 = 28_000;
+const UNKNOWN_WORD: u64 = 60_000;
+const LONGEST_SHORT_WORD: usize = 4;
+/// The blanks of a word multiply each other's work, until the search's beam is full.
+const MOST_MULTIPLYING_BLANKS: usize = 4;
+const EACH_OF_SEVERAL_BLANKS: u64 = 30_000;
+/// A word that a line's end breaks is read both ways.
+const BROKEN_WORD: Cost = Cost::new(8_000, 0);
+/// The cache model counts two n-grams for each token. Its table has half as much again while it grows.
+const NGRAM_SLOT: Cost = Cost::new(0, 26);
+/// JSON may write a byte as six, in a buffer that doubles.
+const ESCAPED_BYTE: Cost = Cost::new(0, 18);
+
+pub fn of(input: &Input, Options { blank, engine, .. }: &Options) -> Cost {
+    let (blank, bytes) = (blank.get(), input.bytes());
+    // Past its limits a text is refused, and not solved.
+    if bytes > BLANKS.most && limits::check(input.pieces().map(str::trim_end), blank).is_err() {
+        return Cost::default();
+    }
+    let blanks = input.pieces().flat_map(|text| text.matches(blank)).count();
+    let all_bytes = || input.pieces().flat_map(str::bytes);
+    // A mark is a token, and may be followed by a word.
+    let tokens: usize = all_bytes()
+        .map(|byte| match byte {
+            b' ' => 1,
+            _ if byte.is_ascii_alphabetic() || byte == b'#' => 0,
+            _ => 2,
+        })
+        .sum();
+    let escaped = all_bytes().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\')).count();
+    let broken = input
+        .pieces()
+        .flat_map(str::lines)
+        .filter(|line| line.trim_end().ends_with(['-', '\u{2010}', '¬', '⸗']));
+
+    // The decoder holds one passage at a time.
+    let decoding = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
+        + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE))
+        + Cost::new(0, 16).times(bytes.min(1 << 19))
+        + NGRAM_SLOT.times((2 * tokens.min(bytes) * 8 / 7).next_power_of_two())
+        + Cost::new(100, 3).times(bytes)
+        + Cost::new(0, 80).times(blanks)
+        + BROKEN_WORD.times(broken.count())
+        + Cost::new(of_words(input, blank, blanks, engine), 0);
+    let (nanos, held) = engine.rescoring_cost(bytes, blanks);
+    let replying = Cost::new(0, 5).times(bytes)
+        + ESCAPED_BYTE.times(escaped)
+        + Cost::new(500, 600).times(blanks);
+    Cost::new(2000, 128 << 10) + (decoding + Cost::new(nanos, held)).then(replying)
+}
+
+fn of_words(input: &Input, blank: char, blanks: usize, engine: &Engine) -> u64 {
+    let (odds, mut random) =
+        (blanks.div_ceil(SAMPLED_WORDS).max(1), Random::new(mix(input.bytes() as u64)));
+    let words =
+        input.pieces().flat_map(|text| text.split(|c: char| c != blank && !c.is_alphabetic()));
+    let of_word = |word: &str| match word.matches(blank).count() {
+        0 => 0,
+        1 if !random.one_in(odds) => 0,
+        1 if !engine.fits_common_word(&word.to_lowercase().replace(blank, "#")) => {
+            UNKNOWN_WORD * odds as u64
+        }
+        1 if word.len() <= LONGEST_SHORT_WORD => SHORT_WORD * odds as u64,
+        1 => COMMON_WORD * odds as u64,
+        count => EACH_OF_SEVERAL_BLANKS * (count * count.min(MOST_MULTIPLYING_BLANKS)) as u64,
+    };
+    words.map(of_word).sum()
+}
