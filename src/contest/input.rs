@@ -72,7 +72,7 @@ impl Input<'_> {
     }
 
     /// All of its text, in one piece or in many.
-    pub fn pieces(&self) -> impl Iterator<Item = &str> {
+    pub fn pieces(&self) -> impl Iterator<Item = &str> + Clone {
         let (whole, cases) = match self {
             Self::Text(whole) => (Some(whole.as_str()), &[][..]),
             Self::Cases(cases) => (None, &cases[..]),
