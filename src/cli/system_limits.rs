@@ -15,6 +15,18 @@ pub fn decline_huge_pages() {
     let _ = rustix::thread::disable_transparent_huge_pages(true);
 }
 
+/// glibc reserves 64 MiB of address space for each thread's own arena, however little the thread asks
+/// of it. It reads the setting that stops this only as a process starts, so this starts it again.
+pub fn share_one_malloc_arena() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if address_space() < usize::MAX && std::env::var_os("MALLOC_ARENA_MAX").is_none() {
+        use std::os::unix::process::CommandExt;
+        let Ok(program) = std::env::current_exe() else { return };
+        let mut again = std::process::Command::new(program);
+        let _ = again.args(std::env::args_os().skip(1)).env("MALLOC_ARENA_MAX", "1").exec();
+    }
+}
+
 /// The cap that `ulimit -v` has set, in bytes.
 pub fn address_space() -> usize {
     #[cfg(target_os = "linux")]

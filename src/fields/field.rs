@@ -13,7 +13,7 @@ use crate::text::Text;
 pub struct Field<'a> {
     pub name: Cow<'a, str>,
     pub origin: Origin,
-    content: Content<'a>,
+    payload: Payload<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +27,7 @@ pub enum Origin {
     Default,
 }
 
-enum Content<'a> {
+enum Payload<'a> {
     Json(Json<'a>),
     Bytes(Cow<'a, [u8]>, Option<&'static Encoding>),
 }
@@ -39,28 +39,28 @@ impl<'a> Field<'a> {
         bytes: impl Into<Cow<'a, [u8]>>,
         charset: Option<&'static Encoding>,
     ) -> Self {
-        Self { name: name.into(), origin, content: Content::Bytes(bytes.into(), charset) }
+        Self { name: name.into(), origin, payload: Payload::Bytes(bytes.into(), charset) }
     }
 
     pub(super) fn of_json(name: String, value: Json<'a>) -> Self {
-        Self { name: name.into(), origin: Origin::Body, content: Content::Json(value) }
+        Self { name: name.into(), origin: Origin::Body, payload: Payload::Json(value) }
     }
 
     pub(super) fn is_null(&self) -> bool {
-        matches!(self.content, Content::Json(json) if json.raw == "null")
+        matches!(self.payload, Payload::Json(json) if json.raw == "null")
     }
 
     pub fn is_blank_part(&self) -> bool {
         self.origin == Origin::Part
-            && matches!(&self.content, Content::Bytes(bytes, _) if bytes.trim_ascii().is_empty())
+            && matches!(&self.payload, Payload::Bytes(bytes, _) if bytes.trim_ascii().is_empty())
     }
 
     pub fn text(&self) -> Result<Text<'static>, Diagnostic> {
-        match &self.content {
-            Content::Json(json) => {
+        match &self.payload {
+            Payload::Json(json) => {
                 Ok(json.string::<String>().map_err(|it| self.name_in(it))?.into())
             }
-            Content::Bytes(bytes, charset) => match Text::decode(bytes, *charset) {
+            Payload::Bytes(bytes, charset) => match Text::decode(bytes, *charset) {
                 Err(_) if self.origin == Origin::Query => {
                     Err(self.fault("it must be percent-encoded UTF-8"))
                 }
@@ -75,30 +75,30 @@ impl<'a> Field<'a> {
 
     /// In JSON they may be lone surrogates, which is how a frontend writes bytes that are not UTF-8.
     pub fn bytes(self) -> Result<Vec<u8>, Diagnostic> {
-        match self.content {
-            Content::Json(json) => {
+        match self.payload {
+            Payload::Json(json) => {
                 Ok(json.string::<serde_bytes::ByteBuf>().map_err(|it| self.name_in(it))?.into_vec())
             }
-            Content::Bytes(bytes, _) => Ok(bytes.into_owned()),
+            Payload::Bytes(bytes, _) => Ok(bytes.into_owned()),
         }
     }
 
     /// Outside JSON, only the type that is wanted tells `7` from `"7"`.
     pub fn scalar<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
-        let (text, is_json) = match self.content {
-            Content::Json(json) if json.raw.starts_with(['[', '{']) => {
+        let (text, is_json) = match self.payload {
+            Payload::Json(json) if json.raw.starts_with(['[', '{']) => {
                 return Err(self.fault("expected a single value"));
             }
-            Content::Json(json) if !json.raw.starts_with('"') => (json.raw.to_owned(), true),
+            Payload::Json(json) if !json.raw.starts_with('"') => (json.raw.to_owned(), true),
             _ => (self.string()?, false),
         };
         // serde would quote a wrong string whole.
         let text =
             shorten(if self.origin == Origin::Part { text.trim() } else { &text }, MAX_QUOTE / 4);
-        let value = match (is_json, &self.content) {
+        let value = match (is_json, &self.payload) {
             (true, _) => T::deserialize(literal(&text)),
-            (false, Content::Json(_)) => T::deserialize(Value::String(text)),
-            (false, Content::Bytes(..)) => T::deserialize(Value::from(&*text))
+            (false, Payload::Json(_)) => T::deserialize(Value::String(text)),
+            (false, Payload::Bytes(..)) => T::deserialize(Value::from(&*text))
                 .or_else(|error| T::deserialize(literal(&text)).map_err(|_| error)),
         };
         value.map_err(|error| self.fault(&in_plain_words(&error)))
@@ -108,9 +108,9 @@ impl<'a> Field<'a> {
         &self,
         read: impl FnOnce(Json) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
-        let value = match self.content {
-            Content::Json(json) => read(json),
-            Content::Bytes(..) => Json::parse(self.text()?.as_str()).and_then(read),
+        let value = match self.payload {
+            Payload::Json(json) => read(json),
+            Payload::Bytes(..) => Json::parse(self.text()?.as_str()).and_then(read),
         };
         // A limit is on the whole request.
         value.map_err(|fault| if fault.code.is_limit() { fault } else { self.name_in(fault) })
@@ -118,8 +118,8 @@ impl<'a> Field<'a> {
 
     pub fn fault(&self, detail: &str) -> Diagnostic {
         let fault = self.name_in(self.locate(detail.to_owned()));
-        match &self.content {
-            Content::Bytes(bytes, _)
+        match &self.payload {
+            Payload::Bytes(bytes, _)
                 if self.origin == Origin::Query && bytes.trim_ascii().is_empty() =>
             {
                 fault.hint("in a query, `#` is written `%23`, `&` is `%26` and `+` is `%2B`")
@@ -129,8 +129,8 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn locate(&self, detail: String) -> Diagnostic {
-        match self.content {
-            Content::Json(json) => json.fault(detail),
+        match self.payload {
+            Payload::Json(json) => json.fault(detail),
             _ if self.origin == Origin::Query => Diagnostic::new(Code::InvalidQuery, detail),
             _ => Diagnostic::invalid_request(detail),
         }

@@ -28,11 +28,11 @@ fn a_deadline_or_a_disconnect_stops_the_solve() {
     });
     assert!(log.contains("\"status\":499"), "{log}");
     let reply = unspoiled(|| {
-        let server = start("400");
+        let server = start("850");
         let reply = Reply::read(server.start_slow_solve());
         was_stopped(&last_words(server)).then_some(reply)
     });
-    reply.assert_error(504, "deadline_exceeded -:-:-", "400 ms");
+    reply.assert_error(504, "deadline_exceeded -:-:-", "850 ms");
 }
 
 #[test]

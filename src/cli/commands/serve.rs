@@ -9,6 +9,7 @@ use crate::cli::{logging, system_limits};
 use crate::http::{self, Config, Tokens};
 
 pub fn run(settings: Settings) -> Result<()> {
+    system_limits::share_one_malloc_arena();
     system_limits::raise_open_file_limit();
     system_limits::decline_huge_pages();
     let (sizing, cache_bytes) = settings.sizing(0)?;

@@ -12,8 +12,11 @@ const WITHDRAWN: &[&str] = &[
     "\"unknown_query\"",
     "\"old_generator\"",
     "\"public_tests\"",
-    "generate post 200 application/json  has size",
-    // It was always refused.
+    "generate post 200 application/json  has \"size\"",
+    // These were described, but never sent or taken.
+    "/fill post 200 application/json .engine: \"null\"",
+    "/wipe post 200 application/json .engine",
+    "/hangul post 200 application/json .engine",
     "/wipe post request ?\"format\": \"restored\"",
     "/hangul post request ?\"format\": \"restored\"",
 ];

@@ -152,8 +152,8 @@ fn a_wrong_output_is_told_what_becomes_of_the_word() {
             "There is nothing at line 3, column 2 of the paragraph, and words never move.",
         ),
         (
-            "you       *\nthe\n*\n#\n",
-            "The paragraph has 4 lines, and each is printed even if it is left blank, but the output has only 3.",
+            "you       *\nthe\n#\n",
+            "The paragraph has 4 lines, and each is printed even if it is left blank, but the output has only 2.",
         ),
         (
             "you       *\nthe\n*\n\n\n#\n",
