@@ -20,7 +20,7 @@ from typing import NamedTuple
 from harness import BINARY
 
 MODEL = os.environ.get("MODEL", "answerdotai/ModernBERT-base")
-# One window: a word in doubt between words of one piece each.
+# One window: a word in doubt between words of one token each.
 WINDOW = " one" * 8 + " #at" + " one" * 8
 ROUNDS = 7
 
@@ -57,20 +57,20 @@ def pytorch() -> None:
     weights = config.hidden_size * (4 * config.hidden_size + 3 * config.intermediate_size)
     for windows in (3, 8):
         text = (WINDOW * windows).strip()
-        pieces = tokenizer(text.replace("#at", "[MASK]"), return_tensors="pt").input_ids
+        tokens = tokenizer(text.replace("#at", "[MASK]"), return_tensors="pt").input_ids
         times = []
         for _ in range(ROUNDS):
             start = time.perf_counter()
             with torch.inference_mode():
-                states = model.model(pieces).last_hidden_state[pieces == tokenizer.mask_token_id]
+                states = model.model(tokens).last_hidden_state[tokens == tokenizer.mask_token_id]
                 model.decoder(model.head(states)).log_softmax(-1)
             times.append(1000 * (time.perf_counter() - start))
         with NamedTemporaryFile("w", suffix=".jsonl") as file:
             print((json.dumps({"input": text, "expected": "c" * windows}) + "\n") * ROUNDS, end="", file=file)
             file.flush()
             ours, theirs = evaluate(BINARY, file.name).p50_ms, median(times)
-        rate = 2 * weights * config.num_hidden_layers * pieces.numel() / ours / 1e6
-        print(f"{pieces.numel()} pieces: {ours:.0f} ms, {rate:.1f} GOP/s; PyTorch {theirs:.0f} ms", end="")
+        rate = 2 * weights * config.num_hidden_layers * tokens.numel() / ours / 1e6
+        print(f"{tokens.numel()} tokens: {ours:.0f} ms, {rate:.1f} GOP/s; PyTorch {theirs:.0f} ms", end="")
         print(f", {theirs / ours:.2f} times as long")
 
 

@@ -123,12 +123,12 @@ fn a_missing_or_wrong_model_stops_the_start() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn every_thread_that_a_pass_starts_stands_back() {
+fn every_thread_that_a_pass_starts_has_a_low_priority() {
     let server = Server::with(&["--neural-model", &data_path("tiny-bert")]);
     let niceness = || -> Vec<i32> {
         let threads = std::fs::read_dir(format!("/proc/{}/task", server.id())).unwrap();
         let stats =
-            threads.flat_map(|own| std::fs::read_to_string(own.unwrap().path().join("stat")));
+            threads.flat_map(|task| std::fs::read_to_string(task.unwrap().path().join("stat")));
         stats
             .map(|stat| {
                 stat.rsplit_once(") ").unwrap().1.split(' ').nth(16).unwrap().parse().unwrap()
@@ -138,7 +138,7 @@ fn every_thread_that_a_pass_starts_stands_back() {
     let (threads, usual) = (niceness().len(), niceness()[0]);
     assert_eq!(server.post("/fill?engine=neural", "It was a #at.").ok()["engine"], "neural");
     let (low, others): (Vec<_>, Vec<_>) =
-        niceness().into_iter().partition(|&own| own == (usual + 10).min(19));
+        niceness().into_iter().partition(|&nice| nice == (usual + 10).min(19));
     assert!(!low.is_empty() && others.len() <= threads, "{low:?} {others:?}");
 }
 

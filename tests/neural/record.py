@@ -72,23 +72,23 @@ def make_tiny(folder):
 
 
 def record(name, tokenizer, path):
-    """Each text's pieces. For prose, the likeliest pieces where every seventh one is masked."""
+    """Each text's tokens. For prose, the likeliest tokens where every seventh one is masked."""
     model = ModernBertForMaskedLM.from_pretrained(name, dtype=torch.float32).eval()
     tokenizer.encode_special_tokens = True
     with path.open("w") as file:
         for text in [*map(" ".join, PROSE), *ODD]:
-            pieces = tokenizer.encode(text).ids
-            masked = [] if text in ODD else list(range(2, len(pieces) - 1, 7))
-            shown = torch.tensor([pieces])
+            tokens = tokenizer.encode(text).ids
+            masked = [] if text in ODD else list(range(2, len(tokens) - 1, 7))
+            shown = torch.tensor([tokens])
             shown[0, masked] = tokenizer.token_to_id("[MASK]")
             with torch.no_grad():
                 best = model(shown).logits[0].log_softmax(-1).topk(3)
             scores = [
-                [at, piece, round(score, 3)]
+                [at, token, round(score, 3)]
                 for at in masked
-                for piece, score in zip(best.indices[at].tolist(), best.values[at].tolist(), strict=True)
+                for token, score in zip(best.indices[at].tolist(), best.values[at].tolist(), strict=True)
             ]
-            line = {"text": text, "pieces": pieces, "scores": scores}
+            line = {"text": text, "tokens": tokens, "scores": scores}
             print(json.dumps(line, ensure_ascii=False, separators=(",", ":")), file=file)
 
 

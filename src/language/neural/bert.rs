@@ -1,8 +1,8 @@
 //! ModernBERT as a masked language model: the forward pass, from top to bottom.
 //!
-//! A pass reads a text, and *asides*: other pieces for a place in that text. An aside sees the text
-//! around its place, and the text does not see it. So a second reading of a word costs its own few
-//! rows, and not another pass.
+//! A pass takes a text and *branches*: other tokens for a span of that text. As in tree attention, a
+//! branch attends to the text around its span, and the text does not attend to it. So another
+//! spelling of a word costs its own few rows, and not another pass.
 
 use std::ops::Range;
 
@@ -15,16 +15,16 @@ use rten_tensor::prelude::*;
 use rten_vecmath::{Gelu, LogSoftmax, Softmax, Sum, SumSquareSub};
 
 use super::config::Config;
-use super::linear::{Linear, Rows};
-use super::tensors::Tensors;
+use super::linear::{Linear, QuantizedRows};
+use super::safetensors::Safetensors;
 use crate::cancel::{Cancel, Cancelled};
 
-/// The kernel works on so many rows at once, or on a divisor of that.
-const TILE: usize = 6;
+/// The rows in one tile of rten-gemm's AVX2 kernel.
+const TILE_ROWS: usize = 6;
 
 pub struct Bert {
     pub config: Config,
-    embeddings: Rows,
+    embeddings: QuantizedRows,
     embedding_norm: Vec<f32>,
     layers: Vec<Layer>,
     final_norm: Vec<f32>,
@@ -45,26 +45,26 @@ struct Layer {
 }
 
 #[derive(PartialEq)]
-pub struct Aside {
+pub struct Branch {
     pub replaces: Range<usize>,
-    pub pieces: Vec<u32>,
+    pub tokens: Vec<u32>,
 }
 
-/// What a row sees in one kind of layer. The text's rows come first, and then each aside's.
-struct View {
-    /// For each row: nothing if this one sees it, and minus infinity if not.
-    hidden: Vec<f32>,
-    turn: Turn,
-    /// An aside that is longer or shorter than its place stands elsewhere for these later rows.
-    later: Option<(Range<usize>, Turn)>,
+/// A row's attention mask and position, in a global or a local layer. The text's rows come first, and then each branch's.
+struct Position {
+    /// Added to the attention scores: 0 or minus infinity.
+    mask: Vec<f32>,
+    rope: Rope,
+    /// A branch whose length is not its span's has another position relative to these later rows.
+    later: Option<(Range<usize>, Rope)>,
 }
 
-/// A position, as an angle's sine and cosine for each pair of a head's numbers.
-type Turn = Vec<(f32, f32)>;
+/// A rotary position embedding: the sine and cosine for each pair of a head's dimensions.
+type Rope = Vec<(f32, f32)>;
 
 impl Bert {
-    pub fn load(config: Config, file: &mut Tensors) -> Result<Self> {
-        let Config { vocabulary, width, inner_width, .. } = config;
+    pub fn load(config: Config, file: &mut Safetensors) -> Result<Self> {
+        let Config { vocabulary, width, mlp_width, .. } = config;
         let embeddings = "model.embeddings.tok_embeddings.weight";
         let decoder = if file.has("decoder.weight") { "decoder.weight" } else { embeddings };
         // The largest comes first, while there is room for the copy that packing makes.
@@ -77,8 +77,8 @@ impl Bert {
                 query_key_value: file.linear(&name("attn.Wqkv"), [3 * width, width])?,
                 attention_out: file.linear(&name("attn.Wo"), [width, width])?,
                 mlp_norm: file.vector(&name("mlp_norm"), width)?,
-                mlp_in: file.linear(&name("mlp.Wi"), [2 * inner_width, width])?,
-                mlp_out: file.linear(&name("mlp.Wo"), [width, inner_width])?,
+                mlp_in: file.linear(&name("mlp.Wi"), [2 * mlp_width, width])?,
+                mlp_out: file.linear(&name("mlp.Wo"), [width, mlp_width])?,
             })
         };
         Ok(Self {
@@ -94,11 +94,11 @@ impl Bert {
         })
     }
 
-    /// The log-probability of each piece that is `asked` about, at its row.
+    /// The log-probability of each token that is `asked` about, at its row.
     pub fn predict(
         &self,
         text: &[u32],
-        asides: &[Aside],
+        branches: &[Branch],
         asked: &[(usize, u32)],
         cancel: &Cancel,
     ) -> Result<Vec<f32>, Cancelled> {
@@ -106,56 +106,57 @@ impl Bert {
         if asked.is_empty() {
             return Ok(Vec::new());
         }
-        let pieces = text.iter().chain(asides.iter().flat_map(|aside| &aside.pieces));
+        let tokens = text.iter().chain(branches.iter().flat_map(|branch| &branch.tokens));
         let states: Vec<_> =
-            pieces.flat_map(|&piece| self.embeddings.row(piece as usize)).collect();
-        let mut states = self.norm(&states, &self.embedding_norm);
-        let views = [false, true].map(|is_local| self.views(text.len(), asides, is_local));
+            tokens.flat_map(|&token| self.embeddings.row(token as usize)).collect();
+        let mut states = self.layer_norm(&states, &self.embedding_norm);
+        let positions =
+            [false, true].map(|is_local| self.positions(text.len(), branches, is_local));
         let mut rows: Vec<usize> = (0..states.len() / width).collect();
 
         for (index, layer) in self.layers.iter().enumerate() {
             cancel.check()?;
-            let band = band(rows.len());
+            let chunk = rows_per_thread(rows.len());
             let project = |states: &[f32]| match &layer.attention_norm {
-                Some(norm) => layer.query_key_value.apply(&self.norm(states, norm)),
+                Some(weights) => layer.query_key_value.apply(&self.layer_norm(states, weights)),
                 None => layer.query_key_value.apply(states),
             };
-            let projected: Vec<_> = states.par_chunks(band * width).map(project).collect();
+            let projected: Vec<_> = states.par_chunks(chunk * width).map(project).collect();
             let projected: Vec<_> =
-                projected.iter().flat_map(|band| band.chunks(3 * width)).collect();
+                projected.iter().flat_map(|rows| rows.chunks(3 * width)).collect();
             // Nothing reads the other rows after this.
             if index + 1 == self.layers.len() {
-                rows.retain(|&row| asked.iter().any(|own| own.0 == row));
+                rows.retain(|&row| asked.iter().any(|asked| asked.0 == row));
                 states =
                     rows.iter().flat_map(|row| &states[row * width..][..width]).copied().collect();
             }
 
-            let views = &views[usize::from(index % global_every != 0)];
-            let attend = |head| self.attend(head, &projected, views, &rows);
+            let positions = &positions[usize::from(index % global_every != 0)];
+            let attend = |head| self.attend(head, &projected, positions, &rows);
             let attended: Vec<_> = (0..heads).into_par_iter().map(attend).collect();
 
-            states.par_chunks_mut(band * width).enumerate().for_each(|(number, states)| {
+            states.par_chunks_mut(chunk * width).enumerate().for_each(|(number, states)| {
                 let (size, mut joined) = (width / heads, Vec::with_capacity(states.len()));
-                for row in (number * band..).take(states.len() / width) {
+                for row in (number * chunk..).take(states.len() / width) {
                     attended.iter().for_each(|head| joined.extend(&head[row * size..][..size]));
                 }
                 add(states, &layer.attention_out.apply(&joined));
-                let inner = layer.mlp_in.apply(&self.norm(states, &layer.mlp_norm));
-                add(states, &layer.mlp_out.apply(&self.gate(inner)));
+                let inner = layer.mlp_in.apply(&self.layer_norm(states, &layer.mlp_norm));
+                add(states, &layer.mlp_out.apply(&self.geglu(inner)));
             });
         }
 
-        let mut states = self.head.apply(&self.norm(&states, &self.final_norm));
+        let mut states = self.head.apply(&self.layer_norm(&states, &self.final_norm));
         Gelu {}.map_mut(&mut states);
-        let states = self.norm(&states, &self.head_norm);
+        let states = self.layer_norm(&states, &self.head_norm);
         let mut answers = vec![0.0; asked.len()];
-        for (rows, states) in rows.chunks(2 * TILE).zip(states.chunks(2 * TILE * width)) {
+        for (rows, states) in rows.chunks(2 * TILE_ROWS).zip(states.chunks(2 * TILE_ROWS * width)) {
             for (&row, scores) in rows.iter().zip(self.decoder.apply(states).chunks_mut(vocabulary))
             {
                 add(scores, &self.decoder_bias);
                 LogSoftmax::new_mut(scores).dispatch();
-                let own = answers.iter_mut().zip(asked).filter(|(_, asked)| asked.0 == row);
-                own.for_each(|(answer, &(_, piece))| *answer = scores[piece as usize]);
+                let at_row = answers.iter_mut().zip(asked).filter(|(_, asked)| asked.0 == row);
+                at_row.for_each(|(answer, &(_, token))| *answer = scores[token as usize]);
             }
         }
         Ok(answers)
@@ -163,38 +164,42 @@ impl Bert {
 
     /// A bound on the memory of a pass.
     pub fn working_bytes(&self, rows: usize) -> usize {
-        let Config { vocabulary, width, inner_width, heads, .. } = self.config;
-        4 * (2 * TILE * vocabulary + rows * (12 * width + 4 * inner_width + (2 * heads + 2) * rows))
+        let Config { vocabulary, width, mlp_width, heads, .. } = self.config;
+        4 * (2 * TILE_ROWS * vocabulary
+            + rows * (12 * width + 4 * mlp_width + (2 * heads + 2) * rows))
     }
 
-    fn views(&self, length: usize, asides: &[Aside], is_local: bool) -> Vec<View> {
-        let Config { width, heads, reach, thetas, .. } = self.config;
-        let (pairs, theta) = (width / heads / 2, thetas[usize::from(is_local)]);
-        let rates: Vec<_> = (0..pairs).map(|at| theta.powf(-(at as f32) / pairs as f32)).collect();
-        let turn = |position: f32| rates.iter().map(|rate| (position * rate).sin_cos()).collect();
-        let rows = length + asides.iter().map(|aside| aside.pieces.len()).sum::<usize>();
-        let hide_all_but = |seen: &[usize], position: usize| {
-            let mut hidden = vec![f32::NEG_INFINITY; rows];
-            let near = (0..seen.len()).filter(|at| !is_local || at.abs_diff(position) <= reach);
-            near.for_each(|at| hidden[seen[at]] = 0.0);
-            hidden
+    fn positions(&self, length: usize, branches: &[Branch], is_local: bool) -> Vec<Position> {
+        let Config { width, heads, window, rope_thetas, .. } = self.config;
+        let (pairs, theta) = (width / heads / 2, rope_thetas[usize::from(is_local)]);
+        let frequencies: Vec<_> =
+            (0..pairs).map(|at| theta.powf(-(at as f32) / pairs as f32)).collect();
+        let rope = |position: f32| {
+            frequencies.iter().map(|frequency| (position * frequency).sin_cos()).collect()
+        };
+        let rows = length + branches.iter().map(|branch| branch.tokens.len()).sum::<usize>();
+        let mask_all_but = |seen: &[usize], position: usize| {
+            let mut mask = vec![f32::NEG_INFINITY; rows];
+            let near = (0..seen.len()).filter(|at| !is_local || at.abs_diff(position) <= window);
+            near.for_each(|at| mask[seen[at]] = 0.0);
+            mask
         };
 
         let text: Vec<_> = (0..length).collect();
-        let view =
-            |at| View { hidden: hide_all_but(&text, at), turn: turn(at as f32), later: None };
-        let mut views: Vec<_> = (0..length).map(view).collect();
-        for Aside { replaces, pieces } in asides {
+        let position =
+            |at| Position { mask: mask_all_but(&text, at), rope: rope(at as f32), later: None };
+        let mut positions: Vec<_> = (0..length).map(position).collect();
+        for Branch { replaces, tokens } in branches {
             let mut seen = text.clone();
-            seen.splice(replaces.clone(), views.len()..views.len() + pieces.len());
-            let growth = pieces.len() as f32 - replaces.len() as f32;
-            views.extend((replaces.start..).take(pieces.len()).map(|at| View {
-                hidden: hide_all_but(&seen, at),
-                turn: turn(at as f32),
-                later: (growth != 0.0).then(|| (replaces.end..length, turn(at as f32 - growth))),
+            seen.splice(replaces.clone(), positions.len()..positions.len() + tokens.len());
+            let growth = tokens.len() as f32 - replaces.len() as f32;
+            positions.extend((replaces.start..).take(tokens.len()).map(|at| Position {
+                mask: mask_all_but(&seen, at),
+                rope: rope(at as f32),
+                later: (growth != 0.0).then(|| (replaces.end..length, rope(at as f32 - growth))),
             }));
         }
-        views
+        positions
     }
 
     /// One head's output for each of `rows`, from every row's query, key and value.
@@ -202,72 +207,77 @@ impl Bert {
         &self,
         head: usize,
         projected: &[&[f32]],
-        views: &[View],
+        positions: &[Position],
         rows: &[usize],
     ) -> Vec<f32> {
         let (width, size) = (self.config.width, self.config.width / self.config.heads);
         let part =
             |row: usize, which: usize| &projected[row][which * width + head * size..][..size];
         let [mut queries, mut keys, mut values] =
-            [(); 3].map(|()| Vec::with_capacity(views.len() * size));
-        for (row, view) in views.iter().enumerate() {
-            rotate(part(row, 1), &view.turn, &mut keys);
+            [(); 3].map(|()| Vec::with_capacity(positions.len() * size));
+        for (row, position) in positions.iter().enumerate() {
+            rotate(part(row, 1), &position.rope, &mut keys);
             values.extend(part(row, 2));
         }
-        rows.iter().for_each(|&row| rotate(part(row, 0), &views[row].turn, &mut queries));
+        rows.iter().for_each(|&row| rotate(part(row, 0), &positions[row].rope, &mut queries));
         for &row in rows {
-            views[row].later.iter().for_each(|(_, turn)| rotate(part(row, 0), turn, &mut queries));
+            positions[row]
+                .later
+                .iter()
+                .for_each(|(_, rope)| rotate(part(row, 0), rope, &mut queries));
         }
 
         let keys = matrix(&keys, size).transposed();
         let mut scores = multiply(matrix(&queries, size), keys, (size as f32).sqrt().recip());
-        let (scores, later_scores) = scores.split_at_mut(rows.len() * views.len());
-        let mut later_scores = later_scores.chunks(views.len());
-        for (scores, view) in
-            scores.chunks_mut(views.len()).zip(rows.iter().map(|&row| &views[row]))
+        let (scores, later_scores) = scores.split_at_mut(rows.len() * positions.len());
+        let mut later_scores = later_scores.chunks(positions.len());
+        for (scores, position) in
+            scores.chunks_mut(positions.len()).zip(rows.iter().map(|&row| &positions[row]))
         {
-            if let Some((later, _)) = &view.later
+            if let Some((later, _)) = &position.later
                 && let Some(others) = later_scores.next()
             {
                 scores[later.clone()].copy_from_slice(&others[later.clone()]);
             }
-            add(scores, &view.hidden);
+            add(scores, &position.mask);
             Softmax::new_mut(scores).dispatch();
         }
-        multiply(matrix(scores, views.len()), matrix(&values, size), 1.0)
+        multiply(matrix(scores, positions.len()), matrix(&values, size), 1.0)
     }
 
-    /// Each row's first half, through GELU, times its second half.
-    fn gate(&self, mut inner: Vec<f32>) -> Vec<f32> {
+    /// GeGLU: GELU of each row's first half, times its second half.
+    fn geglu(&self, mut inner: Vec<f32>) -> Vec<f32> {
         let mut gated = Vec::with_capacity(inner.len() / 2);
-        for row in inner.chunks_mut(2 * self.config.inner_width) {
-            let (input, gate) = row.split_at_mut(self.config.inner_width);
+        for row in inner.chunks_mut(2 * self.config.mlp_width) {
+            let (input, gate) = row.split_at_mut(self.config.mlp_width);
             Gelu {}.map_mut(input);
             gated.extend(input.iter().zip(&*gate).map(|(input, gate)| input * gate));
         }
         gated
     }
 
-    fn norm(&self, states: &[f32], weights: &[f32]) -> Vec<f32> {
+    fn layer_norm(&self, states: &[f32], weights: &[f32]) -> Vec<f32> {
         let (mut normed, width) = (Vec::with_capacity(states.len()), weights.len() as f32);
         for row in states.chunks(weights.len()) {
             let mean = Sum::new(row).dispatch() / width;
             let variance = SumSquareSub::new(row, mean).dispatch() / width;
             let scale = (variance + self.config.epsilon).sqrt().recip();
-            normed.extend(row.iter().zip(weights).map(|(value, own)| (value - mean) * scale * own));
+            normed.extend(
+                row.iter().zip(weights).map(|(value, weight)| (value - mean) * scale * weight),
+            );
         }
         normed
     }
 }
 
 /// How many rows a thread takes through a layer. With few rows, threads share out the weights instead.
-fn band(rows: usize) -> usize {
-    rows.div_ceil(rayon::current_num_threads()).max(4 * TILE).next_multiple_of(TILE)
+fn rows_per_thread(rows: usize) -> usize {
+    rows.div_ceil(rayon::current_num_threads()).max(4 * TILE_ROWS).next_multiple_of(TILE_ROWS)
 }
 
-/// Turns each number of the first half, with its fellow in the second, by its own angle.
-fn rotate(numbers: &[f32], turn: &[(f32, f32)], output: &mut Vec<f32>) {
-    let pairs = || numbers.iter().zip(&numbers[turn.len()..]).zip(turn);
+/// Applies RoPE, which pairs each dimension of the first half with one of the second.
+fn rotate(numbers: &[f32], rope: &[(f32, f32)], output: &mut Vec<f32>) {
+    let pairs = || numbers.iter().zip(&numbers[rope.len()..]).zip(rope);
     output.extend(pairs().map(|((x, y), (sin, cos))| x * cos - y * sin));
     output.extend(pairs().map(|((x, y), (sin, cos))| y * cos + x * sin));
 }
@@ -276,8 +286,8 @@ fn add(sums: &mut [f32], others: &[f32]) {
     sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
 }
 
-fn matrix(numbers: &[f32], width: usize) -> Matrix<'_> {
-    Matrix::from_data([numbers.len() / width, width], numbers)
+fn matrix(numbers: &[f32], columns: usize) -> Matrix<'_> {
+    Matrix::from_data([numbers.len() / columns, columns], numbers)
 }
 
 fn multiply(a: Matrix, b: Matrix, alpha: f32) -> Vec<f32> {

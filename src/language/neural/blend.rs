@@ -1,64 +1,64 @@
-//! Combines the two models' opinions of a word's choices.
+//! Combines the two models' scores for a word's choices.
 
 use crate::language::decode::reading::Reading;
 use crate::language::maths::{log_sum, softmax};
 
-/// What the masked model makes of one of a reading's choices.
+/// The neural model's score for one of a reading's choices.
 #[derive(Clone, Copy)]
-pub struct Opinion {
+pub struct ChoiceScore {
     pub choice: usize,
-    /// The log-probability of the pieces that were masked, and how many they were.
-    pub score: f32,
-    pub pieces: usize,
+    /// The log-probability of the masked tokens, and their number.
+    pub log_prob: f32,
+    pub tokens: usize,
 }
 
-impl Opinion {
-    /// From the scores of each spelling's pieces. A choice's two cases come together, and are added.
+impl ChoiceScore {
+    /// From the scores of each spelling's tokens. A choice's two cases come together, and are added.
     pub fn gather<'a>(spellings: impl Iterator<Item = (usize, &'a [f32])>) -> Vec<Self> {
-        let mut opinions: Vec<Self> = Vec::new();
-        for (choice, scores) in spellings {
-            let (score, pieces) = (scores.iter().sum(), scores.len());
-            match opinions.last_mut().filter(|last| last.choice == choice) {
+        let mut scores: Vec<Self> = Vec::new();
+        for (choice, log_probs) in spellings {
+            let (log_prob, tokens) = (log_probs.iter().sum(), log_probs.len());
+            match scores.last_mut().filter(|last| last.choice == choice) {
                 Some(last) => {
-                    last.pieces = if score > last.score { pieces } else { last.pieces };
-                    last.score = log_sum(last.score, score);
+                    last.tokens = if log_prob > last.log_prob { tokens } else { last.tokens };
+                    last.log_prob = log_sum(last.log_prob, log_prob);
                 }
-                None => opinions.push(Self { choice, score, pieces }),
+                None => scores.push(Self { choice, log_prob, tokens }),
             }
         }
-        opinions
+        scores
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Weights {
-    /// Of each model's log-probability.
+    /// The weight of each model's log-probability.
     pub embedded: f32,
     pub neural: f32,
-    /// Nats given back for each piece, as a longer chain is otherwise at a loss.
-    pub piece_bonus: f32,
+    /// Nats added for each token, which offsets the bias against longer spellings.
+    pub token_bonus: f32,
 }
 
 impl Weights {
     /// Fitted on the training text's held-aside articles. `fit.rs` checks them, and finds new ones.
-    pub const FITTED: Self = Self { embedded: 0.54, neural: 0.54, piece_bonus: 0.8 };
+    pub const FITTED: Self = Self { embedded: 0.54, neural: 0.54, token_bonus: 0.8 };
 
-    /// Shares out afresh the probability of the choices that there is an opinion of.
-    pub fn blend(&self, reading: &mut Reading, opinions: &[Opinion]) {
-        let total: f32 = opinions.iter().map(|own| reading.choices[own.choice].probability).sum();
-        for (opinion, share) in opinions.iter().zip(self.shares(reading, opinions)) {
-            reading.choices[opinion.choice].probability = total * share;
+    /// Redistributes the probability of the scored choices among them.
+    pub fn blend(&self, reading: &mut Reading, scores: &[ChoiceScore]) {
+        let total: f32 = scores.iter().map(|score| reading.choices[score.choice].probability).sum();
+        for (score, share) in scores.iter().zip(self.shares(reading, scores)) {
+            reading.choices[score.choice].probability = total * share;
         }
         *reading = Reading::new(reading.index, std::mem::take(&mut reading.choices));
     }
 
-    /// The probability of each of those choices, given that it is one of them.
-    pub fn shares(&self, reading: &Reading, opinions: &[Opinion]) -> Vec<f32> {
-        let weigh = |&Opinion { choice, score, pieces }: &Opinion| {
+    /// A softmax over the scored choices.
+    pub fn shares(&self, reading: &Reading, scores: &[ChoiceScore]) -> Vec<f32> {
+        let weigh = |&ChoiceScore { choice, log_prob, tokens }: &ChoiceScore| {
             let before = reading.choices[choice].probability.ln();
-            self.embedded * before + self.neural * score + self.piece_bonus * pieces as f32
+            self.embedded * before + self.neural * log_prob + self.token_bonus * tokens as f32
         };
-        let mut shares: Vec<f32> = opinions.iter().map(weigh).collect();
+        let mut shares: Vec<f32> = scores.iter().map(weigh).collect();
         softmax(&mut shares);
         shares
     }
@@ -81,9 +81,13 @@ mod tests {
         };
         let choices = [(b"head", 0.7), (b"lead", 0.2), (b"mead", 0.001)].map(choice);
         let mut reading = Reading::new(0, choices.into());
-        let opinion = |(choice, score)| Opinion { choice, score, pieces: 1 };
-        Weights::FITTED.blend(&mut reading, &[(0, head), (1, lead)].map(opinion));
-        reading.choices.iter().map(|own| (char::from(own.word[0]), own.probability)).collect()
+        let score = |(choice, log_prob)| ChoiceScore { choice, log_prob, tokens: 1 };
+        Weights::FITTED.blend(&mut reading, &[(0, head), (1, lead)].map(score));
+        reading
+            .choices
+            .iter()
+            .map(|choice| (char::from(choice.word[0]), choice.probability))
+            .collect()
     }
 
     #[test]

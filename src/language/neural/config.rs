@@ -11,14 +11,14 @@ pub struct Config {
     pub vocabulary: usize,
     pub layers: usize,
     pub width: usize,
-    pub inner_width: usize,
+    pub mlp_width: usize,
     pub heads: usize,
     pub epsilon: f32,
-    /// One layer in this many sees the whole text. The others see `reach` pieces to each side.
+    /// One layer in this many has global attention. The others attend `window` tokens to each side.
     pub global_every: usize,
-    pub reach: usize,
-    /// The base of the rotations that stand for positions: in those two kinds of layer.
-    pub thetas: [f32; 2],
+    pub window: usize,
+    /// RoPE's base, in global and in local layers.
+    pub rope_thetas: [f32; 2],
 }
 
 impl Config {
@@ -46,12 +46,12 @@ impl Config {
             vocabulary: size("vocab_size")?,
             layers: size("num_hidden_layers")?,
             width: size("hidden_size")?,
-            inner_width: size("intermediate_size")?,
+            mlp_width: size("intermediate_size")?,
             heads: size("num_attention_heads")?,
             epsilon: number("layer_norm_eps", "/norm_eps")?,
             global_every: size("global_attn_every_n_layers")?,
-            reach: size("local_attention")? / 2,
-            thetas: [
+            window: size("local_attention")? / 2,
+            rope_thetas: [
                 number("global_rope_theta", "/rope_parameters/full_attention/rope_theta")?,
                 number("local_rope_theta", "/rope_parameters/sliding_attention/rope_theta")?,
             ],
@@ -66,8 +66,8 @@ impl Config {
         self.layer_weights() + self.width * (2 * self.vocabulary + self.width)
     }
 
-    /// The weights that each piece of a text is multiplied by.
+    /// The weights that each token of a text is multiplied by.
     pub fn layer_weights(&self) -> usize {
-        self.layers * self.width * (4 * self.width + 3 * self.inner_width)
+        self.layers * self.width * (4 * self.width + 3 * self.mlp_width)
     }
 }

@@ -23,11 +23,11 @@ pub struct Client {
 
 impl Client {
     pub fn new(path: &str, token: Option<String>) -> Result<Self> {
-        let hub = variable("HF_ENDPOINT").unwrap_or("https://huggingface.co".into());
-        let seconds = variable("HF_HUB_DOWNLOAD_TIMEOUT").as_deref().unwrap_or("60").parse().ok();
+        let hub = env_var("HF_ENDPOINT").unwrap_or("https://huggingface.co".into());
+        let seconds = env_var("HF_HUB_DOWNLOAD_TIMEOUT").as_deref().unwrap_or("60").parse().ok();
         let seconds: NonZeroU32 = seconds
             .context("HF_HUB_DOWNLOAD_TIMEOUT must be a whole number of seconds, above 0")?;
-        let patience = Some(Duration::from_secs(seconds.get().into()));
+        let timeout = Some(Duration::from_secs(seconds.get().into()));
         let roots = rustls_native_certs::load_native_certs().certs;
         #[allow(deprecated, reason = "public files need no post-quantum secrecy")]
         let ring = rustls::crypto::ring::default_provider();
@@ -37,8 +37,8 @@ impl Client {
         let config = Agent::config_builder()
             .tls_config(tls.build())
             .redirect_auth_headers(RedirectAuthHeaders::SameHost)
-            .timeout_connect(patience)
-            .timeout_per_read(patience);
+            .timeout_connect(timeout)
+            .timeout_per_read(timeout);
         let address = format!("{}/{path}", hub.trim_end_matches('/'));
         Ok(Self { agent: config.build().into(), address, token, seconds })
     }
@@ -67,7 +67,7 @@ impl Client {
             if reached <= last {
                 return Err(error);
             }
-            tell(format_args!("resuming {name}: {error}"));
+            report(format_args!("resuming {name}: {error}"));
         }
         Ok(file.sync_all()?)
     }
@@ -91,7 +91,7 @@ impl Client {
             done += count;
             let (percent, size) =
                 (100 * done / total.max(done), total.max(done).div_ceil(1_000_000));
-            tell(format_args!("downloading {name}: {percent}% of {size} MB"));
+            report(format_args!("downloading {name}: {percent}% of {size} MB"));
         }
         Ok(file.set_len(done)?)
     }
@@ -119,11 +119,11 @@ impl Client {
 }
 
 /// An empty variable counts as unset.
-pub fn variable(name: &str) -> Option<String> {
+pub fn env_var(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 /// Writes the line in one piece, and unlike `eprintln!` does not panic if standard error is closed.
-pub fn tell(line: std::fmt::Arguments) {
+pub fn report(line: std::fmt::Arguments) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }

@@ -7,7 +7,7 @@
 //! ```
 
 use super::Rescorer;
-use super::blend::{Opinion, Weights};
+use super::blend::{ChoiceScore, Weights};
 use crate::cancel::Cancel;
 use crate::language::decode::reading::Reading;
 use crate::language::engine::EMBEDDED;
@@ -23,8 +23,8 @@ const BYTES: std::ops::RangeInclusive<usize> = 200..=1500;
 /// An unsure word.
 struct Example {
     reading: Reading,
-    opinions: Vec<Opinion>,
-    /// Which opinion is of the truth.
+    scores: Vec<ChoiceScore>,
+    /// Which score is of the truth.
     right: usize,
 }
 
@@ -54,27 +54,27 @@ fn draw(rescorer: &Rescorer, text: &str, random: &mut Random) -> Vec<Example> {
         return Vec::new();
     }
     let readings = EMBEDDED.decode(&snippet, &cancel).unwrap();
-    let opinions = rescorer.opinions(&snippet, &readings, &cancel).unwrap();
+    let scores = rescorer.scores(&snippet, &readings, &cancel).unwrap();
     let mut readings: Vec<_> = readings.into_iter().map(Some).collect();
-    let example = |(reading, opinions): (usize, Vec<Opinion>)| {
+    let example = |(reading, scores): (usize, Vec<ChoiceScore>)| {
         let reading = readings[reading].take()?;
         let is_right =
-            |own: &Opinion| *reading.choices[own.choice].word == *truth.word(reading.index);
-        Some(Example { right: opinions.iter().position(is_right)?, reading, opinions })
+            |score: &ChoiceScore| *reading.choices[score.choice].word == *truth.word(reading.index);
+        Some(Example { right: scores.iter().position(is_right)?, reading, scores })
     };
-    opinions.into_iter().filter_map(example).collect()
+    scores.into_iter().filter_map(example).collect()
 }
 
-/// The mean surprise at the truth, in nats.
+/// The cross-entropy, in nats.
 fn loss(weights: &Weights, examples: &[Example]) -> f32 {
-    let surprise = |own: &Example| -weights.shares(&own.reading, &own.opinions)[own.right].ln();
-    examples.iter().map(surprise).sum::<f32>() / examples.len() as f32
+    let log_loss = |word: &Example| -weights.shares(&word.reading, &word.scores)[word.right].ln();
+    examples.iter().map(log_loss).sum::<f32>() / examples.len() as f32
 }
 
-/// Moves one weight at a time while that helps, and then halves the step.
+/// Coordinate descent: moves one weight at a time while that helps, and then halves the step.
 fn minimise(loss: impl Fn(&Weights) -> f32) -> Weights {
     let weights =
-        |[embedded, neural, piece_bonus]: [f32; 3]| Weights { embedded, neural, piece_bonus };
+        |[embedded, neural, token_bonus]: [f32; 3]| Weights { embedded, neural, token_bonus };
     // It starts from trusting the embedded model alone, so no earlier fit has a say.
     let (mut best, mut step) = ([1.0, 0.0, 0.0], 1.0);
     while step > 0.001 {

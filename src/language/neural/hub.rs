@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::download::{Client, tell, variable};
+use super::download::{Client, env_var, report};
 
 pub struct Repository {
     /// `OWNER/NAME`
@@ -28,7 +28,8 @@ impl Repository {
         let (id, revision) = name.split_once('@').unwrap_or((name, "main"));
         // A revision may be `refs/pr/1`.
         ensure!(
-            id.split('/').count() == 2 && id.split('/').chain(revision.split('/')).all(is_plain),
+            id.split('/').count() == 2
+                && id.split('/').chain(revision.split('/')).all(is_safe_name),
             "it is neither a folder nor a name such as answerdotai/ModernBERT-base@main"
         );
         let caches = || path_in("XDG_CACHE_HOME").unwrap_or_else(|| expand("~/.cache"));
@@ -46,7 +47,7 @@ impl Repository {
         let cached = || self.commit().map(parse).and_then(Result::<_>::ok);
         let (parsed, commit) = match cached() {
             Some(found) => found,
-            None if is_set("HF_HUB_OFFLINE") => {
+            None if is_switched_on("HF_HUB_OFFLINE") => {
                 bail!("the cache has no usable {file}, and HF_HUB_OFFLINE forbids a download")
             }
             None => {
@@ -72,7 +73,8 @@ impl Repository {
         let path = format!("{}/resolve/{}/{file}", self.id, self.revision.replace('/', "%2F"));
         let client = Client::new(&path, self.token())?;
         let [commit, etag] = client.version()?;
-        let commit = as_commit(&commit).filter(|_| is_plain(&etag)).context("it is not a hub")?;
+        let commit =
+            as_commit(&commit).filter(|_| is_safe_name(&etag)).context("it is not a hub")?;
         let asked = as_commit(&self.revision);
         ensure!(
             asked.as_ref().is_none_or(|asked| *asked == commit),
@@ -102,8 +104,9 @@ impl Repository {
 
     fn token(&self) -> Option<String> {
         let file = path_in("HF_TOKEN_PATH").unwrap_or(self.home.join("token"));
-        let token = variable("HF_TOKEN").or_else(|| fs::read_to_string(file).ok())?;
-        let is_wanted = !token.trim().is_empty() && !is_set("HF_HUB_DISABLE_IMPLICIT_TOKEN");
+        let token = env_var("HF_TOKEN").or_else(|| fs::read_to_string(file).ok())?;
+        let is_wanted =
+            !token.trim().is_empty() && !is_switched_on("HF_HUB_DISABLE_IMPLICIT_TOKEN");
         is_wanted.then(|| token.trim().into())
     }
 
@@ -114,7 +117,7 @@ impl Repository {
         let lock = File::create(folder.join("puzzle-judge.lock"))?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                tell(format_args!("waiting for another process to download {}", self.id));
+                report(format_args!("waiting for another process to download {}", self.id));
                 lock.lock()?;
             }
             other => other?,
@@ -132,13 +135,13 @@ impl Repository {
 }
 
 /// Whether it is safe as a part of a path.
-fn is_plain(name: &str) -> bool {
+fn is_safe_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.+".contains(c))
 }
 
 fn path_in(name: &str) -> Option<PathBuf> {
-    variable(name).map(|path| expand(&path))
+    env_var(name).map(|path| expand(&path))
 }
 
 /// No shell has done this for a path in a Compose file or a service's unit.
@@ -150,8 +153,8 @@ fn expand(path: &str) -> PathBuf {
 }
 
 /// As the hub's Python client reads a switch.
-fn is_set(name: &str) -> bool {
-    let value = variable(name).unwrap_or_default().to_ascii_lowercase();
+fn is_switched_on(name: &str) -> bool {
+    let value = env_var(name).unwrap_or_default().to_ascii_lowercase();
     matches!(value.as_str(), "1" | "on" | "yes" | "true")
 }
 

@@ -1,6 +1,6 @@
-//! A matrix of weights in 8-bit arithmetic, which is where nearly all of a pass's time goes.
+//! An int8 linear layer, which is where nearly all of a pass's time goes.
 //!
-//! Each row of weights is scaled to whole numbers as it loads, and each row of input as it comes.
+//! Weights are quantized by row as they load, and activations by row as they come.
 
 use pulp::bytemuck::{cast_slice, cast_slice_mut};
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix, QuantParams};
@@ -10,23 +10,26 @@ use rten_vecmath::MinMax;
 
 type Kernel = GemmExecutor<u8, i8, i32>;
 
-/// Seven bits, as AVX2 adds two products in 16. Other processors keep to it, to give the same answers.
-pub const MOST_WEIGHT: f32 = 63.0;
+/// Seven bits, so that AVX2's `vpmaddubsw` cannot saturate. Other processors keep to it, to agree.
+pub const MAX_WEIGHT: f32 = 63.0;
 
-/// Rows of numbers, each as whole numbers and the scale that restores them.
-pub struct Rows {
+/// 1.5 * 2^23. Adding it leaves a float's nearest integer in its low bits, and unlike `round` is vectorised.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// A matrix of int8, with a scale for each row.
+pub struct QuantizedRows {
     values: Vec<u8>,
     scales: Vec<f32>,
 }
 
-impl Rows {
+impl QuantizedRows {
     pub fn with_capacity(rows: usize, width: usize) -> Self {
         Self { values: Vec::with_capacity(rows * width), scales: Vec::with_capacity(rows) }
     }
 
-    pub fn push(&mut self, row: &[f32], most: f32) {
+    pub fn push(&mut self, row: &[f32], max: f32) {
         let (low, high) = MinMax::new(row).dispatch();
-        let scale = high.max(-low).max(f32::EPSILON) / most;
+        let scale = high.max(-low).max(f32::EPSILON) / max;
         round(row, scale, 0, &mut self.values);
         self.scales.push(scale);
     }
@@ -44,8 +47,8 @@ pub struct Linear {
 }
 
 impl Linear {
-    /// A row for each output, with no number past [`MOST_WEIGHT`].
-    pub fn new(Rows { values, scales }: Rows) -> Self {
+    /// A row for each output, with no number past [`MAX_WEIGHT`].
+    pub fn new(QuantizedRows { values, scales }: QuantizedRows) -> Self {
         let weights = Matrix::from_data(
             [scales.len(), values.len() / scales.len()],
             cast_slice::<_, i8>(&values),
@@ -57,17 +60,17 @@ impl Linear {
     pub fn apply(&self, input: &[f32]) -> Vec<f32> {
         let width = self.weights.rows();
         let (mut bytes, mut row) = (Vec::with_capacity(input.len()), vec![0.0; width]);
-        let quantise = |given: &[f32]| {
+        let quantize = |given: &[f32]| {
             row.copy_from_slice(given);
-            spread(&mut row);
+            hadamard(&mut row);
             let (low, high) = MinMax::new(&row).dispatch();
-            // One step is spare, for rounding zero's place up.
+            // One step is spare, for rounding the zero point up.
             let scale = (high.max(0.0) - low.min(0.0)).max(f32::EPSILON) / 254.0;
             let zero = (-low / scale).ceil() as u8;
             round(&row, scale, zero, &mut bytes);
             (scale, zero)
         };
-        let (scales, zeros): (Vec<f32>, Vec<u8>) = input.chunks(width).map(quantise).unzip();
+        let (scales, zeros): (Vec<f32>, Vec<u8>) = input.chunks(width).map(quantize).unzip();
 
         let kernel = Kernel::new();
         let bytes = Matrix::from_data([scales.len(), width], &bytes[..]);
@@ -80,8 +83,8 @@ impl Linear {
         product.expect("the shapes agree");
         pulp::Arch::new().dispatch(|| {
             for (row, scale) in output.chunks_mut(self.scales.len()).zip(scales) {
-                for (sum, own) in row.iter_mut().zip(&self.scales) {
-                    *sum = sum.to_bits() as i32 as f32 * own * scale;
+                for (sum, weight_scale) in row.iter_mut().zip(&self.scales) {
+                    *sum = sum.to_bits() as i32 as f32 * weight_scale * scale;
                 }
             }
         });
@@ -91,8 +94,7 @@ impl Linear {
 
 /// Appends the low byte of each `value / scale + zero`, to the nearest whole number.
 fn round(row: &[f32], scale: f32, zero: u8, bytes: &mut Vec<u8>) {
-    // A float of this size has its units in its lowest bits. Unlike `round`, adding it is vectorised.
-    let (start, inverse, offset) = (bytes.len(), scale.recip(), 12_582_912.0 + f32::from(zero));
+    let (start, inverse, offset) = (bytes.len(), scale.recip(), ROUNDER + f32::from(zero));
     bytes.resize(start + row.len(), 0);
     pulp::Arch::new().dispatch(|| {
         for (byte, value) in bytes[start..].iter_mut().zip(row) {
@@ -101,11 +103,11 @@ fn round(row: &[f32], scale: f32, zero: u8, bytes: &mut Vec<u8>) {
     });
 }
 
-/// Turns a row by a Hadamard matrix, which spreads its few huge numbers over many, so that less is
-/// lost to rounding. Weights and input are turned alike, which leaves their product as it was.
-pub fn spread(row: &mut [f32]) {
+/// A Walsh-Hadamard rotation, which spreads outliers so that less is lost to quantization. Rotating
+/// both weights and input leaves their product as it was.
+pub fn hadamard(row: &mut [f32]) {
     let steps = row.len().trailing_zeros().min(6);
-    let keep_length = 0.5f32.powf(steps as f32 / 2.0);
+    let normaliser = 0.5f32.powf(steps as f32 / 2.0);
     pulp::Arch::new().dispatch(|| {
         for step in 1..=steps {
             let half = row.len() >> step;
@@ -116,6 +118,6 @@ pub fn spread(row: &mut [f32]) {
                 }
             }
         }
-        row.iter_mut().for_each(|value| *value *= keep_length);
+        row.iter_mut().for_each(|value| *value *= normaliser);
     });
 }

@@ -1,28 +1,28 @@
 //! Rescores the words that the embedded engine is unsure of with a pretrained masked language model:
-//! a transformer that reads text as *pieces* of words, and predicts the pieces that are masked.
+//! a transformer that predicts masked tokens. In this folder a *token* is its subword token.
 //!
 //! | File | Job |
 //! |---|---|
-//! | [`doubts`] | finds the unsure words, and spells their choices in [`pieces`] |
-//! | [`pass`] | masks them all in one short text |
-//! | [`bert`] | runs the model on it, in the 8-bit arithmetic of [`linear`] |
+//! | [`unsure`] | finds the unsure words, and spells their choices with the [`tokenizer`] |
+//! | [`pass`] | masks them all in one short sequence |
+//! | [`bert`] | runs the model on it, with the int8 matrix products of [`linear`] |
 //! | [`blend`] | weighs its scores against the embedded engine's |
-//! | [`config`], [`tensors`] | read the model's files, from a folder or by [`hub`] and [`download`] |
+//! | [`config`], [`safetensors`] | read the model's files, from a folder or by [`hub`] and [`download`] |
 
 mod bert;
 mod blend;
 mod config;
-mod doubts;
 mod download;
 #[cfg(test)]
 mod fit;
 mod hub;
 mod linear;
 mod pass;
-mod pieces;
-mod tensors;
+mod safetensors;
 #[cfg(test)]
 mod tests;
+mod tokenizer;
+mod unsure;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,18 +34,18 @@ use super::decode::reading::Reading;
 use super::text::{LONGEST_PASSAGE, Snippet};
 use crate::cancel::{Cancel, Cancelled};
 use bert::Bert;
-use blend::{Opinion, Weights};
+use blend::{ChoiceScore, Weights};
 use config::Config;
 use hub::Repository;
-use pass::{MOST_ROWS, Pass};
-use pieces::Tokenizer;
-use tensors::Tensors;
+use pass::{MAX_ROWS, Pass};
+use safetensors::Safetensors;
+use tokenizer::Tokenizer;
 
 /// The tokenizer, and what reading it and packing the weights take for a moment.
 const LOADING_BYTES: usize = 64 << 20;
 /// A thread's stack and its kernels' buffers.
 const THREAD_BYTES: usize = 4 << 20;
-/// What one core multiplies and adds in a nanosecond, with AVX2 on the slowest processors that have it.
+/// Multiply-adds in a nanosecond, on one core of the slowest processors that have AVX2.
 const WEIGHTS_PER_NANO: usize = 12;
 
 pub struct Rescorer {
@@ -80,16 +80,16 @@ impl Rescorer {
             Tokenizer::new(serde_json::from_slice(&fs::read(path)?)?, config.vocabulary)
         })?;
         let bert = source
-            .read("model.safetensors", |path| Bert::load(config, &mut Tensors::open(path)?))?;
+            .read("model.safetensors", |path| Bert::load(config, &mut Safetensors::open(path)?))?;
         tracing::info!(model = name, revision = source.revision(), "loaded the neural model");
         Ok(Self { tokenizer, bert })
     }
 
-    /// The nanoseconds of one core and the bytes that a text may take, if all its blanks are in doubt.
+    /// The nanoseconds of one core and the bytes that a text may take, if all its words are unsure.
     pub fn cost(&self, bytes: usize, blanks: usize) -> (u64, u64) {
         let config = self.bert.config;
-        let rows = (blanks * 2 * doubts::WIDE).min(bytes / 4 + 4 * blanks);
-        let one_pass = self.bert.working_bytes(MOST_ROWS);
+        let rows = (blanks * 2 * unsure::WIDE_CONTEXT).min(bytes / 4 + 4 * blanks);
+        let one_pass = self.bert.working_bytes(MAX_ROWS);
         let nanos = rows as u64 * (config.layer_weights() / WEIGHTS_PER_NANO) as u64;
         (nanos, (one_pass + 2000 * blanks.min(LONGEST_PASSAGE)) as u64)
     }
@@ -100,31 +100,32 @@ impl Rescorer {
         readings: &mut [Reading],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        for (reading, opinions) in self.opinions(snippet, readings, cancel)? {
-            Weights::FITTED.blend(&mut readings[reading], &opinions);
+        for (reading, scores) in self.scores(snippet, readings, cancel)? {
+            Weights::FITTED.blend(&mut readings[reading], &scores);
         }
         Ok(())
     }
 
-    /// For each reading that is in doubt, by its place.
-    fn opinions(
+    /// The scores of each unsure word, with the index of its reading.
+    fn scores(
         &self,
         snippet: &Snippet,
         readings: &[Reading],
         cancel: &Cancel,
-    ) -> Result<Vec<(usize, Vec<Opinion>)>, Cancelled> {
-        let (pieces, doubts) = doubts::find(&self.tokenizer, snippet, readings, cancel)?;
-        let mut opinions = Vec::with_capacity(doubts.len());
-        while let left @ [_, ..] = &doubts[opinions.len()..] {
-            let Pass { text, asides, steps, chains } = Pass::new(&self.tokenizer, &pieces, left);
-            // The first pass starts rayon's threads, which take on this one's low priority.
-            let scores = rayon::scope(|_| self.bert.predict(&text, &asides, &steps, cancel))?;
-            for (doubt, chains) in left.iter().zip(chains) {
-                let scored = chains.into_iter().map(|chain| (chain.choice, &scores[chain.steps]));
-                opinions.push((doubt.reading, Opinion::gather(scored)));
+    ) -> Result<Vec<(usize, Vec<ChoiceScore>)>, Cancelled> {
+        let (tokens, words) = unsure::find(&self.tokenizer, snippet, readings, cancel)?;
+        let mut scores = Vec::with_capacity(words.len());
+        while let left @ [_, ..] = &words[scores.len()..] {
+            let Pass { text, branches, steps, chains } = Pass::new(&self.tokenizer, &tokens, left);
+            // The first pass starts rayon's threads, which inherit this one's low priority.
+            let log_probs = rayon::scope(|_| self.bert.predict(&text, &branches, &steps, cancel))?;
+            for (word, chains) in left.iter().zip(chains) {
+                let scored =
+                    chains.into_iter().map(|chain| (chain.choice, &log_probs[chain.steps]));
+                scores.push((word.reading, ChoiceScore::gather(scored)));
             }
         }
-        Ok(opinions)
+        Ok(scores)
     }
 }
 

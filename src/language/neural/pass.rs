@@ -1,6 +1,6 @@
-//! Plans one run of the model: the windows around some doubts, end to end, with each doubt masked.
+//! Plans one run of the model: the windows around some unsure words, end to end, with those masked.
 //!
-//! A spelling of several pieces is scored from the left, with an aside for each step:
+//! A spelling of several tokens is scored from the left, by the chain rule, with a branch for each step:
 //!
 //! ```text
 //! born in [MASK] [MASK] , Ohio      P(Ak)
@@ -12,23 +12,23 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::bert::Aside;
-use super::doubts::{Doubt, Spelling};
-use super::pieces::Tokenizer;
+use super::bert::Branch;
+use super::tokenizer::Tokenizer;
+use super::unsure::{Spelling, UnsureWord};
 
-/// A pass takes no further doubt once it has this many rows. Attention's cost grows as their square.
+/// A pass takes no further word once it has this many rows. Attention's cost grows as their square.
 const FULL_ROWS: usize = 192;
-/// A longer spelling is not worth its asides, whose rows also grow as a square.
-const MOST_STEPS: usize = 4;
-/// With a last doubt's window, its longest word and its asides.
-pub const MOST_ROWS: usize = FULL_ROWS + 256;
+/// A longer spelling is not worth its branches, whose rows also grow as a square.
+const MAX_STEPS: usize = 4;
+/// With a last word's window, its longest span and its branches.
+pub const MAX_ROWS: usize = FULL_ROWS + 256;
 
 pub struct Pass {
     pub text: Vec<u32>,
-    pub asides: Vec<Aside>,
-    /// A row and a piece for each step of each chain, in order.
+    pub branches: Vec<Branch>,
+    /// A row and a token for each step of each chain, in order.
     pub steps: Vec<(usize, u32)>,
-    /// For each of its doubts, the spellings that are scored.
+    /// For each of its words, the spellings that are scored.
     pub chains: Vec<Vec<Chain>>,
 }
 
@@ -38,62 +38,62 @@ pub struct Chain {
 }
 
 impl Pass {
-    /// Takes as many of the doubts as it has room for, which is at least one.
-    pub fn new(tokenizer: &Tokenizer, pieces: &[u32], doubts: &[Doubt]) -> Self {
-        let (mut shown, mut aside_rows) = (BTreeSet::new(), 0);
-        let has_room = |Doubt { place, reach, spellings, .. }: &&Doubt| {
-            if shown.len() + aside_rows >= FULL_ROWS {
+    /// Takes as many of the words as it has room for, which is at least one.
+    pub fn new(tokenizer: &Tokenizer, tokens: &[u32], words: &[UnsureWord]) -> Self {
+        let (mut shown, mut branch_rows) = (BTreeSet::new(), 0);
+        let has_room = |UnsureWord { span, context, spellings, .. }: &&UnsureWord| {
+            if shown.len() + branch_rows >= FULL_ROWS {
                 return false;
             }
-            shown.extend(place.start.saturating_sub(*reach)..pieces.len().min(place.end + reach));
-            let leading = spellings.iter().filter(|own| deserves_asides(own));
-            aside_rows += leading.map(|own| own.pieces.len().pow(2)).sum::<usize>();
+            shown.extend(span.start.saturating_sub(*context)..tokens.len().min(span.end + context));
+            let branched = spellings.iter().filter(|spelling| deserves_branches(spelling));
+            branch_rows += branched.map(|spelling| spelling.tokens.len().pow(2)).sum::<usize>();
             true
         };
-        let doubts: Vec<_> = doubts.iter().take_while(has_room).collect();
+        let words: Vec<_> = words.iter().take_while(has_room).collect();
 
-        let windows = shown.iter().map(|&at| pieces[at]).collect();
-        let text = [vec![tokenizer.start], windows, vec![tokenizer.end]].concat();
-        let mut pass = Self { text, asides: Vec::new(), steps: Vec::new(), chains: Vec::new() };
-        for doubt in doubts {
-            let start = 1 + shown.range(..doubt.place.start).count();
-            let place = start..start + doubt.place.len();
-            pass.text[place.clone()].fill(tokenizer.mask);
-            let chain = |own: &Spelling| pass.chain(own, &place, tokenizer.mask);
-            let chains = doubt.spellings.iter().filter_map(chain).collect();
+        let windows = shown.iter().map(|&at| tokens[at]).collect();
+        let text = [vec![tokenizer.cls], windows, vec![tokenizer.sep]].concat();
+        let mut pass = Self { text, branches: Vec::new(), steps: Vec::new(), chains: Vec::new() };
+        for word in words {
+            let start = 1 + shown.range(..word.span.start).count();
+            let span = start..start + word.span.len();
+            pass.text[span.clone()].fill(tokenizer.mask);
+            let chain = |spelling| pass.chain(spelling, &span, tokenizer.mask);
+            let chains = word.spellings.iter().filter_map(chain).collect();
             pass.chains.push(chains);
         }
         pass
     }
 
-    /// Nothing if a step would need an aside that the spelling does not deserve.
-    fn chain(&mut self, spelling: &Spelling, place: &Range<usize>, mask: u32) -> Option<Chain> {
-        let step = |(known, &piece): (usize, &u32)| {
-            let mut pieces = spelling.pieces.clone();
-            pieces[known..].fill(mask);
-            let aside = Aside { replaces: place.clone(), pieces };
-            Some((self.first_row(aside, deserves_asides(spelling))? + known, piece))
+    /// Nothing if a step would need a branch that the spelling does not deserve.
+    fn chain(&mut self, spelling: &Spelling, span: &Range<usize>, mask: u32) -> Option<Chain> {
+        let step = |(known, &token): (usize, &u32)| {
+            let mut tokens = spelling.tokens.clone();
+            tokens[known..].fill(mask);
+            let branch = Branch { replaces: span.clone(), tokens };
+            Some((self.first_row(branch, deserves_branches(spelling))? + known, token))
         };
-        let steps: Vec<_> = spelling.pieces.iter().enumerate().map(step).collect::<Option<_>>()?;
+        let steps: Vec<_> = spelling.tokens.iter().enumerate().map(step).collect::<Option<_>>()?;
         let start = self.steps.len();
         self.steps.extend(steps);
         Some(Chain { choice: spelling.choice, steps: start..self.steps.len() })
     }
 
-    /// Where the pass has these pieces: in its text, in an aside, or in a new one if it `may_add`.
-    fn first_row(&mut self, aside: Aside, may_add: bool) -> Option<usize> {
-        if self.text[aside.replaces.clone()] == aside.pieces {
-            return Some(aside.replaces.start);
+    /// Where the pass has these tokens: in its text, in a branch, or in a new one if it `may_add`.
+    fn first_row(&mut self, branch: Branch, may_add: bool) -> Option<usize> {
+        if self.text[branch.replaces.clone()] == branch.tokens {
+            return Some(branch.replaces.start);
         }
-        let earlier = self.asides.iter().take_while(|&other| *other != aside);
-        let row = self.text.len() + earlier.map(|other| other.pieces.len()).sum::<usize>();
-        if !self.asides.contains(&aside) {
-            self.asides.push(may_add.then_some(aside)?);
+        let earlier = self.branches.iter().take_while(|&other| *other != branch);
+        let row = self.text.len() + earlier.map(|other| other.tokens.len()).sum::<usize>();
+        if !self.branches.contains(&branch) {
+            self.branches.push(may_add.then_some(branch)?);
         }
         Some(row)
     }
 }
 
-fn deserves_asides(spelling: &Spelling) -> bool {
-    spelling.is_leading && spelling.pieces.len() <= MOST_STEPS
+fn deserves_branches(spelling: &Spelling) -> bool {
+    spelling.is_contender && spelling.tokens.len() <= MAX_STEPS
 }

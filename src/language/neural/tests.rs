@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::bert::Aside;
-use super::pass::{MOST_ROWS, Pass};
-use super::{Rescorer, doubts};
+use super::bert::Branch;
+use super::pass::{MAX_ROWS, Pass};
+use super::{Rescorer, unsure};
 use crate::cancel::Cancel;
 use crate::language::engine::EMBEDDED;
 use crate::language::text::Snippet;
@@ -12,8 +12,8 @@ use crate::language::text::Snippet;
 #[derive(Deserialize)]
 struct Recorded {
     text: String,
-    pieces: Vec<u32>,
-    /// A masked place, a piece and its log-probability.
+    tokens: Vec<u32>,
+    /// A masked position, a token and its log-probability.
     scores: Vec<(usize, u32, f32)>,
 }
 
@@ -25,16 +25,16 @@ fn load(name: &str) -> Rescorer {
     Rescorer::load(name, |_| Ok(())).unwrap()
 }
 
-/// Checks the pieces, and gives the scores' errors, least first.
+/// Checks the tokens, and gives the scores' errors, least first.
 fn errors(model: &str, record: &str) -> Vec<f32> {
     let (Rescorer { tokenizer, bert }, mut errors) = (load(model), Vec::new());
     for line in std::fs::read_to_string(data(record)).unwrap().lines() {
-        let Recorded { text, mut pieces, scores } = serde_json::from_str(line).unwrap();
-        let found = [vec![tokenizer.start], tokenizer.encode(&text), vec![tokenizer.end]].concat();
-        assert_eq!(found, pieces, "{text}");
-        scores.iter().for_each(|&(at, ..)| pieces[at] = tokenizer.mask);
-        let asked: Vec<_> = scores.iter().map(|&(at, piece, _)| (at, piece)).collect();
-        let found = bert.predict(&pieces, &[], &asked, &Cancel::default()).unwrap();
+        let Recorded { text, mut tokens, scores } = serde_json::from_str(line).unwrap();
+        let found = [vec![tokenizer.cls], tokenizer.encode(&text), vec![tokenizer.sep]].concat();
+        assert_eq!(found, tokens, "{text}");
+        scores.iter().for_each(|&(at, ..)| tokens[at] = tokenizer.mask);
+        let asked: Vec<_> = scores.iter().map(|&(at, token, _)| (at, token)).collect();
+        let found = bert.predict(&tokens, &[], &asked, &Cancel::default()).unwrap();
         errors.extend(found.iter().zip(scores).map(|(found, (.., score))| (found - score).abs()));
     }
     errors.sort_by(f32::total_cmp);
@@ -62,22 +62,23 @@ fn assert_close(a: &[f32], b: &[f32]) {
 }
 
 #[test]
-fn the_text_does_not_see_an_aside_and_one_that_repeats_the_text_scores_as_it_does() {
+fn the_text_does_not_see_a_branch_and_one_that_repeats_the_text_scores_as_it_does() {
     let (bert, cancel) = (load(&data("tiny-bert")).bert, Cancel::default());
     let text: Vec<u32> = (100..130).collect();
-    let asides = [vec![7, 8, 9], vec![110, 111]].map(|pieces| Aside { replaces: 10..12, pieces });
+    let branches =
+        [vec![7, 8, 9], vec![110, 111]].map(|tokens| Branch { replaces: 10..12, tokens });
     let alone = bert.predict(&text, &[], &[(10, 5), (11, 6)], &cancel).unwrap();
     for row in [10, 33] {
         assert_close(
-            &bert.predict(&text, &asides, &[(row, 5), (row + 1, 6)], &cancel).unwrap(),
+            &bert.predict(&text, &branches, &[(row, 5), (row + 1, 6)], &cancel).unwrap(),
             &alone,
         );
     }
 }
 
-/// In a model of one layer, the text's keys and values do not depend on what is in the place.
+/// In a model of one layer, the text's keys and values do not depend on what is in the span.
 #[test]
-fn an_aside_of_any_length_sees_the_text_as_if_it_stood_there() {
+fn a_branch_of_any_length_sees_the_text_as_if_it_stood_there() {
     let folder = tempfile::tempdir().unwrap();
     for file in ["tokenizer.json", "model.safetensors"] {
         std::fs::copy(data(&format!("tiny-bert/{file}")), folder.path().join(file)).unwrap();
@@ -87,12 +88,12 @@ fn an_aside_of_any_length_sees_the_text_as_if_it_stood_there() {
         .unwrap();
     let (bert, cancel) = (load(folder.path().to_str().unwrap()).bert, Cancel::default());
     let text: Vec<u32> = (100..112).collect();
-    for pieces in [vec![7], vec![7, 8], vec![7, 8, 9, 10]] {
-        let whole = [&text[..4], &pieces, &text[6..]].concat();
-        let from = |row| (row..).zip(200..).take(pieces.len()).collect::<Vec<_>>();
-        let aside = Aside { replaces: 4..6, pieces: pieces.clone() };
+    for tokens in [vec![7], vec![7, 8], vec![7, 8, 9, 10]] {
+        let whole = [&text[..4], &tokens, &text[6..]].concat();
+        let from = |row| (row..).zip(200..).take(tokens.len()).collect::<Vec<_>>();
+        let branch = Branch { replaces: 4..6, tokens: tokens.clone() };
         assert_close(
-            &bert.predict(&text, &[aside], &from(text.len()), &cancel).unwrap(),
+            &bert.predict(&text, &[branch], &from(text.len()), &cancel).unwrap(),
             &bert.predict(&whole, &[], &from(4), &cancel).unwrap(),
         );
     }
@@ -101,30 +102,28 @@ fn an_aside_of_any_length_sees_the_text_as_if_it_stood_there() {
 fn passes(rescorer: &Rescorer, text: &str) -> Vec<Pass> {
     let (snippet, cancel) = (Snippet::new(text), Cancel::default());
     let readings = EMBEDDED.decode(&snippet, &cancel).unwrap();
-    let (pieces, doubts) = doubts::find(&rescorer.tokenizer, &snippet, &readings, &cancel).unwrap();
+    let (tokens, words) = unsure::find(&rescorer.tokenizer, &snippet, &readings, &cancel).unwrap();
     let (mut passes, mut done) = (Vec::new(), 0);
-    while done < doubts.len() {
+    while done < words.len() {
         done +=
-            passes.push_mut(Pass::new(&rescorer.tokenizer, &pieces, &doubts[done..])).chains.len();
+            passes.push_mut(Pass::new(&rescorer.tokenizer, &tokens, &words[done..])).chains.len();
     }
     passes
 }
 
 #[test]
-fn a_pass_shows_only_the_windows_of_doubts_and_asks_only_at_masks() {
+fn a_pass_shows_only_the_windows_of_unsure_words_and_asks_only_at_masks() {
     let rescorer = load(&data("tiny-bert"));
     assert!(passes(&rescorer, "The cap#tal of France.").is_empty());
     let apart = format!("It was a #at. {}", "Nothing is in doubt here. ".repeat(40));
-    let [one] = &passes(&rescorer, &apart.repeat(2))[..] else {
-        panic!("two doubts take one pass")
-    };
-    assert!(one.chains.len() == 2 && one.text.len() < 4 * doubts::WIDE);
+    let [one] = &passes(&rescorer, &apart.repeat(2))[..] else { panic!("two words take one pass") };
+    assert!(one.chains.len() == 2 && one.text.len() < 4 * unsure::WIDE_CONTEXT);
 
     for crowded in ["#at ", "Z#r#k ", "#", "Qwx#zzzzzzzzzzzzzzzzzzz#-"] {
-        for Pass { text, asides, steps, .. } in passes(&rescorer, &crowded.repeat(60)) {
+        for Pass { text, branches, steps, .. } in passes(&rescorer, &crowded.repeat(60)) {
             let rows: Vec<_> =
-                text.iter().chain(asides.iter().flat_map(|own| &own.pieces)).collect();
-            assert!(rows.len() <= MOST_ROWS, "{crowded}");
+                text.iter().chain(branches.iter().flat_map(|branch| &branch.tokens)).collect();
+            assert!(rows.len() <= MAX_ROWS, "{crowded}");
             assert!(
                 steps.iter().all(|&(row, _)| *rows[row] == rescorer.tokenizer.mask),
                 "{crowded}"

@@ -1,8 +1,7 @@
-//! Cuts text into the model's pieces, by the byte-pair encoding that its `tokenizer.json` lists.
+//! The byte-level BPE tokenizer that ModernBERT's `tokenizer.json` describes.
 //!
-//! The `tokenizers` crate would take longer to build than all the rest of this engine. This reads only
-//! ModernBERT's kind of tokenizer, and only a [`Snippet`](crate::language::text::Snippet)'s text, which
-//! has composed accents and single spaces. A text that says `[MASK]` means those six characters.
+//! `rten-text` refuses that file, whose vocabulary lacks the 13 bytes that UTF-8 never uses, and
+//! `tokenizers` brings over 50 more crates. Special tokens in the text, such as `[MASK]`, stay text.
 
 use std::collections::HashMap;
 
@@ -13,12 +12,12 @@ use serde_json::Value;
 const CONTRACTIONS: [&str; 7] = ["'s", "'t", "'re", "'ve", "'m", "'ll", "'d"];
 
 pub struct Tokenizer {
-    /// Bytes that are never in UTF-8 may have no piece.
+    /// Bytes that are never in UTF-8 may have no token.
     bytes: Vec<Option<u32>>,
-    /// For two pieces that join: how early they do, and into what.
+    /// For each pair that merges: its rank, and the merged token.
     merges: hashbrown::HashMap<(u32, u32), (usize, u32)>,
-    pub start: u32,
-    pub end: u32,
+    pub cls: u32,
+    pub sep: u32,
     pub mask: u32,
 }
 
@@ -26,7 +25,7 @@ pub struct Tokenizer {
 pub struct TokenizerFile {
     added_tokens: Vec<Added>,
     pre_tokenizer: Value,
-    model: Pairs,
+    model: Bpe,
 }
 
 #[derive(Deserialize)]
@@ -36,7 +35,7 @@ struct Added {
 }
 
 #[derive(Deserialize)]
-struct Pairs {
+struct Bpe {
     vocab: HashMap<String, u32>,
     #[serde(default)]
     merges: Vec<Merge>,
@@ -51,57 +50,56 @@ enum Merge {
 
 impl Tokenizer {
     pub fn new(file: TokenizerFile, vocabulary: usize) -> Result<Self> {
-        let TokenizerFile { added_tokens, pre_tokenizer, model: Pairs { mut vocab, merges } } =
-            file;
+        let TokenizerFile { added_tokens, pre_tokenizer, model: Bpe { mut vocab, merges } } = file;
         ensure!(pre_tokenizer["type"] == "ByteLevel", "it is not a byte-level tokenizer");
         vocab.extend(added_tokens.into_iter().map(|added| (added.content, added.id)));
-        let fits = vocab.values().all(|&piece| (piece as usize) < vocabulary);
-        ensure!(fits, "it has more pieces than the vocab_size of config.json");
-        let piece =
+        let fits = vocab.values().all(|&token| (token as usize) < vocabulary);
+        ensure!(fits, "it has more tokens than the vocab_size of config.json");
+        let token =
             |text: &str| vocab.get(text).copied().with_context(|| format!("it has no {text}"));
         let merge = |(rank, merge): (usize, &Merge)| {
             let (a, b) = match merge {
                 Merge::Spaced(both) => both.split_once(' ').context("a merge is not a pair")?,
                 Merge::Listed(a, b) => (&a[..], &b[..]),
             };
-            Ok(((piece(a)?, piece(b)?), (rank, piece(&[a, b].concat())?)))
+            Ok(((token(a)?, token(b)?), (rank, token(&[a, b].concat())?)))
         };
-        // A byte stands for itself if it prints. The others take the characters from U+0100, in order.
+        // GPT-2's alphabet: a printable byte is itself, and the others count up from U+0100.
         let mut spare = '\u{100}'..;
         let byte = |byte: u8| {
             let prints = matches!(byte, b'!'..=b'~' | 0xa1..=0xac | 0xae..);
-            piece(&if prints { char::from(byte) } else { spare.next()? }.to_string()).ok()
+            token(&if prints { char::from(byte) } else { spare.next()? }.to_string()).ok()
         };
         let bytes: Vec<_> = (0..=u8::MAX).map(byte).collect();
         ensure!(
             bytes[32..127].iter().all(Option::is_some),
-            "it lacks a piece for an ASCII character"
+            "it lacks a token for an ASCII character"
         );
         Ok(Self {
             bytes,
             merges: merges.iter().enumerate().map(merge).collect::<Result<_>>()?,
-            start: piece("[CLS]")?,
-            end: piece("[SEP]")?,
-            mask: piece("[MASK]")?,
+            cls: token("[CLS]")?,
+            sep: token("[SEP]")?,
+            mask: token("[MASK]")?,
         })
     }
 
     pub fn encode(&self, mut text: &str) -> Vec<u32> {
-        let mut pieces = Vec::new();
+        let mut tokens = Vec::new();
         while !text.is_empty() {
             let run;
             (run, text) = text.split_at(first_run(text));
             let mut run: Vec<_> =
                 run.bytes().filter_map(|byte| self.bytes[usize::from(byte)]).collect();
-            while let Some((_, at, joined)) = self.earliest_merge(&run) {
+            while let Some((_, at, joined)) = self.best_merge(&run) {
                 run.splice(at..at + 2, [joined]);
             }
-            pieces.extend(run);
+            tokens.extend(run);
         }
-        pieces
+        tokens
     }
 
-    fn earliest_merge(&self, run: &[u32]) -> Option<(usize, usize, u32)> {
+    fn best_merge(&self, run: &[u32]) -> Option<(usize, usize, u32)> {
         let merge = |(at, pair): (usize, &[u32])| {
             self.merges.get(&(pair[0], pair[1])).map(|&(rank, joined)| (rank, at, joined))
         };
@@ -109,9 +107,10 @@ impl Tokenizer {
     }
 }
 
-/// The length of a contraction, or of a run of letters, digits or marks with the space before it.
+/// GPT-2's pre-tokenizer: the length of a contraction, or of a run of letters, digits or marks with
+/// the space before it.
 fn first_run(text: &str) -> usize {
-    if let Some(contraction) = CONTRACTIONS.iter().find(|&own| text.starts_with(own)) {
+    if let Some(contraction) = CONTRACTIONS.iter().find(|&suffix| text.starts_with(suffix)) {
         return contraction.len();
     }
     let kind = |c: char| (c.is_numeric(), c.is_alphanumeric(), c == ' ');

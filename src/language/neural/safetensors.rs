@@ -10,13 +10,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use super::linear::{Linear, MOST_WEIGHT, Rows, spread};
+use super::linear::{Linear, MAX_WEIGHT, QuantizedRows, hadamard};
 
 const MAX_HEADER_BYTES: u64 = 1 << 20;
 
 type Decode = fn(&[u8], &mut [f32]);
 
-pub struct Tensors {
+pub struct Safetensors {
     file: BufReader<File>,
     /// Where the numbers start.
     start: u64,
@@ -31,7 +31,7 @@ struct Entry {
     data_offsets: [u64; 2],
 }
 
-impl Tensors {
+impl Safetensors {
     pub fn open(path: &Path) -> Result<Self> {
         let (mut file, mut length) = (BufReader::with_capacity(1 << 18, File::open(path)?), [0; 8]);
         file.read_exact(&mut length).context("it has no header")?;
@@ -56,17 +56,19 @@ impl Tensors {
         Ok(vector)
     }
 
-    pub fn rows(&mut self, name: &str, shape: [usize; 2]) -> Result<Rows> {
-        let mut rows = self.entry(name, &shape).map(|_| Rows::with_capacity(shape[0], shape[1]))?;
+    pub fn rows(&mut self, name: &str, shape: [usize; 2]) -> Result<QuantizedRows> {
+        let mut rows =
+            self.entry(name, &shape).map(|_| QuantizedRows::with_capacity(shape[0], shape[1]))?;
         self.read(name, &shape, |row| rows.push(row, i8::MAX.into()))?;
         Ok(rows)
     }
 
     pub fn linear(&mut self, name: &str, shape: [usize; 2]) -> Result<Linear> {
-        let mut rows = self.entry(name, &shape).map(|_| Rows::with_capacity(shape[0], shape[1]))?;
+        let mut rows =
+            self.entry(name, &shape).map(|_| QuantizedRows::with_capacity(shape[0], shape[1]))?;
         self.read(name, &shape, |row| {
-            spread(row);
-            rows.push(row, MOST_WEIGHT);
+            hadamard(row);
+            rows.push(row, MAX_WEIGHT);
         })?;
         Ok(Linear::new(rows))
     }
