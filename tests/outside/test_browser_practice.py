@@ -197,12 +197,13 @@ def test_a_test_that_comes_after_a_later_choice_is_never_shown(page):
 
 def test_fills_sample_has_its_key_until_the_input_changes(page):
     page.pick("fill")
-    page.judge("a\nf\nc")
+    key = page.value("#expected")
+    page.judge(key)
     assert page.text("#verdict strong") == "Accepted:"
     page.put("#input", "x#x#x#")
     assert page.value("#expected") == ""
     page.press("#samples", "Sample 1")
-    assert page.value("#expected").split() == ["a", "f", "c"]
+    assert page.value("#expected") == key and key.startswith("a\nf\nc\n")
 
 
 def test_the_judge_goes_by_the_blank_mark(page):

@@ -12,7 +12,8 @@ def get_suite(page, problem, folder):
     page.pick(problem)
     page.put("#suite-seed", "7")
     page.click("#list")
-    subprocess.run([BINARY, "generate", problem, "--suite", "--seed", "7", "--out", folder], check=True)
+    flags = ["--suite", "--seed", "7", "--out", folder, *["--practice"] * (problem == "fill")]
+    subprocess.run([BINARY, "generate", problem, *flags], check=True)
     return sorted(file.stem for file in folder.glob("*.in"))
 
 

@@ -28,8 +28,8 @@ export const token = () => byId("token", HTMLInputElement).value.trim();
 /** @type {() => Promise<Outcome<{problems: Problem[]}>>} */
 export const listProblems = () => call("problems", undefined, (response) => response.json());
 
-/** @type {(problem: string, seed?: number) => Promise<Outcome<Suite>>} */
-export const listSuite = (problem, seed) => call(`${problem}/suite`, json({ seed }), (response) => response.json());
+/** @type {(problem: string, options: {seed?: number}) => Promise<Outcome<Suite>>} */
+export const listSuite = (problem, options) => call(`${problem}/suite`, json(options), (response) => response.json());
 
 /**
  * Sends each part as a file, because a browser rewrites the line ends of a form's strings.

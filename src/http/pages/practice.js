@@ -18,12 +18,7 @@ export async function practiceTest({ name, view, texts: { input } }) {
   if (input.file && text?.includes("\uFFFD")) {
     return { error: { code: "invalid_encoding", detail: `some bytes of ${input.file.name} are not valid text` } };
   }
-  if (seed.error) return seed;
-  if (seed.reply === undefined) return generate(name, { size, text }, "input");
-
-  // A seed alone means version 1. To bring back the test that showed it, ask which version a fresh one has.
-  const fresh = await generate(name, {}, "input");
-  return fresh.error ? fresh : generate(name, { seed: seed.reply, size, version: fresh.reply.recipe.version, text }, "input");
+  return seed.error ? seed : generate(name, { seed: seed.reply, size, text }, "input");
 }
 
 /**

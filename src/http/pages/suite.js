@@ -93,7 +93,7 @@ const open = ({ recipe }, result) =>
 /** @type {(problem: string) => Promise<Diagnostic | void>} */
 async function list(problem) {
   const seed = seedIn("suite-seed");
-  const { reply: suite, error } = seed.error ? seed : await listSuite(problem, seed.reply);
+  const { reply: suite, error } = seed.error ? seed : await listSuite(problem, { ...shown.view.suiteOptions, seed: seed.reply });
   if (error) return error;
   sittings.set(problem, { suite });
   save(`${problem}/suite`, { text: JSON.stringify(suite) });

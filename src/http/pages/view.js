@@ -12,6 +12,7 @@ import { html } from "./dom.js";
  * @property {boolean} [isProse] whether the input is prose with blanks, whose answer has the restored `text`
  * @property {string} [keyLabel] names the answer key, if judging needs one because the solver only guesses
  * @property {(input: string) => string | undefined} [ownText] the text to generate from, if the input is one
+ * @property {object} [suiteOptions] what a suite for practice is asked for with
  * @property {Wording} [wording] for the codes that only this problem has
  *
  * @typedef {object} Cases

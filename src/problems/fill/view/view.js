@@ -15,6 +15,7 @@ const CHARACTERS_PER_PAGE = 2500;
 
 export const isProse = true;
 export const keyLabel = "The hidden letters, one on each line";
+export const suiteOptions = { practice: true };
 
 /** @type {import("../../wording.js").Wording} */
 export const wording = {
