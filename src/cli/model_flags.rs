@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::files;
-use crate::diagnostic::wire_name;
-use crate::language::{Engine, EngineName, Rescorer};
+use crate::language::{Engine, Rescorer};
 use crate::problems::Problems;
 use crate::problems::fill::Fill;
 
@@ -24,8 +23,8 @@ pub struct ModelArgs {
 #[derive(clap::Args)]
 pub struct EngineArgs {
     /// The engine for fill [default: neural with --neural-model, else embedded]
-    #[arg(long, value_enum)]
-    engine: Option<EngineName>,
+    #[arg(long, value_parser = ["embedded", "neural"])]
+    engine: Option<String>,
     #[command(flatten)]
     models: ModelArgs,
 }
@@ -51,11 +50,11 @@ impl ModelArgs {
 impl EngineArgs {
     pub fn load(&self) -> Result<Problems> {
         let mut models = self.models.clone();
-        models.neural_model.take_if(|_| self.engine == Some(EngineName::Embedded));
+        models.neural_model.take_if(|_| self.engine.as_deref() == Some("embedded"));
         models.load(|_| Ok(()))
     }
 
     pub fn option(&self) -> (&'static str, Option<String>) {
-        ("engine", self.engine.map(wire_name))
+        ("engine", self.engine.clone())
     }
 }

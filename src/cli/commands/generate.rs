@@ -9,8 +9,6 @@ use crate::cli::destination::Overwrite;
 use crate::cli::suite_flags::SuiteArgs;
 use crate::cli::{files, request, suite_folder};
 use crate::contest::Problem;
-use crate::contest::generate::Size;
-use crate::diagnostic::wire_name;
 use crate::operations::{Generate, Generation, Operation};
 use crate::problems::Puzzle;
 
@@ -23,9 +21,9 @@ pub struct Args {
     pub problem: Puzzle,
     #[command(flatten)]
     source: SuiteArgs,
-    /// What kind of test to make [default: small]
-    #[arg(long, value_enum)]
-    size: Option<Size>,
+    /// A few readable cases, the largest input, or the corners that wrong programs miss [default: small]
+    #[arg(long, value_parser = ["small", "max", "edge"])]
+    size: Option<String>,
     /// Make this test of the suite, such as 01-tiny
     #[arg(long, value_name = "NAME", conflicts_with_all = ["size", "text"])]
     test: Option<String>,
@@ -57,11 +55,7 @@ pub fn run<P: Problem>(args: Args) -> Result<()> {
     let paths =
         out.map(|prefix| ["in", "ans"].map(|extension| prefix.with_added_extension(extension)));
     paths.iter().flatten().try_for_each(|path| overwrite.check(path, []))?;
-    let flags = source.flags()?.into_iter().chain([
-        ("size", size.map(wire_name)),
-        ("test", test),
-        ("text", text),
-    ]);
+    let flags = source.flags()?.into_iter().chain([("size", size), ("test", test), ("text", text)]);
     let generate = request::fields(flags).read(|fields| Generate::take(fields, &P::default()))?;
     let Generation { seed, version, files: test, .. } = request::run(generate)?.result;
     if source.seed.zip(source.version).is_none() {

@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
 
 use crate::cli::console::{print, tell};
 use crate::cli::destination::Overwrite;
@@ -32,9 +30,9 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// The version of the package format
-    #[arg(long, value_enum, default_value = "legacy")]
-    format: Format,
+    /// The version of the package format: legacy for DOMjudge and Kattis, 2025-09 for BAPCtools
+    #[arg(long, value_parser = ["legacy", "2025-09"], default_value = "legacy")]
+    format: String,
     #[command(flatten)]
     suite: SuiteArgs,
     /// Makes fill pass-fail: a test passes with this share of its letters, such as 0.65
@@ -46,11 +44,11 @@ pub struct Args {
 }
 
 pub fn run<P: Problem>(args: Args) -> Result<()> {
-    let Args { format, time_limit_ms, .. } = args;
+    let format = if args.format == "legacy" { Format::Legacy } else { Format::V2025_09 };
     let pass_at = check_pass_mark::<P>(args.pass_at)?;
     args.overwrite.check(&args.out, args.suite.inputs())?;
     let ListSuite { seed, version, material } = args.suite.request::<P>()?;
-    let options = Options { format, seed, version, pass_at, time_limit_ms };
+    let options = Options { format, seed, version, pass_at, time_limit_ms: args.time_limit_ms };
     let Built { zip, limits, secret_tests, jury } = package::build::<P>(material, &options)?;
     files::write(&args.out, &zip)?;
     let (tests, seconds) = (counted(secret_tests, "secret test"), limits.seconds());
@@ -69,17 +67,4 @@ fn milliseconds(seconds: &str) -> Result<u32, &'static str> {
     let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
     let seconds = seconds.ok_or("expected a number of seconds from 0.001 to 3600")?;
     Ok((seconds * 1000.0).round() as u32)
-}
-
-impl ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Legacy, Self::V2025_09]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Legacy => PossibleValue::new("legacy").help("DOMjudge, Kattis, problemtools"),
-            Self::V2025_09 => PossibleValue::new("2025-09").help("BAPCtools"),
-        })
-    }
 }
