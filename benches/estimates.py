@@ -65,7 +65,7 @@ def cases(book: str, texts: list[str]) -> Iterator[Case]:
                 ("/judge", files),
             ]:
                 yield True, "the largest test", f"/{problem}{route}", body
-            for version in [2, 4]:
+            for version in sorted({2, tests[0]["recipe"]["version"]}):
                 for size in ["small", "edge", "max"]:
                     recipe = as_json(seed=1, version=version, size=size)
                     yield True, f"{size}, version {version}", f"/{problem}/generate", recipe

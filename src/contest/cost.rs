@@ -69,8 +69,18 @@ pub fn of_solving<P: Problem>(input: &Input, options: &P::Options) -> Cost {
     of_reading(input) + P::solving_cost(input, options)
 }
 
-/// Of validating an input, or of finding its answer key. Only an exact problem is solved for that.
-pub fn of_checking<P: Problem>(input: &Input) -> Cost {
+/// A parser may take as much memory as the solver, but only passes over the text.
+pub fn of_validating<P: Problem>(input: &Input) -> Cost {
+    let key = of_answer_key::<P>(input);
+    if P::SCORING == Scoring::ByLine {
+        key
+    } else {
+        Cost { nanos: 2 * of_reading(input).nanos, ..key }
+    }
+}
+
+/// Only an exact problem is solved for that.
+fn of_answer_key<P: Problem>(input: &Input) -> Cost {
     match P::SCORING {
         Scoring::ByLine => of_reading(input) + JURY_BYTE.times(4 * input.bytes()),
         Scoring::Exact { .. } => of_solving::<P>(input, &P::Options::default()),
@@ -87,7 +97,7 @@ pub fn of_judging<'a, P: Problem>(
     for (jury, output_bytes) in tests {
         let mut key = match jury {
             JuryData::Recipe(recipe) => P::generating_cost(recipe),
-            JuryData::Files { input, .. } => of_checking::<P>(&Input::Text(input.borrowed())),
+            JuryData::Files { input, .. } => of_answer_key::<P>(&Input::Text(input.borrowed())),
         };
         explaining = explaining.max(key.nanos / CACHED_SHARE);
         if cache.has_recipe::<P>(jury) {

@@ -17,9 +17,12 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::operations::{Context, Estimate, Operation, Stopwatch};
 use crate::pool::Permit;
 
-/// Ordinary work takes at least this share of its estimate.
+/// Ordinary work takes from a third of its estimate to twice that.
 const LEAST_SHARE_OF_ESTIMATE: u32 = 3;
+const MOST_TIMES_ESTIMATE: u32 = 2;
 const SPLIT: &str = "split the input, or the tests, over several requests";
+const LET_FALL_BACK: &str =
+    "split the input, or name no `engine`, so that a quicker one may answer";
 
 pub async fn drive<O: Operation>(
     app: &'static App,
@@ -42,21 +45,21 @@ pub async fn drive<O: Operation>(
         room.shrink_to(body.len());
     }
 
-    let (body_bytes, cost) = (body.len(), head.reading_cost(&body));
-    let read = move |context: &mut Context| {
-        let mut operation = head.read::<O>(body, problem)?;
-        let estimate = admit(app, &mut operation, context)?;
-        context.stopwatch.parsed();
-        Ok((operation, estimate))
-    };
-    let (operation, Estimate { workload, mut cost, held_bytes }) =
-        steps.run(O::WORKLOAD, cost, read).await?.0;
-    // A request that has grown much in being read waits for no more room, since it already holds some.
-    let growth = held_bytes.saturating_sub(body_bytes + body_bytes / 4 + upload::UNRESERVED_BYTES);
-    let _more_room = match growth {
-        0 => Permit::default(),
-        _ => app.pool.uploads(workload).lane(growth).reserve(growth, Duration::ZERO).await?,
-    };
+    let (body_bytes, reading) = (body.len(), head.reading_cost(&body));
+    let read = move |context: &mut Context| Ok(estimated(head.read::<O>(body, problem)?, context));
+    let (mut operation, mut estimate) = steps.run(O::WORKLOAD, reading, read).await?.0;
+    if steps.is_late(estimate, MOST_TIMES_ESTIMATE) && operation.fall_back() {
+        let again = move |context: &mut Context| Ok(estimated(operation, context));
+        (operation, estimate) = steps.run(O::WORKLOAD, reading, again).await?.0;
+    }
+    steps.admit(estimate)?;
+    let Estimate { workload, mut cost, held_bytes } = estimate;
+    // A request that has grown much in being read cannot wait for more room, as it is in memory already.
+    if held_bytes > body_bytes + body_bytes / 4 + upload::UNRESERVED_BYTES {
+        room.shrink_to(0);
+        let lane = app.pool.uploads(workload).lane(held_bytes);
+        room = lane.reserve(held_bytes, Duration::ZERO).await?;
+    }
 
     tracing::debug!(nanos = cost.nanos, bytes = cost.bytes, "estimated");
     cost.bytes += if takes_gzip { encode::COMPRESSOR_BYTES } else { 0 };
@@ -71,33 +74,15 @@ pub async fn drive<O: Operation>(
     };
     // The work's memory covers its reply, so nothing can refuse work that has finished.
     let (response, mut permit) = steps.run(workload, cost, run).await?;
+    drop(room);
     permit.shrink_to(response.body().capacity());
     Ok(response.map(|bytes| Bytes::from_owner(Unsent { bytes, _permit: permit }).into()))
 }
 
-/// Refuses at once what surely cannot finish in time, unless it can be answered in a quicker way.
-fn admit<O: Operation>(
-    app: &App,
-    operation: &mut O,
-    context: &Context,
-) -> Result<Estimate, Diagnostic> {
-    let (estimate, timeout) = (operation.estimate(context.cache), app.config.timeout);
-    let class = app.pool.class(estimate.workload, estimate.cost);
-    let time = Duration::from_nanos(estimate.cost.nanos);
-    // One job at a time makes a wait that can be foreseen. Elsewhere, a cache may shorten it.
-    let is_alone = estimate.workload == Workload::Parallel;
-    let is_late = is_alone && class.backlog.wait().is_none_or(|wait| wait + time > timeout);
-    if is_late && operation.fall_back() {
-        return admit(app, operation, context);
-    }
-    if time > timeout * if is_alone { 1 } else { LEAST_SHARE_OF_ESTIMATE } {
-        let (time, timeout) = (time.as_millis(), timeout.as_millis());
-        let detail = format!(
-            "the work would take about {time} ms, and may take {timeout} ms (--timeout-ms)"
-        );
-        return Err(Diagnostic::new(Code::TooMuchWork, detail).hint(SPLIT));
-    }
-    if is_late { Err(class.busy("leaves this request too little time")) } else { Ok(estimate) }
+fn estimated<O: Operation>(operation: O, context: &mut Context) -> (O, Estimate) {
+    let estimate = operation.estimate(context.cache);
+    context.stopwatch.parsed();
+    (operation, estimate)
 }
 
 /// One request's jobs on the pool.
@@ -107,6 +92,39 @@ struct Steps {
 }
 
 impl Steps {
+    /// Whether it would miss its deadline, if it and the jobs ahead took so many times their estimates.
+    /// That is foreseen only where jobs run one at a time: elsewhere, the cache may shorten a queue.
+    fn is_late(&self, Estimate { workload, cost, .. }: Estimate, times: u32) -> bool {
+        let is_in_time = |wait: Duration| {
+            let needed = (wait + Duration::from_nanos(cost.nanos)) * times;
+            self.stopwatch.start.elapsed() + needed <= self.app.config.timeout
+        };
+        workload == Workload::Parallel
+            && !self.app.pool.class(workload, cost).backlog.wait().is_some_and(is_in_time)
+    }
+
+    /// Refuses at once what surely cannot finish in time.
+    fn admit(&self, estimate: Estimate) -> Result<(), Diagnostic> {
+        let (time, timeout) = (Duration::from_nanos(estimate.cost.nanos), self.app.config.timeout);
+        let is_late = self.is_late(estimate, 1);
+        if time > timeout * if is_late { 1 } else { LEAST_SHARE_OF_ESTIMATE } {
+            let (time, timeout) = (time.as_millis(), timeout.as_millis());
+            let detail =
+                format!("the work would take about {time} ms, and has {timeout} ms (--timeout-ms)");
+            return Err(Diagnostic::new(Code::TooMuchWork, detail).hint(if is_late {
+                LET_FALL_BACK
+            } else {
+                SPLIT
+            }));
+        }
+        let class = self.app.pool.class(estimate.workload, estimate.cost);
+        if is_late {
+            Err(class.busy("leaves this request too little time").hint(LET_FALL_BACK))
+        } else {
+            Ok(())
+        }
+    }
+
     async fn run<T: Send + 'static>(
         &mut self,
         workload: Workload,

@@ -11,7 +11,9 @@ use crate::contest::Problem;
 use crate::contest::cost::{self, Workload};
 use crate::contest::generate::PartialRecipe;
 use crate::contest::grade::{self, Attempt, Grade, TESTS};
-use crate::contest::judge::{Judge, Judgement, JuryData, Run, Scoring, TestCache, check_pass_mark};
+use crate::contest::judge::{
+    Judge, Judgement, JuryData, Run, Scoring, TestCache, Verdict, check_pass_mark,
+};
 use crate::contest::notes::Listed;
 use crate::diagnostic::Diagnostic;
 use crate::fields::{self, Field, Fields, Json};
@@ -68,7 +70,9 @@ impl<P: Problem> Operation for JudgeOutput<P> {
         let judge = Judge { cache: context.cache, cancel: context.cancel, pass_at: self.pass_at };
         let judgement = judge.judge::<P>(&self.jury, self.run, true)?;
         let Judgement { verdict, score, correct, total, .. } = judgement;
-        let feedback = verdict.feedback(score, &format!(": {correct} of {total} right"));
+        let has_surplus = verdict == Verdict::WrongAnswer && correct == total;
+        let surplus = if has_surplus { ", but the output goes on" } else { "" };
+        let feedback = verdict.feedback(score, &format!(": {correct} of {total} right{surplus}"));
         let mut reply = Reply::new::<P>(Judged { judgement, feedback }, Listed::default(), context);
         (reply.verdict, reply.test_verdicts) = (Some(verdict), vec![verdict]);
         Ok(reply)

@@ -141,7 +141,7 @@ impl<P: Problem> Operation for Validate<P> {
     }
 
     fn estimate(&self, _: &TestCache) -> Estimate {
-        let cost = self.input.as_ref().map(cost::of_checking::<P>).unwrap_or_default();
+        let cost = self.input.as_ref().map(cost::of_validating::<P>).unwrap_or_default();
         let held_bytes = self.input.as_ref().map_or(0, Input::held_bytes);
         Estimate { workload: Self::WORKLOAD, cost, held_bytes }
     }

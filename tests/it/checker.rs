@@ -152,6 +152,26 @@ fn icpc_output_validator() {
 }
 
 #[test]
+fn with_a_pass_mark_a_partial_output_is_accepted_or_wrong() {
+    let (folder, input, answer) = folder_with("fill");
+    let codes = ["0.2", "0.21"].map(|mark| {
+        let line = [
+            "judge",
+            "fill",
+            "--protocol",
+            "kattis",
+            "--pass-at",
+            mark,
+            &input,
+            &answer,
+            &folder.path(""),
+        ];
+        run(&line, "r\nh\n").code
+    });
+    assert_eq!((codes, folder.read("score.txt")), ([42, 43], None));
+}
+
+#[test]
 fn input_validators() {
     for problem in PROBLEMS {
         let (valid, invalid) = (sample(problem).0, format!("\n{}", sample(problem).0));

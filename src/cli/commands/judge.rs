@@ -14,7 +14,7 @@ use crate::cli::judge_systems::{
 use crate::cli::testlib::{Outcome, Report};
 use crate::cli::{files, request};
 use crate::contest::Problem;
-use crate::contest::judge::{Judgement, JuryData, Run, Scoring, Verdict};
+use crate::contest::judge::{Judgement, JuryData, Run, Scoring, Verdict, check_pass_mark};
 use crate::operations::JudgeOutput;
 use crate::problems::Puzzle;
 
@@ -39,6 +39,9 @@ pub struct Args {
     /// What a full score on fill is worth
     #[arg(long, default_value_t = 1.0)]
     points: f64,
+    /// Makes fill pass-fail, for a judge that reads no scores: a test passes with this share of its letters
+    #[arg(long, value_name = "SHARE")]
+    pass_at: Option<f64>,
     #[command(flatten)]
     _group: TestGroup,
     /// The files, in the protocol's order. Fill needs ANSWER. REPORT gets the message, as XML with
@@ -48,7 +51,7 @@ pub struct Args {
 }
 
 pub fn run<P: Problem>(args: Args) -> Result<u8> {
-    let Args { protocol, points, files, .. } = args;
+    let &Args { protocol, points, ref files, .. } = &args;
     if protocol == Protocol::Dmoj {
         // DMOJ's samples are cases worth nothing.
         let most = u32::MAX;
@@ -62,14 +65,14 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
             bail!("expected INPUT ANSWER FEEDBACK_DIR")
         };
         check_names(&files[..3], 0)?;
-        return kattis::<P>(input, answer, feedback, points);
+        return kattis::<P>(input, answer, feedback, &args);
     }
 
     let is_xml = matches!(&files[..], [_, _, _, _, form] if form == "-appes" || form == "-APPES");
     let files = &files[..files.len() - usize::from(is_xml)];
     check_names(files, 1)?;
     ensure!(matches!(files.len(), 2..=4), "expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]");
-    let mut report = testlib::<P>(&files[0], &files[1], files.get(2), protocol, points)
+    let mut report = testlib::<P>(&files[0], &files[1], files.get(2), &args)
         .unwrap_or_else(|error| Report::fail(&error));
     if let Some(path) = files.get(3) {
         let written = write_line(path, if is_xml { report.to_xml() } else { report.to_text() });
@@ -92,15 +95,14 @@ fn testlib<P: Problem>(
     input: &Path,
     output: &Path,
     answer: Option<&PathBuf>,
-    protocol: Protocol,
-    points: f64,
+    &Args { protocol, points, pass_at, .. }: &Args,
 ) -> Result<Report> {
     let judgement = match File::open(output) {
-        _ if output == "-" => check::<P>(input, answer, BufReader::new(io::stdin()))?,
-        Ok(file) => check::<P>(input, answer, BufReader::new(file))?,
+        _ if output == "-" => check::<P>(input, answer, pass_at, BufReader::new(io::stdin()))?,
+        Ok(file) => check::<P>(input, answer, pass_at, BufReader::new(file))?,
         // As in testlib, a program that wrote no file is at fault, once the jury's data is sound.
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            check::<P>(input, answer, io::empty())?;
+            check::<P>(input, answer, pass_at, io::empty())?;
             let message = format!("there is no file {}", output.display());
             return Ok(Report { outcome: Outcome::Malformed, message });
         }
@@ -122,8 +124,8 @@ fn testlib<P: Problem>(
     Ok(Report { outcome, message: judgement.to_string() })
 }
 
-fn kattis<P: Problem>(input: &Path, answer: &PathBuf, feedback: &Path, points: f64) -> Result<u8> {
-    let judged = check::<P>(input, Some(answer), BufReader::new(io::stdin()));
+fn kattis<P: Problem>(input: &Path, answer: &PathBuf, feedback: &Path, args: &Args) -> Result<u8> {
+    let judged = check::<P>(input, Some(answer), args.pass_at, BufReader::new(io::stdin()));
     write_line(
         &feedback.join("judgemessage.txt"),
         judged.as_ref().map_or_else(|error| format!("{error:#}"), Judgement::to_string),
@@ -133,8 +135,8 @@ fn kattis<P: Problem>(input: &Path, answer: &PathBuf, feedback: &Path, points: f
         return Ok(KATTIS_REJECTED);
     }
     // A score with a rejection, or on a pass-fail problem, is a judge error.
-    if P::SCORING == Scoring::ByLine {
-        write_line(&feedback.join("score.txt"), (judgement.score * points).to_string())?;
+    if P::SCORING == Scoring::ByLine && args.pass_at.is_none() {
+        write_line(&feedback.join("score.txt"), (judgement.score * args.points).to_string())?;
     }
     Ok(KATTIS_ACCEPTED)
 }
@@ -147,12 +149,18 @@ fn write_line(path: &Path, line: String) -> Result<()> {
 fn check<P: Problem>(
     input: &Path,
     answer: Option<&PathBuf>,
+    pass_at: Option<f64>,
     output: impl BufRead + Send + 'static,
 ) -> Result<Judgement> {
     let input = files::read_text(input)?;
     let expected = answer.map(|path| files::read_text(path)).transpose()?;
     let (jury, run) = (JuryData::Files { input, expected }, Run::Streamed(Box::new(output)));
-    Ok(request::run(JudgeOutput::<P> { jury, run, pass_at: None, problem: PhantomData })?
-        .result
-        .judgement)
+    Ok(request::run(JudgeOutput::<P> {
+        jury,
+        run,
+        pass_at: check_pass_mark::<P>(pass_at)?,
+        problem: PhantomData,
+    })?
+    .result
+    .judgement)
 }

@@ -35,11 +35,12 @@ impl Head {
         }
     }
 
-    /// A byte of another charset may become three of UTF-8, which are then copied. A string of JSON
-    /// takes far more than its quotes, and a part may be a few bytes.
+    /// A body is copied into its parts, and those into texts, where a byte outside ASCII may become
+    /// three. A string of JSON takes far more than its quotes.
     pub fn reading_cost(&self, body: &[u8]) -> Cost {
         let strings = (count_byte(b'"', body) / 2).min(LINES.most);
-        Cost::new(6, 8).times(body.len() + self.query.len()) + Cost::new(200, 80).times(strings)
+        Cost::new(6, if body.is_ascii() { 3 } else { 8 }).times(body.len() + self.query.len())
+            + Cost::new(200, 80).times(strings)
     }
 
     pub fn read<O: Operation>(&self, body: Bytes, problem: &O::Problem) -> Result<O, Diagnostic> {

@@ -3,6 +3,7 @@
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::task::Poll;
+use std::time::Instant;
 
 use axum::body::{Body, Bytes, HttpBody};
 
@@ -34,25 +35,31 @@ pub async fn receive(
         return Err(body_too_large(most));
     }
     let unzipped = |bytes: usize| if is_gzip { gzip::largest_content(bytes, most) } else { bytes };
+    let lane_for = |bytes: usize| app.pool.uploads(workload).lane(unzipped(bytes));
+    let reserve =
+        |bytes: usize| lane_for(bytes).reserve(unzipped(bytes), app.config.transfer_timeout);
     let (mut bytes, mut timer) = (Vec::new(), TransferTimer::new(app));
-    let (mut lane, mut permit) = (None, Permit::default());
+    let (whole, mut lane, mut permit) = (declared.unwrap_or(most), None, Permit::default());
     while let Some(chunk) = next_chunk(&mut body, &mut timer, lane, app).await? {
         let length = bytes.len() + chunk.len();
         if length > most {
             return Err(body_too_large(most));
         }
-        if lane.is_none() && unzipped(length) > UNRESERVED_BYTES {
-            let whole = declared.unwrap_or(most);
-            let lane = lane.insert(app.pool.uploads(workload).lane(unzipped(whole)));
-            permit = lane.reserve(unzipped(whole), app.config.transfer_timeout).await?;
+        if lane.is_none() && length > UNRESERVED_BYTES {
+            let start = Instant::now();
+            (lane, permit) = (Some(lane_for(whole)), reserve(whole).await?);
             bytes.reserve_exact(whole - bytes.len());
-            timer = TransferTimer::new(app);
+            timer.restart(start.elapsed());
+        } else {
+            timer.moved(chunk.len());
         }
         bytes.extend_from_slice(&chunk);
-        timer.moved(chunk.len());
         if length > YIELDING_BYTES {
             tokio::task::yield_now().await;
         }
+    }
+    if lane.is_none() && is_gzip {
+        permit = reserve(bytes.len()).await?;
     }
     bytes.shrink_to_fit();
     permit.shrink_to(unzipped(bytes.len()));

@@ -41,6 +41,15 @@ impl TransferTimer {
         self.moved += bytes;
     }
 
+    /// A sender that has waited for room has had that long to fill the kernel's buffer. So its first
+    /// check comes that much sooner, and a queue of stalled uploads soon clears.
+    pub fn restart(&mut self, waited: Duration) {
+        let first =
+            (INTERVAL / self.speedup).saturating_sub(waited).max(INTERVAL / CROWDED_SPEEDUP);
+        self.timers = Some((Instant::now() + self.limit, Box::pin(sleep(self.limit.min(first)))));
+        self.moved = 0;
+    }
+
     /// To be polled whenever the transfer has to wait.
     pub fn poll_expiry(
         &mut self,
@@ -48,10 +57,10 @@ impl TransferTimer {
         is_contended: impl Fn() -> bool,
     ) -> Poll<Expiry> {
         let interval = INTERVAL / self.speedup;
-        let (deadline, next_check) = self.timers.get_or_insert_with(|| {
-            self.moved = 0;
-            (Instant::now() + self.limit, Box::pin(sleep(self.limit.min(interval))))
-        });
+        if self.timers.is_none() {
+            self.restart(Duration::ZERO);
+        }
+        let (deadline, next_check) = self.timers.as_mut().expect("they were just set");
         loop {
             ready!(next_check.as_mut().poll(cx));
             if Instant::now() >= *deadline {

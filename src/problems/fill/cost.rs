@@ -11,14 +11,14 @@ use crate::random::{Random, mix};
 const SAMPLED_WORDS: usize = 256;
 /// Nanoseconds for a word with one blank: a long common one, a short one that has rivals, and any other.
 const COMMON_WORD: u64 = 6_000;
-const SHORT_WORD: u64 = 28_000;
-const UNKNOWN_WORD: u64 = 60_000;
+const SHORT_WORD: u64 = 36_000;
+const UNKNOWN_WORD: u64 = 80_000;
 const LONGEST_SHORT_WORD: usize = 4;
 /// The blanks of a word multiply each other's work, until the search's beam is full.
 const MOST_MULTIPLYING_BLANKS: usize = 4;
-const EACH_OF_SEVERAL_BLANKS: u64 = 30_000;
-/// A word that a line's end breaks is read both ways.
-const BROKEN_WORD: Cost = Cost::new(8_000, 0);
+const EACH_OF_SEVERAL_BLANKS: u64 = 38_000;
+/// A word that a line's end breaks is read both ways: if it is whole, and if it has a blank.
+const BROKEN_WORD: [u64; 2] = [10_000, 120_000];
 /// The cache model counts two n-grams for each token. Its table has half as much again while it grows.
 const NGRAM_SLOT: Cost = Cost::new(0, 26);
 /// JSON may write a byte as six, in a buffer that doubles.
@@ -31,35 +31,39 @@ pub fn of(input: &Input, Options { blank, engine, .. }: &Options) -> Cost {
         return Cost::default();
     }
     let blanks = input.pieces().flat_map(|text| text.matches(blank)).count();
-    let all_bytes = || input.pieces().flat_map(str::bytes);
-    // A mark is a token, and may be followed by a word.
-    let tokens: usize = all_bytes()
-        .map(|byte| match byte {
-            b' ' => 1,
-            _ if byte.is_ascii_alphabetic() || byte == b'#' => 0,
-            _ => 2,
-        })
-        .sum();
-    let escaped = all_bytes().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\')).count();
-    let broken = input
-        .pieces()
-        .flat_map(str::lines)
-        .filter(|line| line.trim_end().ends_with(['-', '\u{2010}', '¬', '⸗']));
+    let (mut tokens, mut escaped) = (0, 0);
+    for text in input.pieces().map(str::as_bytes) {
+        // A token ends where its letters do, and each mark is one. A byte that continues a character is neither.
+        let ends_token = |[a, b]: &&[u8; 2]| {
+            *a > b' ' && !(is_in_word(*a) && is_in_word(*b)) && b & 0xc0 != 0x80
+        };
+        tokens += 1 + text.array_windows().filter(ends_token).count();
+        escaped += text.iter().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\')).count();
+    }
+    let is_broken = |line: &&str| line.trim_end().ends_with(['-', '\u{2010}', '¬', '⸗']);
+    let broken = input.pieces().flat_map(str::lines).filter(is_broken);
+    let of_broken = |line: &str| {
+        BROKEN_WORD[usize::from(line.rsplit(' ').next().is_some_and(|it| it.contains(blank)))]
+    };
 
     // The decoder holds one passage at a time.
     let decoding = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
         + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE))
         + Cost::new(0, 16).times(bytes.min(1 << 19))
-        + NGRAM_SLOT.times((2 * tokens.min(bytes) * 8 / 7).next_power_of_two())
+        + NGRAM_SLOT.times((2 * tokens * 8 / 7).next_power_of_two())
         + Cost::new(100, 3).times(bytes)
         + Cost::new(0, 80).times(blanks)
-        + BROKEN_WORD.times(broken.count())
+        + Cost::new(broken.map(of_broken).sum(), 0)
         + Cost::new(of_words(input, blank, blanks, engine), 0);
     let (nanos, held) = engine.rescoring_cost(bytes, blanks);
     let replying = Cost::new(0, 5).times(bytes)
         + ESCAPED_BYTE.times(escaped)
         + Cost::new(500, 600).times(blanks);
     Cost::new(2000, 128 << 10) + (decoding + Cost::new(nanos, held)).then(replying)
+}
+
+fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || byte == b'#'
 }
 
 fn of_words(input: &Input, blank: char, blanks: usize, engine: &Engine) -> u64 {

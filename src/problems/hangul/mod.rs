@@ -104,7 +104,7 @@ impl Problem for Hangul {
     /// pixel may be a letter.
     fn solving_cost(input: &Input, _: &()) -> Cost {
         let letters = input.count_byte(b'#').min(parse::LETTERS.most);
-        Cost::new(4, 5).times(input.bytes()) + Cost::new(300, 400).times(letters)
+        Cost::new(1, 5).times(input.bytes()) + Cost::new(150, 400).times(letters)
     }
 
     fn generating_cost(recipe: &Recipe) -> Cost {

@@ -105,8 +105,8 @@ impl Problem for Wipe {
 
     fn generating_cost(recipe: &Recipe) -> Cost {
         match recipe.size {
-            Size::Small => Cost::new(150_000, 128 << 10),
-            Size::Edge => Cost::new(2_000_000, 2 << 20),
+            Size::Small => Cost::new(60_000, 128 << 10),
+            Size::Edge => Cost::new(200_000, 2 << 20),
             Size::Max => Cost::new(100_000_000, 36 << 20),
         }
     }
