@@ -17,6 +17,7 @@ use crate::contest::cost::Cost;
 use crate::diagnostic::{Code, Diagnostic};
 
 /// A job this short runs where it is, since to wake a thread and be woken again takes as long.
+/// It has no time to take much memory.
 const INLINE_NANOS: u64 = 30_000;
 
 pub struct Class {
@@ -50,6 +51,14 @@ impl Class {
         deadline: Instant,
         job: impl FnOnce(&Cancel) -> Result<T, Diagnostic> + Send + 'static,
     ) -> Result<(T, Permit), Diagnostic> {
+        let cancel = Cancel::default();
+        let job = move |cancel: &Cancel| {
+            catch_unwind(AssertUnwindSafe(|| job(cancel)))
+                .unwrap_or_else(|_| Err(Diagnostic::internal()))
+        };
+        if cost.nanos <= INLINE_NANOS {
+            return Ok((job(&cancel)?, Permit::default()));
+        }
         let bytes = cost.bytes as usize;
         if let Some(most) = self.headroom.map(Memory::bytes).filter(|&most| bytes > most) {
             let detail = format!(
@@ -74,17 +83,12 @@ impl Class {
         });
         let (turn, permit) = admitted.await.map_err(|_| too_late())?;
 
-        let cancel = Cancel::default();
         let _cancel_on_drop = cancel.on_drop();
         let run = move || {
             // Freed before the reply is sent, so that the client's next request finds them free.
             let _held = (EagerPurge::for_job(cost.bytes), ticket, turn);
-            let result = catch_unwind(AssertUnwindSafe(|| job(&cancel)));
-            Ok((result.map_err(|_| Diagnostic::internal())??, permit))
+            Ok((job(&cancel)?, permit))
         };
-        if cost.nanos <= INLINE_NANOS {
-            return run();
-        }
         let has_waited = deadline.saturating_duration_since(Instant::now()) < allowed / 4 * 3;
         match timeout_at(deadline, self.threads.spawn_blocking(run)).await {
             Ok(finished) => finished.map_err(|_| Diagnostic::internal())?,

@@ -33,7 +33,10 @@ const REFUSAL_GRACE: Duration = Duration::from_millis(300);
 
 /// Serves until SIGTERM or Ctrl-C, which also end a slow `load`.
 pub fn serve(load: impl FnOnce() -> Result<(Config, Problems)> + Send + 'static) -> Result<()> {
-    let runtime = network_threads().enable_all().build()?;
+    // They move bytes and run the shortest jobs, and leave the rest of the cores to the pool.
+    let threads =
+        std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2).max(2));
+    let runtime = Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
     let result = runtime.block_on(async {
         let mut stop = pin!(signals::stop()?);
         let (loaded, loading) = tokio::sync::oneshot::channel();
@@ -51,16 +54,6 @@ pub fn serve(load: impl FnOnce() -> Result<(Config, Problems)> + Send + 'static)
     });
     runtime.shutdown_background();
     result
-}
-
-/// They only move bytes, and leave the rest of the cores to the pool.
-fn network_threads() -> Builder {
-    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
-    // One thread is quicker without the means to share its tasks.
-    let mut builder =
-        if threads == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
-    builder.worker_threads(threads);
-    builder
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
