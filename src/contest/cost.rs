@@ -42,6 +42,18 @@ const CACHED_SHARE: u64 = 3;
 
 pub const OF_LISTING: Cost = Cost::new(30_000, 64 << 10);
 
+impl Workload {
+    /// What ordinary work takes at least. A recipe shows more of its work than a text does, and work
+    /// that takes every core is not worth trying in doubt.
+    pub fn least_share_of_estimate(self) -> f32 {
+        match self {
+            Self::Solve => 1.0 / 3.0,
+            Self::Judging => 2.0 / 3.0,
+            Self::Parallel => 1.0,
+        }
+    }
+}
+
 impl Cost {
     pub const fn new(nanos: u64, bytes: u64) -> Self {
         Self { nanos, bytes }

@@ -18,8 +18,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::operations::{Context, Estimate, Operation, Stopwatch};
 use crate::pool::Permit;
 
-/// Ordinary work takes from a third of its estimate to twice that.
-const LEAST_SHARE_OF_ESTIMATE: u32 = 3;
+/// Work takes up to so many times its estimate.
 const MOST_TIMES_ESTIMATE: u32 = 2;
 const SPLIT: &str = "split the input, or the tests, over several requests";
 const LET_FALL_BACK: &str =
@@ -112,7 +111,7 @@ impl Steps {
     fn admit(&self, estimate: Estimate) -> Result<(), Diagnostic> {
         let (time, timeout) = (Duration::from_nanos(estimate.cost.nanos), self.app.config.timeout);
         let is_late = self.is_late(estimate, 1);
-        if time > timeout * if is_late { 1 } else { LEAST_SHARE_OF_ESTIMATE } {
+        if time.mul_f32(estimate.workload.least_share_of_estimate()) > timeout {
             let (time, timeout) = (time.as_millis(), timeout.as_millis());
             let detail =
                 format!("the work would take about {time} ms, and has {timeout} ms (--timeout-ms)");
