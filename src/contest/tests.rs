@@ -66,15 +66,15 @@ fn every_generated_test_is_valid_and_its_answer_is_accepted() {
 
 #[test]
 fn every_test_of_a_suite_is_valid_and_within_its_estimate_and_the_first_are_readable() {
-    for puzzle in Puzzle::ALL {
+    for (puzzle, version) in Puzzle::ALL.iter().flat_map(|puzzle| [(puzzle, 3), (puzzle, 4)]) {
         let mut is_readable = *puzzle != Puzzle::Fill;
-        with_problem!(puzzle, P => for test in suite::<P>(11, 3).unwrap() {
-            let (name, recipe) = (test.name(), test.recipe(11, 3));
+        with_problem!(puzzle, P => for test in suite::<P>(11, version).unwrap() {
+            let (name, recipe) = (test.name(), test.recipe(11, version));
             assert_within(&name, P::generating_cost(&recipe), |_| {
                 serde_json::to_vec(&generate::<P>(&recipe).unwrap()).unwrap();
             });
             let Test { input, expected } = generate::<P>(&recipe).unwrap();
-            assert_eq!(violations_in(P::NAME, 3, &input), [""; 0]);
+            assert_eq!(violations_in(P::NAME, version, &input), [""; 0]);
             is_readable &= !name.ends_with("medium");
             let text = Input::Text((*input).into());
             let cases = solve::cases::<P>(&text, &Cancel::default()).unwrap();

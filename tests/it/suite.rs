@@ -88,21 +88,85 @@ fn a_suite_is_fresh_with_no_seed_and_needs_a_version_that_has_one() {
     assert_eq!(run(&["generate", "wipe", "--suite"], "").code, 2);
 }
 
+/// Each test of a suite and each size, as its name in JSON and its input.
+fn inputs(server: &Server, problem: &str, version: u32) -> Vec<(String, String)> {
+    let suite = list(server, problem, json!({"seed": 7, "version": version}));
+    let tests = suite["tests"].as_array().unwrap().iter().map(|test| test["recipe"].clone());
+    let sizes =
+        ["small", "edge", "max"].map(|size| json!({"seed": 7, "version": version, "size": size}));
+    let route = format!("/{problem}/generate?only=input");
+    tests
+        .chain(sizes)
+        .map(|recipe| (recipe["test"].to_string(), server.json(&route, recipe).text))
+        .collect()
+}
+
+fn digest(server: &Server, problem: &str, version: u32) -> String {
+    let mut digest = Sha256::new();
+    for (name, input) in inputs(server, problem, version) {
+        digest.update(name + &input);
+    }
+    format!("{:016x}", u64::from_be_bytes(digest.finalize()[..8].try_into().unwrap()))
+}
+
 /// A jury stores a seed and a version, so a better suite is a new version.
 #[test]
 fn version_3_keeps_its_bytes() {
     let server = Server::start();
-    let digests = PROBLEMS.map(|problem| {
-        let suite = list(&server, problem, json!({"seed": 7, "version": 3}));
-        let tests = suite["tests"].as_array().unwrap().iter().map(|test| test["recipe"].clone());
-        let sizes =
-            ["small", "edge", "max"].map(|size| json!({"seed": 7, "version": 3, "size": size}));
-        let mut digest = Sha256::new();
-        for recipe in tests.chain(sizes) {
-            digest.update(recipe["test"].to_string());
-            digest.update(server.json(&format!("/{problem}/generate?only=input"), recipe).text);
-        }
-        format!("{:016x}", u64::from_be_bytes(digest.finalize()[..8].try_into().unwrap()))
-    });
+    let digests = PROBLEMS.map(|problem| digest(&server, problem, 3));
     assert_eq!(digests, ["7f1e1a4a781d596e", "c27cb8d9e8f0a60b", "fc91afe3f41b47f2"]);
+}
+
+#[test]
+fn version_4_keeps_its_bytes() {
+    let server = Server::start();
+    let digests = ["wipe", "hangul"].map(|problem| digest(&server, problem, 4));
+    assert_eq!(digests, ["d09f6e8eded27531", "6d9b13478e1924ee"]);
+}
+
+/// The most of each measure in any of the inputs.
+fn most<const N: usize>(
+    inputs: &[(String, String)],
+    measure: impl Fn(&str) -> [usize; N],
+) -> [usize; N] {
+    let measures: Vec<_> = inputs.iter().map(|(_, input)| measure(input)).collect();
+    std::array::from_fn(|at| measures.iter().map(|measure| measure[at]).max().unwrap())
+}
+
+/// So an array of the stated size passes, and a smaller one fails.
+#[test]
+fn the_suites_reach_each_bound_of_the_statement_and_pass_none() {
+    let server = Server::start();
+    let wipe = most(&inputs(&server, "wipe", 4), |input| {
+        let paragraphs = input.split_once('\n').unwrap().1.split_terminator("#\n");
+        let words = input.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let height = paragraphs.clone().map(|text| text.lines().count()).max().unwrap();
+        let width = input.lines().map(str::len).max().unwrap();
+        [paragraphs.count(), input.len(), input.lines().count(), words.count(), height, width]
+    });
+    let hangul = most(&inputs(&server, "hangul", 4), |input| {
+        let sizes = input.lines().filter_map(|line| line.split_once(' '));
+        let (rows, columns): (Vec<usize>, Vec<usize>) = sizes
+            .map(|(rows, columns)| {
+                (rows.parse::<usize>().unwrap(), columns.parse::<usize>().unwrap())
+            })
+            .unzip();
+        let sounds = run(&["solve", "hangul"], input).stdout;
+        // Only `eo` has two characters.
+        let letters = sounds.replace(['e', '\n'], "").len();
+        let [height, width] = [rows, columns].map(|sizes| sizes.into_iter().max().unwrap());
+        [height, width, input.len(), sounds.lines().count(), letters]
+    });
+    let statements = server.get("/problems").text.replace("\\n", " ").replace(',', "");
+    let ([paragraphs, bytes, lines, words, height, width], [rows, columns, size, images, letters]) =
+        (wipe, hangul);
+    for phrase in [
+        format!("paragraphs from 1 to {paragraphs}."),
+        format!("at most {bytes} bytes {lines} lines and {words} words"),
+        format!("at most {height} lines and a line at most {width} characters"),
+        format!("its rows from 5 to {rows} and its columns from 7 to {columns}."),
+        format!("at most {size} bytes {images} images and {letters} letters"),
+    ] {
+        assert!(statements.contains(&phrase), "{phrase}");
+    }
 }

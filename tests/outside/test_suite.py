@@ -1,26 +1,26 @@
 """Each wrong program fails the suite, and right ones pass it."""
 
-import sys
-
 import pytest
 
-from harness import ROOT
-from wrong import PROGRAMS, compiled, first_failure, mistakes, problem_of, suite
+import right
+from harness import BINARY
+from jury import VALIDATOR, compiled, package, run
+from wrong import PROGRAMS, VERSION, command_for, first_failure, mistakes, problem_of, suite
 
 SEEDS = [1, 2, 3]
 
 
 @pytest.mark.parametrize("source", PROGRAMS, ids=lambda source: source.stem)
 def test_each_mistake_fails_and_one_in_logic_on_a_case_that_a_person_can_read(server, source):
-    problem, program = problem_of(source), str(compiled(source))
-    assert first_failure(server, problem, SEEDS[0], [program]) is None
+    problem, program = problem_of(source), command_for(source)
+    assert first_failure(server, problem, SEEDS[0], program) is None
     missed = []
     for name, kind in mistakes(source):
         failure = None
         for seed in SEEDS:
             # The large tests take time, so the one that caught it last is tried first.
             start = failure.test if failure and kind != "logic" else ""
-            failure = first_failure(server, problem, seed, [program, name], kind, start)
+            failure = first_failure(server, problem, seed, [*program, name], kind, start)
             if failure is None or (kind == "logic" and not is_readable(failure, problem, seed)):
                 missed.append((name, seed, failure))
     assert not missed
@@ -38,7 +38,24 @@ def test_the_collection_is_whole(problem, least):
     assert sum(len(list(mistakes(source))) for source in PROGRAMS if problem_of(source) == problem) >= least
 
 
-@pytest.mark.parametrize("problem", ["wipe", "hangul"])
-def test_the_python_solution_passes(server, problem):
-    solution = ROOT / f"src/problems/{problem}/package/submissions/accepted/{problem}.py"
-    assert first_failure(server, problem, SEEDS[0], [sys.executable, str(solution)]) is None
+@pytest.mark.parametrize("problem", right.PROBLEMS)
+def test_the_right_programs_are_in_four_languages(problem):
+    programs = right.programs(problem)
+    assert len(programs) >= 8 and {source.suffix for source in programs} == {".cpp", ".java", ".js", ".py"}
+
+
+@pytest.mark.parametrize(
+    ("problem", "source"),
+    [(problem, source) for problem in right.PROBLEMS for source in right.programs(problem)],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_each_right_program_passes(server, problem, source):
+    assert first_failure(server, problem, SEEDS[0], command_for(source)) is None
+
+
+@pytest.mark.parametrize(("words", "exit_code"), [(30_000, 42), (30_001, 43)])
+def test_both_validators_count_wipes_words_across_paragraphs(words, exit_code):
+    content = b"2\nOne*two\n#\n" + b"a " * (words - 2) + b"\n#\n"
+    validator = compiled(package("wipe", version=VERSION) / VALIDATOR)
+    assert run(validator, stdin=content).returncode == exit_code
+    assert run(BINARY, "validate", "wipe", "--protocol=kattis", stdin=content).returncode == exit_code

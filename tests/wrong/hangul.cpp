@@ -21,7 +21,7 @@ MISTAKE(size, columns_exact, "has 520 bytes for a row and its terminator");
 MISTAKE(size, rows_exact, "numbers the rows from 1 in an array of 40");
 MISTAKE(size, bounds_swapped, "has an array of 520 rows and 40 columns");
 MISTAKE(size, images_1000, "has an array of 1,000 images");
-MISTAKE(size, input_buffer_1_mib, "reads the input into 1 MiB");
+MISTAKE(size, input_buffer_short, "reads the rows of all images into 999,000 bytes");
 MISTAKE(logic, keeps_old_ink, "sets the pixels of ink, and never clears those of earlier images");
 MISTAKE(logic, keeps_old_rows, "scans the rows that a taller image left under this one");
 
@@ -33,7 +33,7 @@ static bool read_image(Image& image) {
     crash_if((columns_512 && columns > 512) || (columns_exact && columns >= 520));
     crash_if((rows_exact && rows >= 40) || (bounds_swapped && columns > 40));
     crash_if(images_1000 && ++images > 1000);
-    crash_if(input_buffer_1_mib && (bytes += rows * (columns + 1)) > 1 << 20);
+    crash_if(input_buffer_short && (bytes += rows * (columns + 1)) > 999000);
     image.resize(rows);
     for (int row = 0; row < rows; row++) {
         std::cin >> image[row];
@@ -189,8 +189,8 @@ static std::string sound(const Image& image, Letter letter) {
 MISTAKE(logic, keeps_old_tail, "writes a word over the one before, with no terminator");
 MISTAKE(logic, first_image_only, "reads one image");
 MISTAKE(size, word_buffer_520, "has room for 520 characters in a word");
-MISTAKE(size, output_buffer_65536, "collects the output in 65,536 bytes");
-MISTAKE(size, output_buffer_200000, "has two bytes of output for each letter, and none for the line ends");
+MISTAKE(size, output_buffer_32768, "collects the output in 32,768 bytes");
+MISTAKE(size, output_buffer_30000, "has two bytes of output for each letter, and none for the line ends");
 
 int main(int argc, char** argv) {
     Mistake::choose(argc, argv);
@@ -210,7 +210,7 @@ int main(int argc, char** argv) {
         before = word;
         if (first_image_only) break;
     }
-    crash_if(output_buffer_65536 && length(output) > 65536);
-    crash_if(output_buffer_200000 && length(output) > 200000);
+    crash_if(output_buffer_32768 && length(output) > 32768);
+    crash_if(output_buffer_30000 && length(output) > 30000);
     std::cout << output;
 }

@@ -16,27 +16,30 @@ static const std::int64_t MEMORY_LIMIT = 128 << 20;
 MISTAKE(size, line_buffer_1000, "cuts a line at 1,000 characters");
 MISTAKE(size, line_buffer_65536, "cuts a line at 65,536 characters");
 MISTAKE(size, line_buffer_exact, "has 100,000 bytes for a line and its terminator");
-MISTAKE(size, lines_10000, "has an array of 10,000 lines");
-MISTAKE(size, lines_exact, "has an array of 100,000 lines, and reads the # into it too");
-MISTAKE(size, lines_never_reset, "stores every paragraph in one array of 200,000 lines");
-MISTAKE(size, input_buffer_1_mib, "reads the input into 1 MiB");
+MISTAKE(size, lines_2000, "has an array of 2,000 lines");
+MISTAKE(size, lines_exact, "has an array of 5,000 lines, and reads the # into it too");
+MISTAKE(size, lines_never_reset, "stores every paragraph in one array of 9,000 lines");
+MISTAKE(size, input_buffer_short, "reads the input into 399,000 bytes");
+MISTAKE(size, paragraph_buffer_short, "reads a paragraph into 399,000 bytes");
 MISTAKE(size, padded_rectangle, "pads every line to the longest, and runs out of memory");
 MISTAKE(time, clears_widest, "clears a table as wide as the widest line for each line");
 
 static Lines read_paragraph() {
     static int all_bytes = 0, all_lines = 0;
     Lines lines;
-    std::int64_t width = 0;
+    std::int64_t width = 0, bytes = 0;
     for (std::string line; std::getline(std::cin, line) && line != "#"; all_lines++) {
         all_bytes += length(line) + 1;
+        bytes += length(line) + 1;
         width = std::max<std::int64_t>(width, length(line));
         crash_if(line_buffer_exact && length(line) >= 100000);
         lines.push_back(line.substr(0, line_buffer_1000 ? 1000 : line_buffer_65536 ? 65536 : line.size()));
     }
-    crash_if(lines_10000 && length(lines) > 10000);
-    crash_if(lines_exact && length(lines) >= 100000);
-    crash_if(lines_never_reset && all_lines > 200000);
-    crash_if(input_buffer_1_mib && all_bytes > 1 << 20);
+    crash_if(lines_2000 && length(lines) > 2000);
+    crash_if(lines_exact && length(lines) >= 5000);
+    crash_if(lines_never_reset && all_lines > 9000);
+    crash_if(input_buffer_short && all_bytes > 399000);
+    crash_if(paragraph_buffer_short && bytes > 399000);
     crash_if(padded_rectangle && width * length(lines) > MEMORY_LIMIT);
     std::vector<std::int64_t> table(clears_widest ? width : 0);
     for (int row = 0; clears_widest && row < length(lines); row++) {
@@ -49,30 +52,55 @@ static Lines read_paragraph() {
 // Words
 
 MISTAKE(size, hash_mod_prime, "tells words apart by a hash modulo 1,000,000,007");
+MISTAKE(size, hash_from_the_end, "tells words apart by a hash in rising powers of 61, modulo 1,000,000,009");
+MISTAKE(size, hash_mod_mersenne, "tells words apart by a hash in base 257, modulo 2^61 - 1");
+MISTAKE(size, hash_two_moduli, "tells words apart by a hash in base 911, modulo two primes");
 MISTAKE(size, hash_32_bits, "tells words apart by their 32-bit FNV-1a hash");
+MISTAKE(size, hash_fnv_64_bits, "tells words apart by their 64-bit FNV-1a hash");
+MISTAKE(size, hash_of_the_library, "tells words apart by std::hash");
+MISTAKE(size, hash_of_samples, "hashes a word's length and up to 128 of its letters, evenly spaced");
 MISTAKE(size, hash_64_bits, "tells words apart by h * 131 + c modulo 2^64");
 MISTAKE(size, word_buffer_255, "tells words apart by their first 255 letters");
+MISTAKE(size, long_words_differ, "takes any two words of over 65,535 letters for different");
 MISTAKE(size, word_buffer_10000, "copies a word into 10,000 bytes");
+
+static std::string polynomial(const std::string& word, std::uint64_t base, __uint128_t modulus) {
+    __uint128_t hash = 0;
+    for (char c : word) hash = (hash * base + c) % modulus;
+    return std::to_string(static_cast<std::uint64_t>(hash)) + ' ';
+}
+
+template <class Bits>
+static std::string fnv_1a(const std::string& word, Bits hash, Bits prime) {
+    for (char c : word) hash = (hash ^ c) * prime;
+    return std::to_string(hash);
+}
 
 // Words with the same identity are copies of each other.
 static std::string identity(const std::string& word) {
     crash_if(word_buffer_10000 && length(word) >= 10000);
+    static int long_words = 0;
+    if (long_words_differ && length(word) > 65535) return std::to_string(long_words++);
     if (word_buffer_255) return word.substr(0, 255);
-    if (!hash_mod_prime && !hash_32_bits && !hash_64_bits) return word;
-    std::uint64_t hash = hash_32_bits ? 2166136261 : 0;
-    for (char c : word) {
-        hash = hash_32_bits ? static_cast<std::uint32_t>((hash ^ c) * 16777619) : hash * 131 + c;
-        if (hash_mod_prime) hash %= 1000000007;
-    }
-    return std::to_string(hash);
+    if (hash_mod_prime) return polynomial(word, 131, 1000000007);
+    if (hash_from_the_end) return polynomial({word.rbegin(), word.rend()}, 61, 1000000009);
+    if (hash_mod_mersenne) return polynomial(word, 257, (1ULL << 61) - 1);
+    if (hash_two_moduli) return polynomial(word, 911, 1000000007) + polynomial(word, 911, 998244353);
+    if (hash_64_bits) return polynomial(word, 131, static_cast<__uint128_t>(1) << 64);
+    if (hash_32_bits) return fnv_1a<std::uint32_t>(word, 0x811c9dc5, 0x01000193);
+    if (hash_fnv_64_bits) return fnv_1a<std::uint64_t>(word, 0xcbf29ce484222325, 0x100000001b3);
+    if (hash_of_the_library) return std::to_string(std::hash<std::string>()(word));
+    if (!hash_of_samples) return word;
+    std::string samples = std::to_string(word.size());
+    for (int at = 0; at < length(word); at += length(word) / 128 + 1) samples += word[at];
+    return samples;
 }
 
 MISTAKE(time, weak_bucket_hash, "picks a word's bucket by the sum of its letters");
 MISTAKE(time, searches_word_list, "finds a word's number by a search through all the words so far");
-MISTAKE(size, distinct_words_100000, "has an array of 100,000 different words");
-MISTAKE(size, word_number_16_bits, "keeps a word's number in 16 bits");
-MISTAKE(size, trie_of_arrays, "keeps the words in a trie of 52 ints a node, and runs out of memory");
-MISTAKE(size, trie_nodes_1000000, "has an array of 1,000,000 nodes for its trie of words");
+MISTAKE(size, distinct_words_exact, "numbers the different words from 1 in an array of 30,000");
+MISTAKE(size, word_number_8_bits, "keeps a word's number in 8 bits");
+MISTAKE(size, trie_nodes_100000, "has an array of 100,000 nodes for its trie of words");
 
 class Dictionary {
   public:
@@ -83,8 +111,8 @@ class Dictionary {
             return found;
         }
         const int found = numbers.insert({word, length(numbers)}).first->second;
-        crash_if(distinct_words_100000 && found >= 100000);
-        return word_number_16_bits ? static_cast<std::uint16_t>(found) : found;
+        crash_if(distinct_words_exact && found + 1 >= 30000);
+        return word_number_8_bits ? found & 0xff : found;
     }
 
     std::int64_t trie_nodes() const {
@@ -125,14 +153,15 @@ struct Paragraph {
     std::vector<int> first_in_row;            // A row's copies run from here to the next row's.
 };
 
-MISTAKE(size, words_200000, "has an array of 200,000 words");
-MISTAKE(size, words_500000, "has an array of 500,000 words");
+MISTAKE(size, words_exact, "numbers the words from 1 in an array of 30,000");
 MISTAKE(size, words_in_line_10000, "has an array of 10,000 words for a line");
 MISTAKE(size, copies_10000, "remembers 10,000 copies of a word");
+MISTAKE(size, contacts_50000, "has an array of 50,000 pairs of a word and one that it rests on");
 MISTAKE(size, column_16_bits, "keeps a word's column in 16 bits");
-MISTAKE(size, row_16_bits, "keeps a word's row in a short");
+MISTAKE(size, row_8_bits, "keeps a word's row in a char");
 MISTAKE(size, supports_8_bits, "counts a word's supports in 8 bits");
 MISTAKE(size, supports_16_bits, "counts a word's supports in 16 bits");
+MISTAKE(size, supports_near_ends, "looks under the first and the last 64 letters of a word alone");
 MISTAKE(time, strlen_in_loop, "calls strlen for each character of a line");
 MISTAKE(time, copies_line_per_word, "passes the line and the next by value for each word");
 
@@ -148,6 +177,7 @@ static Paragraph find_words(const Lines& lines) {
     Paragraph paragraph{lines, {}, {}, {0}};
     Dictionary dictionary;
     const std::string nothing;
+    int contacts = 0;
     for (int row = 0; row < length(lines); row++) {
         const std::string &line = lines[row], &below = row + 1 < length(lines) ? lines[row + 1] : nothing;
         for (int at = 0; at < width(line); at++) {
@@ -155,8 +185,16 @@ static Paragraph find_words(const Lines& lines) {
             int supports = 0;
             for (; at < width(line) && line[at] >= 'A'; at++) supports += at < length(below) && below[at] != ' ';
             if (at == start) continue;
+            if (supports_near_ends && below.find_first_not_of(' ', start) >= start + 64u &&
+                below.find_last_not_of(' ', at - 1) + 64 < static_cast<std::size_t>(at)) {
+                supports = 0;
+            }
+            for (int column = start; contacts_50000 && column < std::min(at, length(below)); column++) {
+                contacts += below[column] >= 'A' && (column == start || below[column - 1] < 'A');
+            }
+            crash_if(contacts > 50000);
             if (copies_line_per_word) keep((line + below).data());
-            crash_if(row_16_bits && row > INT16_MAX);
+            crash_if(row_8_bits && row > INT8_MAX);
             const int word = dictionary.number(identity(line.substr(start, at - start)));
             if (word == length(paragraph.copies_of)) paragraph.copies_of.emplace_back();
             std::vector<int>& copies = paragraph.copies_of[word];
@@ -166,15 +204,14 @@ static Paragraph find_words(const Lines& lines) {
         crash_if(words_in_line_10000 && length(paragraph.copies) - paragraph.first_in_row.back() > 10000);
         paragraph.first_in_row.push_back(length(paragraph.copies));
     }
-    crash_if(words_200000 && length(paragraph.copies) > 200000);
-    crash_if(words_500000 && length(paragraph.copies) > 500000);
-    crash_if(trie_of_arrays && dictionary.trie_nodes() * 52 * 4 > MEMORY_LIMIT);
-    crash_if(trie_nodes_1000000 && dictionary.trie_nodes() > 1000000);
+    crash_if(words_exact && length(paragraph.copies) >= 30000);
+    crash_if(trie_nodes_100000 && dictionary.trie_nodes() > 100000);
     return paragraph;
 }
 
 // Falling
 
+MISTAKE(size, words_above_10000, "remembers 10,000 of the words that rest on one");
 MISTAKE(time, searches_line_above, "goes through the line above from its start for each fallen copy");
 MISTAKE(time, rescans_line_above, "goes through the whole line above once for each fallen word");
 MISTAKE(time, rereads_supports, "looks under a word again, from its start, for each fall under it");
@@ -194,7 +231,8 @@ static void wipe(Paragraph& paragraph, const Copy& gone, std::vector<int>& loose
     }
     auto above = searches_line_above ? std::find_if_not(first, last, is_before)
                                      : std::partition_point(first, last, is_before);
-    for (; above != last && above->start < gone.end; ++above) {
+    for (int seen = 0; above != last && above->start < gone.end; ++above) {
+        if (words_above_10000 && ++seen > 10000) break;
         const int lost = std::min(above->end, gone.end) - std::max(above->start, gone.start);
         above->supports = wrap(above->supports - lost);
         const bool is_held = rereads_supports
@@ -207,10 +245,10 @@ static void wipe(Paragraph& paragraph, const Copy& gone, std::vector<int>& loose
 MISTAKE(time, wipes_each_copy_again, "wipes all of a word's copies again for each copy that comes loose");
 MISTAKE(time, searches_for_copies, "goes through the whole paragraph for each fallen word");
 MISTAKE(time, queue_shifts, "takes from the front of an array, and moves the rest up");
-MISTAKE(size, queue_100000, "has room for 100,000 words that wait to fall");
-MISTAKE(size, different_in_queue_300000, "queues each word once, and has room for 300,000");
+MISTAKE(size, queue_10000, "has room for 10,000 words that wait to fall");
+MISTAKE(size, different_in_queue_20000, "queues each word once, and has room for 20,000");
 MISTAKE(size, recursion_1000, "recurses for each fall, with Python's limit of 1,000 calls");
-MISTAKE(size, recursion_50000, "recurses for each fall, on a stack that holds 50,000 calls");
+MISTAKE(size, recursion_25000, "recurses for each fall, on a stack that holds 25,000 calls");
 
 static void collapse(Paragraph& paragraph) {
     std::vector<int> loose, depths;  // The depth is that at which a recursive program would wipe the word.
@@ -218,18 +256,18 @@ static void collapse(Paragraph& paragraph) {
     for (const Copy& copy : paragraph.copies) {
         if (copy.supports == 0) loose.push_back(copy.word);
     }
-    crash_if(different_in_queue_300000 && std::set<int>(loose.begin(), loose.end()).size() > 300000);
+    crash_if(different_in_queue_20000 && std::set<int>(loose.begin(), loose.end()).size() > 20000);
     std::reverse(loose.begin(), loose.end());
     for (int depth = 0; !loose.empty();) {
         depths.resize(loose.size(), depth + 1);
         depth = depths.back();
         depths.pop_back();
-        crash_if(queue_100000 && length(loose) > 100000);
+        crash_if(queue_10000 && length(loose) > 10000);
         const int word = queue_shifts ? loose.front() : loose.back();
         loose.erase(queue_shifts ? loose.begin() : loose.end() - 1);
         if (has_fallen[word] && !wipes_each_copy_again) continue;
         has_fallen[word] = true;
-        crash_if((recursion_1000 && depth > 1000) || (recursion_50000 && depth > 50000));
+        crash_if((recursion_1000 && depth > 1000) || (recursion_25000 && depth > 25000));
         if (searches_for_copies) {
             for (const Copy& copy : paragraph.copies) {
                 if (copy.word == word) wipe(paragraph, copy, loose);
@@ -240,18 +278,32 @@ static void collapse(Paragraph& paragraph) {
     }
 }
 
-MISTAKE(time, sweeps_down, "reads the paragraph from the top again until nothing falls");
-MISTAKE(time, sweeps_up, "reads the paragraph from the bottom again until nothing falls");
-MISTAKE(time, sweeps_both_ways, "reads the paragraph up and down in turn until nothing falls");
+MISTAKE(time, rescans_down, "looks under each word again, from the top, until nothing falls");
+MISTAKE(time, rescans_up, "looks under each word again, from the bottom, until nothing falls");
+MISTAKE(time, rescans_both_ways, "looks under each word again, up and down in turn, until nothing falls");
+MISTAKE(time, sweeps_down, "reads each word's count of supports again, from the top, until nothing falls");
+MISTAKE(time, sweeps_up, "reads each word's count of supports again, from the bottom, until nothing falls");
+MISTAKE(time, sweeps_both_ways, "reads each word's count of supports again, up and down in turn");
 MISTAKE(size, sweeps_100_times, "takes 100 sweeps from the bottom to be enough");
+
+static bool is_held(const Lines& lines, const Copy& copy) {
+    if (copy.row + 1 == length(lines)) return false;
+    const std::string& below = lines[copy.row + 1];
+    for (int at = copy.start; at < copy.end && at < length(below); at++) {
+        if (below[at] != ' ') return true;
+    }
+    return false;
+}
 
 // The way without a list of loose words. It tells whether anything fell.
 static bool sweep(Paragraph& paragraph, bool is_upwards) {
     bool has_changed = false;
+    const bool rescans = rescans_down || rescans_up || rescans_both_ways;
     std::vector<int> unused;
     for (int step = 0, count = length(paragraph.copies); step < count; step++) {
         const Copy& copy = paragraph.copies[is_upwards ? count - 1 - step : step];
-        if (paragraph.lines[copy.row][copy.start] == ' ' || copy.supports > 0) continue;
+        if (paragraph.lines[copy.row][copy.start] == ' ') continue;
+        if (rescans ? is_held(paragraph.lines, copy) : copy.supports > 0) continue;
         for (int index : paragraph.copies_of[copy.word]) wipe(paragraph, paragraph.copies[index], unused);
         has_changed = true;
     }
@@ -260,14 +312,14 @@ static bool sweep(Paragraph& paragraph, bool is_upwards) {
 
 static void collapse_by_sweeps(Paragraph& paragraph) {
     for (int round = 0; !(sweeps_100_times && round == 100); round++) {
-        if (!sweep(paragraph, sweeps_both_ways ? round % 2 == 0 : !sweeps_down)) return;
+        if (!sweep(paragraph, sweeps_both_ways || rescans_both_ways ? round % 2 == 0 : !sweeps_down && !rescans_down)) return;
     }
 }
 
 // Printing
 
 MISTAKE(time, copies_output_per_line, "builds the output with output = output + line");
-MISTAKE(size, output_buffer_1_mib, "collects the output in 1 MiB");
+MISTAKE(size, output_buffer_short, "collects the output in 399,000 bytes");
 
 int main(int argc, char** argv) {
     Mistake::choose(argc, argv);
@@ -275,7 +327,8 @@ int main(int argc, char** argv) {
     std::getline(std::cin, count);
     for (int left = std::stoi(count); left > 0; left--) {
         Paragraph paragraph = find_words(read_paragraph());
-        if (sweeps_down || sweeps_up || sweeps_both_ways || sweeps_100_times) {
+        if (rescans_down || rescans_up || rescans_both_ways || sweeps_down || sweeps_up || sweeps_both_ways ||
+            sweeps_100_times) {
             collapse_by_sweeps(paragraph);
         } else {
             collapse(paragraph);
@@ -286,6 +339,6 @@ int main(int argc, char** argv) {
         }
         output += "#\n";
     }
-    crash_if(output_buffer_1_mib && length(output) > 1 << 20);
+    crash_if(output_buffer_short && length(output) > 399000);
     std::cout << output;
 }

@@ -14,6 +14,7 @@ using Lines = std::vector<std::string>;
 
 MISTAKE(logic, one_digit_count, "reads one digit of the number of paragraphs");
 MISTAKE(logic, count_eats_blanks, "skips all white space after the number of paragraphs");
+MISTAKE(logic, count_eats_empty_lines, "skips the empty lines after the number of paragraphs");
 MISTAKE(logic, count_leaves_line_end, "takes the end of the count's line for an empty line");
 MISTAKE(logic, no_room_for_paragraph_20, "numbers the paragraphs from 1 in an array of 20");
 
@@ -23,6 +24,8 @@ static int read_count() {
     crash_if(no_room_for_paragraph_20 && count == 20);
     if (count_eats_blanks) {
         std::cin >> std::ws;
+    } else if (count_eats_empty_lines) {
+        while (std::cin.peek() == '\n') std::cin.ignore();
     } else if (!count_leaves_line_end) {
         std::cin.ignore();
     }
@@ -199,6 +202,7 @@ struct Fall {
 static std::unordered_set<std::string> fell_earlier;
 
 MISTAKE(logic, no_reset, "keeps the set of fallen words from one paragraph to the next");
+MISTAKE(logic, object_as_set, "keeps the fallen words in a JavaScript object, which has `constructor` from the start");
 MISTAKE(logic, last_line_stands, "checks only the lines that have a line under them");
 MISTAKE(logic, starts_from_last_line, "starts falls from the last line alone");
 MISTAKE(logic, first_line_unchecked, "never looks under the first line at the start");
@@ -210,7 +214,8 @@ static std::deque<Fall> first_falls(Paragraph& paragraph) {
         copy.supports = count_supports(paragraph, copy);
         const bool is_last = copy.row + 1 == length(paragraph.lines);
         if (is_last ? !!last_line_stands : starts_from_last_line || (first_line_unchecked && copy.row == 0)) continue;
-        const bool is_known = no_reset && fell_earlier.count(paragraph.words[copy.word].identity);
+        const std::string& word = paragraph.words[copy.word].identity;
+        const bool is_known = (no_reset && fell_earlier.count(word)) || (object_as_set && word == "constructor");
         if (copy.supports == 0 || is_known) falls.push_back({index, 1});
     }
     return falls;

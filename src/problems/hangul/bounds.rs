@@ -32,6 +32,9 @@ pub const VERSION_1: Bounds = Bounds {
     max_letters: 100_000,
 };
 
+pub const VERSION_4: Bounds =
+    Bounds { max_bytes: 1_000_000, max_images: 5_000, max_letters: 15_000, ..VERSION_1 };
+
 pub fn check(bounds: &Bounds, input: &Input, images: &[Image], notes: &mut Notes) {
     let letters = images.iter().map(|image| image.letters.len()).sum();
     notes.check_bound(input.bytes(), bounds.max_bytes, "bytes");

@@ -80,8 +80,13 @@ impl Problem for Hangul {
         },
         Generator {
             sizes: Sizes::FromNothing(generate::version_2),
-            suite: suite::SUITE,
+            suite: suite::SUITE_3,
             bounds: bounds::VERSION_1,
+        },
+        Generator {
+            sizes: Sizes::FromNothing(generate::version_2),
+            suite: suite::SUITE_4,
+            bounds: bounds::VERSION_4,
         },
     ];
 

@@ -7,7 +7,7 @@ use crate::contest::solve;
 use crate::diagnostic::Diagnostic;
 use crate::random::Random;
 
-/// The bounds that the packaged statement gives.
+/// The bounds of generators 1 to 3. Generator 4 keeps the width.
 pub const MAX_BYTES: usize = VERSION_1.max_bytes;
 pub const MAX_HEIGHT: usize = VERSION_1.max_height;
 pub const MAX_WIDTH: usize = VERSION_1.max_width;

@@ -1,4 +1,3 @@
 # The statement gives neither.
 milliseconds: 2000
 mebibytes: 256
-python_seconds: 1

@@ -1,4 +1,3 @@
 # The statement gives both.
 milliseconds: 1000
 mebibytes: 128
-python_seconds: 5

@@ -5,17 +5,18 @@
 use hashbrown::HashSet;
 
 use super::small::{LETTERS, random_word, stand_and_fall};
+use crate::problems::wipe::bounds::VERSION_4;
 use crate::problems::wipe::generate::{
     MAX_BYTES, MAX_HEIGHT, MAX_WIDTH, RELAY_LENGTH, longest_words, permute_letters,
     random_paragraph, relay,
 };
 use crate::random::Random;
 
-/// For a paragraph that is the whole input.
-const MAX_PARAGRAPH_BYTES: usize = MAX_BYTES - "1\n#\n".len();
+/// Heights and widths.
+pub const MEDIUM_SIZES: [(usize, usize); 7] =
+    [(12, 40), (30, 90), (8, 300), (120, 120), (20, 1100), (1100, 20), (300, 300)];
 
-pub fn medium(random: &mut Random) -> Vec<String> {
-    let sizes = [(12, 40), (30, 90), (8, 300), (120, 120), (20, 1100), (1100, 20), (300, 300)];
+pub fn medium(sizes: &[(usize, usize)], random: &mut Random) -> Vec<String> {
     let there_and_back = sizes.iter().chain(sizes.iter().rev().skip(1));
     there_and_back.map(|&(height, width)| random_paragraph(height, width, random)).collect()
 }
@@ -31,13 +32,41 @@ pub fn long_words(random: &mut Random) -> Vec<String> {
     vec![permute_letters(&opposites, random), middles, longest_words(random)]
 }
 
+pub fn long_copies(random: &mut Random) -> Vec<String> {
+    let lengths = [12, 40, 130, 300, 1100, 5000, MAX_WIDTH - "a ".len()];
+    let words = lengths.map(|length| random_word(length, random));
+    words.map(|word| format!("a\n{word}\n*\nb {word}\n*\n")).to_vec()
+}
+
 /// A count of columns, or of words, wraps to 0 or below it.
-pub fn counters(random: &mut Random) -> Vec<String> {
-    let on_columns = |count| format!("{}\n{}\n", random_word(count, random), "*".repeat(count));
+pub fn counters(supports: fn(usize) -> String, random: &mut Random) -> Vec<String> {
+    let on_columns = |count| format!("{}\n{}\n", random_word(count, random), supports(count));
     let mut paragraphs = [128, 256, 32_768, 65_536].map(on_columns).to_vec();
     let (top, floor) = (random_word(511, random), "*".repeat(511));
     paragraphs.push(format!("{top}\n{}\n{floor}\n", "a ".repeat(256)));
     paragraphs.push(format!("{top}\n{}\n", "a ".repeat(256)));
+    paragraphs
+}
+
+/// This many columns of support. Most are letters, as a right program may keep an object for each asterisk.
+pub fn few_asterisks(columns: usize) -> String {
+    let asterisks = "*".repeat(columns.min(256));
+    format!("{asterisks}{}\n{asterisks}*", "x".repeat(columns - asterisks.len()))
+}
+
+fn widest_line(end: &str) -> String {
+    " ".repeat(MAX_WIDTH - end.len()) + end + "\n"
+}
+
+/// Brings an input to the most bytes with lines of blanks at its top, which cost a right program little.
+pub fn padded(mut paragraphs: Vec<String>) -> Vec<String> {
+    let framed: usize = paragraphs.iter().map(|paragraph| paragraph.len() + "#\n".len()).sum();
+    let mut left = VERSION_4.max_bytes - format!("{}\n", paragraphs.len()).len() - framed;
+    while left > 0 {
+        let width = MAX_WIDTH.min(left - 1);
+        paragraphs[0].insert_str(0, &widest_line("*")[MAX_WIDTH - width..]);
+        left -= width + 1;
+    }
     paragraphs
 }
 
@@ -49,10 +78,17 @@ pub fn ragged(random: &mut Random) -> String {
     format!("{upper}{} end\n{lower}\n", "*".repeat(MAX_WIDTH - " end".len()))
 }
 
-pub fn tallest(random: &mut Random) -> String {
-    let words = distinct_words(MAX_HEIGHT - 1, 3, random);
+pub fn tallest(height: usize, random: &mut Random) -> String {
+    let words = distinct_words(height - 1, 3, random);
     let towers = words.iter().flat_map(|falling| [&falling[..1], " ", falling, "\n"]);
     towers.chain(["*\n"]).collect()
+}
+
+pub fn most_lines(random: &mut Random) -> [String; 2] {
+    // The count and the two terminators take three.
+    let rest = VERSION_4.max_lines - VERSION_4.max_height - 3;
+    let copies = permute_letters(&("a b\n".repeat(rest - 2) + "  *\n"), random);
+    [tallest(VERSION_4.max_height, random), copies + &widest_line("end")]
 }
 
 /// One chain runs through shuffled lines, and one through shuffled columns.
@@ -82,8 +118,8 @@ pub fn bridges(random: &mut Random) -> String {
     text + &format!("{last}\n{forwards}    *\n    {forwards}\n{floor}\n")
 }
 
-pub fn most_words(random: &mut Random) -> String {
-    let (height, per_line, standing) = (20, 49_900, 500);
+pub fn most_words(height: usize, per_line: usize, random: &mut Random) -> String {
+    let standing = 500;
     let common = *random.pick(&LETTERS[..26]);
     let mut text = String::new();
     for _ in 0..height {
@@ -101,18 +137,31 @@ pub fn most_words(random: &mut Random) -> String {
 }
 
 /// Of each line, only the first word has anything under it.
-pub fn avalanche(random: &mut Random) -> String {
-    let mut words = distinct_words(130_000, 3, random);
-    words.extend(distinct_words(260_000, 4, random));
+pub fn avalanche(counts_and_lengths: &[(usize, usize)], random: &mut Random) -> String {
+    let of_length = |&(count, length): &_| distinct_words(count, length, random);
+    let words: Vec<_> = counts_and_lengths.iter().flat_map(of_length).collect();
     words.chunks(1000).map(|line| line.join(" ") + "\n*\n").collect()
 }
 
-/// Half of 250,000 words or more fall. That is 16 billion pairs with unlike fates, so about four of
-/// them share a given 32-bit hash.
-pub fn birthday(length: usize, random: &mut Random) -> String {
+/// Only the last word has an asterisk under it.
+pub fn shelf(random: &mut Random) -> String {
+    let words = distinct_words(MAX_WIDTH / 4, 3, random).join(" ");
+    format!("{words}\n{}*\n", random_word(words.len() - 1, random))
+}
+
+/// Every other line is indented by half a word, and only the left half has a floor.
+pub fn bricks(count: usize, random: &mut Random) -> String {
+    let (words, per_line) = (distinct_words(count, 3, random), 300);
+    let lines = words.chunks(per_line).zip(["", "  "].iter().cycle());
+    let wall: String =
+        lines.map(|(line, indent)| format!("{indent}{}\n", line.join(" "))).collect();
+    wall + &"*".repeat(2 * per_line) + "\n"
+}
+
+/// Half of the words fall, so `count² / 4` pairs of them have a chance to show a hash collision.
+pub fn birthday(count: usize, length: usize, random: &mut Random) -> String {
     let per_line = 100;
-    let line_bytes = (length + 1) * per_line;
-    let words = distinct_words((MAX_PARAGRAPH_BYTES / line_bytes - 1) * per_line, length, random);
+    let words = distinct_words(count, length, random);
     let lines = words.chunks(per_line).map(|line| line.join(" ") + "\n");
     let floor = (0..per_line).map(|column| format!("{:length$} ", ["*", ""][column % 2]));
     lines.chain(floor).collect::<String>() + "\n"
@@ -135,12 +184,12 @@ pub fn deepest(random: &mut Random) -> String {
         bases += &format!("{:1$} ", pair[0][height - 1], pair[1][0].len());
     }
     text += &format!("{bases}*\n{}\n", "*".repeat(bases.len()));
-    let rest = "*".repeat(MAX_PARAGRAPH_BYTES - text.len() - 1);
+    let rest = "*".repeat(MAX_BYTES - "1\n\n#\n".len() - text.len());
     text + &rest + "\n"
 }
 
 /// Random words of one length, no two alike.
-fn distinct_words(count: usize, length: usize, random: &mut Random) -> Vec<String> {
+pub fn distinct_words(count: usize, length: usize, random: &mut Random) -> Vec<String> {
     let (possible, mut seen) = (LETTERS.len().pow(3), HashSet::with_capacity(count));
     // In two halves, so that no number is too wide for a 32-bit platform.
     let halves = [possible, LETTERS.len().pow(length as u32 - 3)];

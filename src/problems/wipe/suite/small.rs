@@ -13,6 +13,21 @@ pub const GRID_TESTS: usize = 5;
 /// How many random paragraphs a cascade is the best of.
 const CASCADE_CANDIDATES: usize = 12;
 
+/// A program may trim the whole input or output, or skip white space after the count.
+pub const MARGINS: [&str; 3] = ["\n  a\n  *\n\n", " \n  a\n  *\n \n", ""];
+
+pub fn margins(index: usize, random: &mut Random) -> Vec<String> {
+    let margin = permute_letters(MARGINS[index], random);
+    vec![margin.clone(), cascade(random), margin]
+}
+
+/// A JavaScript object has some of these as keys from the start, and others pass for values or markers.
+pub fn keywords() -> Vec<String> {
+    let members = "constructor toString valueOf hasOwnProperty length";
+    let values = "null undefined None NaN Infinity true false EOF END";
+    vec![stand_and_fall(members, values), stand_and_fall(values, members)]
+}
+
 pub fn tiny(random: &mut Random) -> Vec<String> {
     let lines = ["a\n", "*\n", "\n", " \n"];
     let pairs = lines.iter().flat_map(|upper| lines.map(|lower| [upper, lower].concat()));

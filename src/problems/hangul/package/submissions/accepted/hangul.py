@@ -1,38 +1,50 @@
 #!/usr/bin/env python3
-"""Each letter meets its group's first column in one run of ink, and a few pixels then tell which it is."""
+"""Takes letters out of a set of inked pixels, eight neighbours at a time, and finds strokes by counting."""
 
 import sys
+from collections import Counter
+from itertools import product
+
+Pixel = tuple[int, int]
 
 
-def sound(rows: list[str], top: int, bottom: int, left: int) -> str:
-    """The letter whose left edge has ink from row `top` to row `bottom`."""
-    if bottom > top:
-        if rows[bottom][left + 1] == "#":
-            return "n"
-        return "a" if rows[(top + bottom) // 2][left + 1] == "#" else "i"
-    right = rows[top].index(".", left) - 1
-    if right == left:
-        return "i"
-    if rows[top + 1][right] == "#":
-        return "eo" if rows[top - 1][right] == "#" else "g"
-    return "o" if rows[top - 1][(left + right) // 2] == "#" else "u"
+def take_letter(ink: set[Pixel]) -> set[Pixel]:
+    stack = [ink.pop()]
+    letter = set(stack)
+    while stack:
+        r, c = stack.pop()
+        for dr, dc in product((-1, 0, 1), repeat=2):
+            if (pixel := (r + dr, c + dc)) in ink:
+                ink.remove(pixel)
+                letter.add(pixel)
+                stack.append(pixel)
+    return letter
 
 
-def read_word(rows: list[str]) -> str:
-    pixels, width = "".join(rows), len(rows[0])
-    sounds = []
-    in_group = False
-    for left in range(width):
-        column = pixels[left::width]
-        top = column.find("#")
-        starts_group = top >= 0 and not in_group
-        in_group = top >= 0
-        while starts_group and top >= 0:
-            end = column.index(".", top)
-            sounds.append(sound(rows, top, end - 1, left))
-            top = column.find("#", end)
-    return "".join(sounds)
+def read(letter: set[Pixel]) -> tuple[int, int, str]:
+    rows = Counter(r for r, _ in letter)
+    columns = Counter(c for _, c in letter)
+    level, upright = rows.most_common(1)[0][0], columns.most_common(1)[0][0]
+    if len(columns) == 1:
+        sound = "i"
+    elif level == min(rows):
+        sound = "g" if upright == max(columns) else "u"
+    elif level == max(rows):
+        sound = "n" if upright == min(columns) else "o"
+    else:
+        sound = "a" if upright == min(columns) else "eo"
+    return min(columns), min(rows), sound
 
 
-while height := int(sys.stdin.readline().split()[0]):
-    sys.stdout.write(read_word([sys.stdin.readline().rstrip() for _ in range(height)]) + "\n")
+def main() -> None:
+    tokens = iter(sys.stdin.read().split())
+    while rows := int(next(tokens)):
+        next(tokens)
+        ink = {(r, c) for r in range(rows) for c, pixel in enumerate(next(tokens)) if pixel == "#"}
+        letters = []
+        while ink:
+            letters.append(read(take_letter(ink)))
+        print("".join(sound for _, _, sound in sorted(letters)))
+
+
+main()

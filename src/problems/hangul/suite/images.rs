@@ -1,116 +1,18 @@
-//! Generator 3's suite. Up to `alone`, an image takes at most 200 bytes, so that a person can read it.
+//! The images of each series of tests.
 
 use std::iter::repeat_with;
 
-use super::canvas::{Canvas, Stretch};
-use super::generate::{
-    MAX_HEIGHT, MAX_WIDTH, every_block, full_words, lone_letters, random_word, test_of,
+use crate::problems::hangul::bounds::{Bounds, HEIGHTS, WIDTHS};
+use crate::problems::hangul::canvas::{Canvas, Stretch};
+use crate::problems::hangul::generate::{
+    MAX_HEIGHT, MAX_WIDTH, every_block, full_words, lone_letters, random_word,
 };
-use super::letters::{ALPHABET, Letter, Side};
-use super::{HEIGHTS, WIDTHS, parse};
-use crate::contest::generate::{Series, Size};
-use crate::contest::input::CASES;
+use crate::problems::hangul::letters::{ALPHABET, Letter, Side};
 use crate::random::Random;
 
 /// The pixels and line ends of an image that, with its header, takes at most 200 bytes.
 const READABLE_BYTES: usize = 190;
 const SMALL_CROWDS: usize = 3000;
-/// As many of the tallest images as leave bytes for the rest of the letters.
-const TALL_IMAGES: usize = 76;
-
-pub const SUITE: &[Series] = &[
-    Series {
-        label: "tiny",
-        description: "Each letter, at each size and place, in the smallest image.",
-        size: Size::Edge,
-        count: 1,
-        make: |_, random| Ok(test_of(tiny(random))),
-    },
-    Series {
-        label: "strokes",
-        description: "Each letter with strokes of each length that a small image holds.",
-        size: Size::Edge,
-        count: 1,
-        make: |_, random| Ok(test_of(strokes(random))),
-    },
-    Series {
-        label: "pairs",
-        description: "Each two small letters side by side, at each height, one column apart.",
-        size: Size::Edge,
-        count: 1,
-        make: |_, random| Ok(test_of(pairs(random))),
-    },
-    Series {
-        label: "blocks",
-        description: "Each two small letters in a block, with either the wider.",
-        size: Size::Max,
-        count: 1,
-        make: |_, random| Ok(test_of(blocks(random))),
-    },
-    Series {
-        label: "gaps",
-        description: "Two letters as far apart as a small image allows, in a row or in a block.",
-        size: Size::Edge,
-        count: 1,
-        make: |_, random| Ok(test_of(gaps(random))),
-    },
-    Series {
-        label: "crowds",
-        description: "Small random words of letters and blocks, in images of mixed sizes.",
-        size: Size::Max,
-        count: 1,
-        make: |_, random| Ok(test_of(crowds(random))),
-    },
-    Series {
-        label: "alone",
-        description: "An input of one image.",
-        size: Size::Small,
-        count: 1,
-        make: |_, random| Ok(test_of(vec![random_word(9, 18, 3, random)])),
-    },
-    Series {
-        label: "medium",
-        description: "Random words in images that grow and shrink from one to the next.",
-        size: Size::Max,
-        count: 1,
-        make: |_, random| Ok(test_of(medium(random))),
-    },
-    Series {
-        label: "extremes",
-        description: "The longest strokes and gaps, and letters in the far corners.",
-        size: Size::Max,
-        count: 1,
-        make: |_, random| Ok(test_of(extremes(random))),
-    },
-    Series {
-        label: "longest-words",
-        description: "The most letters in an image, and the longest sound.",
-        size: Size::Edge,
-        count: 1,
-        make: |_, random| Ok(test_of(longest_words(random))),
-    },
-    Series {
-        label: "most-images",
-        description: "The most images, with ink that comes back to a pixel after 256 of them.",
-        size: Size::Max,
-        count: 1,
-        make: |_, random| Ok(test_of(most_images(random))),
-    },
-    Series {
-        label: "most-letters",
-        description: "The most letters, in nearly the most bytes, and as much ink as fits.",
-        size: Size::Max,
-        count: 1,
-        make: |_, random| Ok(test_of(most_letters(random))),
-    },
-    Series {
-        label: "longest-output",
-        description: "The most images and the most letters, all with the longest sound.",
-        size: Size::Max,
-        count: 1,
-        make: |_, random| Ok(test_of(longest_output(random))),
-    },
-];
 
 /// A letter with its strokes' lengths.
 #[derive(Clone, Copy)]
@@ -123,7 +25,7 @@ struct Glyph {
 /// A glyph, its top row and its left column. A word lists them in reading order.
 type Placed = (Glyph, usize, usize);
 
-fn tiny(random: &mut Random) -> Vec<Canvas> {
+pub fn tiny(random: &mut Random) -> Vec<Canvas> {
     let mut images = Vec::new();
     for glyph in glyphs(3, 5) {
         for top in 0..=3 - glyph.height {
@@ -134,12 +36,12 @@ fn tiny(random: &mut Random) -> Vec<Canvas> {
     images
 }
 
-fn strokes(random: &mut Random) -> Vec<Canvas> {
+pub fn strokes(random: &mut Random) -> Vec<Canvas> {
     let glyphs = [(11, 11), (3, 33), (21, 5)].into_iter().flat_map(|(h, w)| glyphs(h, w));
     images_by_area(glyphs.map(|glyph| vec![(glyph, 0, 0)]).collect(), random)
 }
 
-fn pairs(random: &mut Random) -> Vec<Canvas> {
+pub fn pairs(random: &mut Random) -> Vec<Canvas> {
     let mut words = Vec::new();
     for (first, second) in glyph_pairs(3, 3) {
         // From a row clear above the first to a row clear below it.
@@ -150,14 +52,15 @@ fn pairs(random: &mut Random) -> Vec<Canvas> {
     images_by_area(words, random)
 }
 
-fn blocks(random: &mut Random) -> Vec<Canvas> {
+/// One of several shares of them.
+pub fn blocks(share: usize, shares: usize, random: &mut Random) -> Vec<Canvas> {
     let block = |(upper, lower): (Glyph, Glyph)| {
         [1, 2].map(|gap| vec![(upper, 0, 0), (lower, upper.height + gap, 0)])
     };
-    images_by_area(glyph_pairs(5, 5).flat_map(block).collect(), random)
+    images_by_area(glyph_pairs(5, 5).skip(share).step_by(shares).flat_map(block).collect(), random)
 }
 
-fn gaps(random: &mut Random) -> Vec<Canvas> {
+pub fn gaps(random: &mut Random) -> Vec<Canvas> {
     let apart = |(first, second): (Glyph, Glyph)| {
         let (far, low) = (34 - second.width, 21 - second.height);
         [vec![(first, 0, 0), (second, 0, far)], vec![(first, 0, 0), (second, low, 0)]]
@@ -165,7 +68,7 @@ fn gaps(random: &mut Random) -> Vec<Canvas> {
     images_by_area(glyph_pairs(3, 3).flat_map(apart).collect(), random)
 }
 
-fn crowds(random: &mut Random) -> Vec<Canvas> {
+pub fn crowds(random: &mut Random) -> Vec<Canvas> {
     let crowd = || {
         let height = random.within(3..=14);
         let room = random.within(5..=READABLE_BYTES / (height + 2) - 3);
@@ -199,7 +102,7 @@ fn crowds(random: &mut Random) -> Vec<Canvas> {
     images
 }
 
-fn medium(random: &mut Random) -> Vec<Canvas> {
+pub fn medium(random: &mut Random) -> Vec<Canvas> {
     let image = || {
         let (height, width) = (random.within(HEIGHTS), random.within(WIDTHS));
         random_word(height, width, random.within(3..=(width - 2).min(40)), random)
@@ -207,7 +110,7 @@ fn medium(random: &mut Random) -> Vec<Canvas> {
     repeat_with(image).take(60).collect()
 }
 
-fn extremes(random: &mut Random) -> Vec<Canvas> {
+pub fn extremes(random: &mut Random) -> Vec<Canvas> {
     let (height, width) = (MAX_HEIGHT - 2, MAX_WIDTH - 2);
     let (dot, mut images) = (glyphs_of("i")[0], lone_letters(random));
     images.extend(every_block(random));
@@ -231,7 +134,7 @@ fn extremes(random: &mut Random) -> Vec<Canvas> {
     images
 }
 
-fn longest_words(random: &mut Random) -> Vec<Canvas> {
+pub fn longest_words(random: &mut Random) -> Vec<Canvas> {
     let stocks = [glyphs_of("i"), glyphs_of("eo"), glyphs(3, 2).collect()];
     stocks
         .iter()
@@ -239,22 +142,22 @@ fn longest_words(random: &mut Random) -> Vec<Canvas> {
         .collect()
 }
 
-fn most_images(random: &mut Random) -> Vec<Canvas> {
+pub fn most_images(bounds: &Bounds, random: &mut Random) -> Vec<Canvas> {
     // A program may mark visited pixels with the image's number, in a byte that wraps round.
     let dot = glyphs_of("i")[0];
     let places = [256, 255].into_iter().flat_map(|period| (0..period).chain(0..period));
     let revisits = places.map(|place| smallest_image(&[(dot, place / 16, place % 16)], false));
     let small = repeat_with(|| random_word(5, random.within(7..=10), 3, random));
-    revisits.chain(small).take(CASES.most).collect()
+    revisits.chain(small).take(bounds.max_images).collect()
 }
 
-/// Flat images of dots make up the letters that the tallest have no bytes for.
-fn most_letters(random: &mut Random) -> Vec<Canvas> {
+/// Flat images of dots make up the letters that the tall ones lack.
+pub fn most_letters(bounds: &Bounds, tall_images: usize, random: &mut Random) -> Vec<Canvas> {
     let tall = glyphs(18, 2).filter(|glyph| glyph.height >= 17);
     let kinds = [(MAX_HEIGHT - 2, tall.collect::<Vec<_>>()), (3, glyphs(1, 1).collect())];
-    let (mut images, mut letters_left) = (Vec::new(), parse::LETTERS.most);
+    let (mut images, mut letters_left) = (Vec::new(), bounds.max_letters);
     while letters_left > 0 {
-        let (height, stock) = &kinds[usize::from(images.len() >= TALL_IMAGES)];
+        let (height, stock) = &kinds[usize::from(images.len() >= tall_images)];
         let mut word = packed_blocks(stock, *height, MAX_WIDTH - 2, random);
         word.truncate(letters_left);
         letters_left -= word.len();
@@ -264,10 +167,39 @@ fn most_letters(random: &mut Random) -> Vec<Canvas> {
     images
 }
 
-fn longest_output(random: &mut Random) -> Vec<Canvas> {
+pub fn longest_output(bounds: &Bounds, random: &mut Random) -> Vec<Canvas> {
     let mut word = packed_blocks(&glyphs_of("eo"), 7, MAX_WIDTH - 2, random);
-    word.truncate(parse::LETTERS.most / CASES.most);
-    repeat_with(|| smallest_image(&word, true)).take(CASES.most).collect()
+    word.truncate(bounds.max_letters / bounds.max_images);
+    repeat_with(|| smallest_image(&word, true)).take(bounds.max_images).collect()
+}
+
+/// The largest images have long strokes and so few letters. The last is sized to take the bytes left.
+pub fn most_bytes(bounds: &Bounds, random: &mut Random) -> Vec<Canvas> {
+    let bytes = |(height, width)| format!("{height} {width}\n").len() + height * (width + 1);
+    let sizes = HEIGHTS.flat_map(|height| WIDTHS.map(move |width| (height, width)));
+    let (largest, smallest) = ((MAX_HEIGHT, MAX_WIDTH), (*HEIGHTS.start(), *WIDTHS.start()));
+    let (mut images, mut left) = (Vec::new(), bounds.max_bytes - "0 0\n".len());
+    while left > 0 {
+        let (height, width) = match left > bytes(largest) {
+            true => largest,
+            false => sizes.clone().find(|&size| bytes(size) == left).unwrap_or(smallest),
+        };
+        left -= bytes((height, width));
+        images.push(random_word(height, width, random.within(3..=width - 2), random));
+    }
+    images
+}
+
+/// Lengths at which a number of 5 to 9 bits wraps round, or a row of bits goes on in its next word.
+pub fn powers_of_two(random: &mut Random) -> Vec<Canvas> {
+    let is_near_power =
+        |length: usize| (length - 1..=length + 1).any(|near| near >= 32 && near.is_power_of_two());
+    let flat = glyphs(3, MAX_WIDTH - 2).filter(|glyph| is_near_power(glyph.width));
+    let thin = glyphs(MAX_HEIGHT - 2, 3).filter(|glyph| is_near_power(glyph.height));
+    let dot = glyphs_of("i")[0];
+    let word =
+        |glyph: Glyph| vec![(glyph, 0, 0), (dot, glyph.height + 1, 0), (dot, 0, glyph.width + 1)];
+    images_by_area(flat.chain(thin).map(word).collect(), random)
 }
 
 /// The narrowest glyphs of one letter.

@@ -1,4 +1,4 @@
-// Crashes: its array holds 200,000 words, and a paragraph can have nearly a million.
+// Crashes: its array holds 20,000 words, and a paragraph can have more.
 #include <array>
 #include <iostream>
 #include <string>
@@ -13,7 +13,7 @@ struct Copy {
 
 static void collapse(std::vector<std::string>& lines) {
     const int rows = lines.size();
-    static std::array<Copy, 200000> copies;
+    static std::array<Copy, 20000> copies;
     int count = 0;
     std::vector<std::vector<int>> owner(rows);
     std::unordered_map<std::string, int> numbers;
