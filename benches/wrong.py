@@ -1,7 +1,7 @@
 """Runs wrong programs on the suite, and says where each first fails.
 
 A program in `tests/wrong` is right with no argument, makes one mistake when given its name, and lists
-its mistakes with `--list`: a name, a kind (logic, size or time) and a phrase.
+its mistakes with `--list`: a name, a kind (logic, size, time or slow) and a phrase.
 
 Usage: python3 benches/wrong.py SEED [PROGRAM.cpp...]
 """
@@ -103,7 +103,7 @@ def first_failure(
     server: Server, problem: str, seed: int, command: list[str], kind: str = "", start: str = ""
 ) -> Failure | None:
     """The tests are run in order, but for the one named `start`, which goes first."""
-    cpu_seconds = limits(problem)[0] if kind == "time" else AMPLE_SECONDS
+    cpu_seconds = limits(problem)[0] if kind in ("time", "slow") else AMPLE_SECONDS
     for test in sorted(suite(problem, seed), key=lambda test: test.stem != start):
         ran = run(command, test, cpu_seconds)
         if ran.exit_code != 0:

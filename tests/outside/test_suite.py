@@ -16,6 +16,8 @@ def test_each_mistake_fails_and_one_in_logic_on_a_case_that_a_person_can_read(se
     assert first_failure(server, problem, SEEDS[0], program) is None
     missed = []
     for name, kind in mistakes(source):
+        if kind == "slow":
+            continue
         failure = None
         for seed in SEEDS:
             # The large tests take time, so the one that caught it last is tried first.

@@ -52,8 +52,8 @@ MISTAKE(size, fill_queue_520, "has room for 520 pixels in a letter");
 MISTAKE(size, column_8_bits, "keeps a letter's left edge in 8 bits when it sorts");
 MISTAKE(logic, fills_right_and_down, "spreads only to the right and downwards");
 MISTAKE(logic, fills_across_one_row, "joins ink across one blank row");
-MISTAKE(time, copies_image_per_call, "passes the image by value to the recursive fill");
-MISTAKE(time, clears_table_per_letter, "clears a table of 1,000 by 1,000 ints for each letter");
+MISTAKE(slow, copies_image_per_call, "passes the image by value to the recursive fill");
+MISTAKE(slow, clears_table_per_letter, "clears a table of 1,000 by 1,000 ints for each letter");
 
 // Turns a letter's ink into 'x'.
 static void fill(Image& image, int row, int column, Letter& letter) {

@@ -4,8 +4,9 @@
 //   PROGRAM NAME     makes that one mistake
 //   PROGRAM --list   prints a line for each mistake: its name, kind and phrase, with tabs between
 //
-// The kinds are `logic` (an input of 200 bytes can show it), `size` (it takes a large input) and
-// `time` (right, but too slow). The mistakes come from the statements, not from the generators.
+// The kinds are `logic` (an input of 200 bytes can show it), `size` (it takes a large input), `time`
+// (right, but too slow) and `slow` (wasteful, but it may pass within the statement's bounds).
+// The mistakes come from the statements, not from the generators.
 #pragma once
 
 #include <cstdlib>

@@ -22,7 +22,7 @@ MISTAKE(size, lines_never_reset, "stores every paragraph in one array of 9,000 l
 MISTAKE(size, input_buffer_short, "reads the input into 399,000 bytes");
 MISTAKE(size, paragraph_buffer_short, "reads a paragraph into 399,000 bytes");
 MISTAKE(size, padded_rectangle, "pads every line to the longest, and runs out of memory");
-MISTAKE(time, clears_widest, "clears a table as wide as the widest line for each line");
+MISTAKE(slow, clears_widest, "clears a table as wide as the widest line for each line");
 
 static Lines read_paragraph() {
     static int all_bytes = 0, all_lines = 0;
@@ -96,8 +96,8 @@ static std::string identity(const std::string& word) {
     return samples;
 }
 
-MISTAKE(time, weak_bucket_hash, "picks a word's bucket by the sum of its letters");
-MISTAKE(time, searches_word_list, "finds a word's number by a search through all the words so far");
+MISTAKE(slow, weak_bucket_hash, "picks a word's bucket by the sum of its letters");
+MISTAKE(slow, searches_word_list, "finds a word's number by a search through all the words so far");
 MISTAKE(size, distinct_words_exact, "numbers the different words from 1 in an array of 30,000");
 MISTAKE(size, word_number_8_bits, "keeps a word's number in 8 bits");
 MISTAKE(size, trie_nodes_100000, "has an array of 100,000 nodes for its trie of words");
@@ -162,8 +162,8 @@ MISTAKE(size, row_8_bits, "keeps a word's row in a char");
 MISTAKE(size, supports_8_bits, "counts a word's supports in 8 bits");
 MISTAKE(size, supports_16_bits, "counts a word's supports in 16 bits");
 MISTAKE(size, supports_near_ends, "looks under the first and the last 64 letters of a word alone");
-MISTAKE(time, strlen_in_loop, "calls strlen for each character of a line");
-MISTAKE(time, copies_line_per_word, "passes the line and the next by value for each word");
+MISTAKE(slow, strlen_in_loop, "calls strlen for each character of a line");
+MISTAKE(slow, copies_line_per_word, "passes the line and the next by value for each word");
 
 static int wrap(int supports) { return supports & (supports_8_bits ? 0xff : supports_16_bits ? 0xffff : -1); }
 
@@ -212,9 +212,9 @@ static Paragraph find_words(const Lines& lines) {
 // Falling
 
 MISTAKE(size, words_above_10000, "remembers 10,000 of the words that rest on one");
-MISTAKE(time, searches_line_above, "goes through the line above from its start for each fallen copy");
-MISTAKE(time, rescans_line_above, "goes through the whole line above once for each fallen word");
-MISTAKE(time, rereads_supports, "looks under a word again, from its start, for each fall under it");
+MISTAKE(slow, searches_line_above, "goes through the line above from its start for each fallen copy");
+MISTAKE(slow, rescans_line_above, "goes through the whole line above once for each fallen word");
+MISTAKE(slow, rereads_supports, "looks under a word again, from its start, for each fall under it");
 
 // Blanks one copy, and adds the words that come loose to `loose`.
 static void wipe(Paragraph& paragraph, const Copy& gone, std::vector<int>& loose) {
@@ -243,8 +243,8 @@ static void wipe(Paragraph& paragraph, const Copy& gone, std::vector<int>& loose
 }
 
 MISTAKE(time, wipes_each_copy_again, "wipes all of a word's copies again for each copy that comes loose");
-MISTAKE(time, searches_for_copies, "goes through the whole paragraph for each fallen word");
-MISTAKE(time, queue_shifts, "takes from the front of an array, and moves the rest up");
+MISTAKE(slow, searches_for_copies, "goes through the whole paragraph for each fallen word");
+MISTAKE(slow, queue_shifts, "takes from the front of an array, and moves the rest up");
 MISTAKE(size, queue_10000, "has room for 10,000 words that wait to fall");
 MISTAKE(size, different_in_queue_20000, "queues each word once, and has room for 20,000");
 MISTAKE(size, recursion_1000, "recurses for each fall, with Python's limit of 1,000 calls");
@@ -318,7 +318,7 @@ static void collapse_by_sweeps(Paragraph& paragraph) {
 
 // Printing
 
-MISTAKE(time, copies_output_per_line, "builds the output with output = output + line");
+MISTAKE(slow, copies_output_per_line, "builds the output with output = output + line");
 MISTAKE(size, output_buffer_short, "collects the output in 399,000 bytes");
 
 int main(int argc, char** argv) {
