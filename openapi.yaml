@@ -329,7 +329,7 @@ paths:
               - recipe:
                   seed: 1
                   size: small
-                  version: 3
+                  version: 4
                 failure: time_limit_exceeded
           multipart/form-data:
             schema:
@@ -566,7 +566,7 @@ paths:
             example:
               seed: 1
               size: small
-              version: 3
+              version: 4
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GenerateForm'
@@ -598,11 +598,11 @@ paths:
                 problem: wipe
                 seed: 1
                 size: small
-                version: 3
+                version: 4
                 recipe:
                   seed: 1
                   size: small
-                  version: 3
+                  version: 4
                 input: "3\n qff * vzc*wnh  eulhx i  ojctl \n m * y*ljam hm  M I I*rmnwk*\n hq  wnh  r*HM f * s  j * uajx * \n  zsj * rs*yj t*xp I * olov \nvh * r nsi*lehg * hq*ywxtpf \n*** *     *   **     ** *    *\n#\n fpleiw  feocnn FPLEIW * x*FPLEIW \n kol ec  k*FPLEIW  KOL mxyxh \n  gnc*us * hiro qwhiiv * FEOCNN \n gowef*KOL * dtzsh lzqs  FPLEIW \nqts a * hwlk sogb  m * qf rvyj \n    *  ***      *          *  \n#\n n N t*a  tub  blwx*nywtni*\n pvxmi * pvxmi  ogp  nywtni xwu \nnywtni  hfz hlkw*n ewox  x tenn \n mmmcy * N bt*hfz wgc * lfwt  \ncml qsn*kcvohj fdlwn xwu uojgpo \n  *  *    *              *  **\n#\n"
                 expected: |2
                    qff * vzc*wnh        i  ojctl
@@ -711,200 +711,278 @@ paths:
               example:
                 problem: wipe
                 seed: 1
-                version: 3
+                version: 4
                 tests:
                 - name: 01-tiny
                   description: Each paragraph of one or two lines of at most one character.
                   recipe:
                     seed: 1
                     test: 01-tiny
-                    version: 3
+                    version: 4
                 - name: 02-rules
                   description: One rule of the statement in each paragraph.
                   recipe:
                     seed: 1
                     test: 02-rules
-                    version: 3
+                    version: 4
                 - name: 03-supports
                   description: An asterisk or a word in each place under a word, and just beside it.
                   recipe:
                     seed: 1
                     test: 03-supports
-                    version: 3
+                    version: 4
                 - name: 04-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 04-grids
-                    version: 3
+                    version: 4
                 - name: 05-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 05-grids
-                    version: 3
+                    version: 4
                 - name: 06-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 06-grids
-                    version: 3
+                    version: 4
                 - name: 07-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 07-grids
-                    version: 3
+                    version: 4
                 - name: 08-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 08-grids
-                    version: 3
+                    version: 4
                 - name: 09-lookalikes
                   description: Different words that a hash, a prefix or a search would take for one.
                   recipe:
                     seed: 1
                     test: 09-lookalikes
-                    version: 3
+                    version: 4
                 - name: 10-chains
                   description: The longest and widest cascades that a small paragraph holds.
                   recipe:
                     seed: 1
                     test: 10-chains
-                    version: 3
+                    version: 4
                 - name: 11-fresh-start
                   description: Each paragraph has the last one's words and places, with other fates.
                   recipe:
                     seed: 1
                     test: 11-fresh-start
-                    version: 3
+                    version: 4
                 - name: 12-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 12-cascades
-                    version: 3
+                    version: 4
                 - name: 13-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 13-cascades
-                    version: 3
+                    version: 4
                 - name: 14-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 14-cascades
-                    version: 3
+                    version: 4
                 - name: 15-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 15-cascades
-                    version: 3
+                    version: 4
                 - name: 16-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 16-cascades
-                    version: 3
+                    version: 4
                 - name: 17-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 17-cascades
-                    version: 3
+                    version: 4
                 - name: 18-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 18-cascades
-                    version: 3
+                    version: 4
                 - name: 19-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 19-cascades
-                    version: 3
+                    version: 4
                 - name: 20-alone
                   description: An input of one paragraph.
                   recipe:
                     seed: 1
                     test: 20-alone
-                    version: 3
-                - name: 21-medium
+                    version: 4
+                - name: 21-margins
+                  description: An input that starts and ends with an empty line, a blank one or no line.
+                  recipe:
+                    seed: 1
+                    test: 21-margins
+                    version: 4
+                - name: 22-margins
+                  description: An input that starts and ends with an empty line, a blank one or no line.
+                  recipe:
+                    seed: 1
+                    test: 22-margins
+                    version: 4
+                - name: 23-margins
+                  description: An input that starts and ends with an empty line, a blank one or no line.
+                  recipe:
+                    seed: 1
+                    test: 23-margins
+                    version: 4
+                - name: 24-keywords
+                  description: Words that mean something to a programming language.
+                  recipe:
+                    seed: 1
+                    test: 24-keywords
+                    version: 4
+                - name: 25-medium
                   description: Random paragraphs that grow and shrink from one to the next.
                   recipe:
                     seed: 1
-                    test: 21-medium
-                    version: 3
-                - name: 22-long-words
+                    test: 25-medium
+                    version: 4
+                - name: 26-collisions
+                  description: Different words that share a well-known hash.
+                  recipe:
+                    seed: 1
+                    test: 26-collisions
+                    version: 4
+                - name: 27-each-column
+                  description: Long words that differ in one column, and have a support in that one alone.
+                  recipe:
+                    seed: 1
+                    test: 27-each-column
+                    version: 4
+                - name: 28-long-words
                   description: Words up to a line long that differ little, or share a 64-bit hash.
                   recipe:
                     seed: 1
-                    test: 22-long-words
-                    version: 3
-                - name: 23-counters
+                    test: 28-long-words
+                    version: 4
+                - name: 29-long-copies
+                  description: Words up to a line long that fall with a copy in other columns.
+                  recipe:
+                    seed: 1
+                    test: 29-long-copies
+                    version: 4
+                - name: 30-counters
                   description: Words with more supports than 8 or 16 bits can count.
                   recipe:
                     seed: 1
-                    test: 23-counters
-                    version: 3
-                - name: 24-ragged
-                  description: 'Four of the tallest paragraphs, each with one widest line: too large to pad.'
+                    test: 30-counters
+                    version: 4
+                - name: 31-tallest
+                  description: The most lines, in towers that fall and stand, with a line too wide to pad to.
                   recipe:
                     seed: 1
-                    test: 24-ragged
-                    version: 3
-                - name: 25-tallest
-                  description: The most lines, with a tower that falls a line a round and one that stands.
+                    test: 31-tallest
+                    version: 4
+                - name: 32-most-words
+                  description: The most bytes, and the most words in one line, most of them copies of one.
                   recipe:
                     seed: 1
-                    test: 25-tallest
-                    version: 3
-                - name: 26-relay
-                  description: A cascade that jumps up and down from copy to copy, too long for sweeps.
+                    test: 32-most-words
+                    version: 4
+                - name: 33-avalanche
+                  description: The most different words, which all come loose in one round.
                   recipe:
                     seed: 1
-                    test: 26-relay
-                    version: 3
-                - name: 27-bridges
-                  description: Line-long words that lose their supports one at a time, from either end.
+                    test: 33-avalanche
+                    version: 4
+                - name: 34-shelf
+                  description: A line full of different words, which fall with the one word under them.
                   recipe:
                     seed: 1
-                    test: 27-bridges
-                    version: 3
-                - name: 28-most-words
-                  description: Nearly a million words in the widest lines, most of them copies of one.
+                    test: 34-shelf
+                    version: 4
+                - name: 35-bricks
+                  description: The most words, each of which rests on two others.
                   recipe:
                     seed: 1
-                    test: 28-most-words
-                    version: 3
-                - name: 29-avalanche
-                  description: Nearly 400,000 different words that all come loose in one round.
+                    test: 35-bricks
+                    version: 4
+                - name: 36-birthday
+                  description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
-                    test: 29-avalanche
-                    version: 3
-                - name: 30-birthday
-                  description: So many different words that some share any 32-bit hash.
+                    test: 36-birthday
+                    version: 4
+                - name: 37-birthday
+                  description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
-                    test: 30-birthday
-                    version: 3
-                - name: 31-birthday
-                  description: So many different words that some share any 32-bit hash.
+                    test: 37-birthday
+                    version: 4
+                - name: 38-birthday
+                  description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
-                    test: 31-birthday
-                    version: 3
-                - name: 32-deepest
-                  description: 'The most bytes: nearly 400,000 different words that fall in one chain.'
+                    test: 38-birthday
+                    version: 4
+                - name: 39-birthday
+                  description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
-                    test: 32-deepest
-                    version: 3
+                    test: 39-birthday
+                    version: 4
+                - name: 40-bridge
+                  description: A line-long word that loses its supports one at a time, and stands or falls.
+                  recipe:
+                    seed: 1
+                    test: 40-bridge
+                    version: 4
+                - name: 41-bridge
+                  description: A line-long word that loses its supports one at a time, and stands or falls.
+                  recipe:
+                    seed: 1
+                    test: 41-bridge
+                    version: 4
+                - name: 42-relay
+                  description: A cascade from copy to copy, the longest for one order of rescanning.
+                  recipe:
+                    seed: 1
+                    test: 42-relay
+                    version: 4
+                - name: 43-relay
+                  description: A cascade from copy to copy, the longest for one order of rescanning.
+                  recipe:
+                    seed: 1
+                    test: 43-relay
+                    version: 4
+                - name: 44-relay
+                  description: A cascade from copy to copy, the longest for one order of rescanning.
+                  recipe:
+                    seed: 1
+                    test: 44-relay
+                    version: 4
+                - name: 45-deepest
+                  description: Nearly the most words, in one chain of falls.
+                  recipe:
+                    seed: 1
+                    test: 45-deepest
+                    version: 4
                 warnings: []
                 timing:
                   queue_us: 9
@@ -1237,7 +1315,7 @@ paths:
               - recipe:
                   seed: 1
                   size: small
-                  version: 3
+                  version: 4
                 failure: time_limit_exceeded
           multipart/form-data:
             schema:
@@ -1473,7 +1551,7 @@ paths:
             example:
               seed: 1
               size: small
-              version: 3
+              version: 4
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GenerateForm'
@@ -1505,11 +1583,11 @@ paths:
                 problem: hangul
                 seed: 1
                 size: small
-                version: 3
+                version: 4
                 recipe:
                   seed: 1
                   size: small
-                  version: 3
+                  version: 4
                 input: |
                   12 40
                   ........................................
@@ -1680,86 +1758,110 @@ paths:
               example:
                 problem: hangul
                 seed: 1
-                version: 3
+                version: 4
                 tests:
                 - name: 01-tiny
                   description: Each letter, at each size and place, in the smallest image.
                   recipe:
                     seed: 1
                     test: 01-tiny
-                    version: 3
+                    version: 4
                 - name: 02-strokes
                   description: Each letter with strokes of each length that a small image holds.
                   recipe:
                     seed: 1
                     test: 02-strokes
-                    version: 3
+                    version: 4
                 - name: 03-pairs
                   description: Each two small letters side by side, at each height, one column apart.
                   recipe:
                     seed: 1
                     test: 03-pairs
-                    version: 3
+                    version: 4
                 - name: 04-blocks
                   description: Each two small letters in a block, with either the wider.
                   recipe:
                     seed: 1
                     test: 04-blocks
-                    version: 3
-                - name: 05-gaps
+                    version: 4
+                - name: 05-blocks
+                  description: Each two small letters in a block, with either the wider.
+                  recipe:
+                    seed: 1
+                    test: 05-blocks
+                    version: 4
+                - name: 06-blocks
+                  description: Each two small letters in a block, with either the wider.
+                  recipe:
+                    seed: 1
+                    test: 06-blocks
+                    version: 4
+                - name: 07-gaps
                   description: Two letters as far apart as a small image allows, in a row or in a block.
                   recipe:
                     seed: 1
-                    test: 05-gaps
-                    version: 3
-                - name: 06-crowds
+                    test: 07-gaps
+                    version: 4
+                - name: 08-crowds
                   description: Small random words of letters and blocks, in images of mixed sizes.
                   recipe:
                     seed: 1
-                    test: 06-crowds
-                    version: 3
-                - name: 07-alone
+                    test: 08-crowds
+                    version: 4
+                - name: 09-alone
                   description: An input of one image.
                   recipe:
                     seed: 1
-                    test: 07-alone
-                    version: 3
-                - name: 08-medium
+                    test: 09-alone
+                    version: 4
+                - name: 10-medium
                   description: Random words in images that grow and shrink from one to the next.
                   recipe:
                     seed: 1
-                    test: 08-medium
-                    version: 3
-                - name: 09-extremes
+                    test: 10-medium
+                    version: 4
+                - name: 11-extremes
                   description: The longest strokes and gaps, and letters in the far corners.
                   recipe:
                     seed: 1
-                    test: 09-extremes
-                    version: 3
-                - name: 10-longest-words
+                    test: 11-extremes
+                    version: 4
+                - name: 12-powers-of-two
+                  description: Strokes that are about as long as a power of two.
+                  recipe:
+                    seed: 1
+                    test: 12-powers-of-two
+                    version: 4
+                - name: 13-longest-words
                   description: The most letters in an image, and the longest sound.
                   recipe:
                     seed: 1
-                    test: 10-longest-words
-                    version: 3
-                - name: 11-most-images
+                    test: 13-longest-words
+                    version: 4
+                - name: 14-most-images
                   description: The most images, with ink that comes back to a pixel after 256 of them.
                   recipe:
                     seed: 1
-                    test: 11-most-images
-                    version: 3
-                - name: 12-most-letters
-                  description: The most letters, in nearly the most bytes, and as much ink as fits.
+                    test: 14-most-images
+                    version: 4
+                - name: 15-most-letters
+                  description: The most letters, some of them as tall as fit in a block.
                   recipe:
                     seed: 1
-                    test: 12-most-letters
-                    version: 3
-                - name: 13-longest-output
+                    test: 15-most-letters
+                    version: 4
+                - name: 16-longest-output
                   description: The most images and the most letters, all with the longest sound.
                   recipe:
                     seed: 1
-                    test: 13-longest-output
-                    version: 3
+                    test: 16-longest-output
+                    version: 4
+                - name: 17-most-bytes
+                  description: The most bytes, in the largest images.
+                  recipe:
+                    seed: 1
+                    test: 17-most-bytes
+                    version: 4
                 warnings: []
                 timing:
                   queue_us: 9

@@ -70,10 +70,9 @@ def run(command: list[str], test_input: bytes, seconds: float, limit: int) -> tu
 
 
 def shortened(output: bytes, input_bytes: int) -> bytes:
-    """It gets the same verdict, and a suite of such outputs fits in one request.
+    """Cuts an output that is too long to be right, so that a suite of them fits in one request.
 
-    Without the blanks that end its lines, no right output is longer than twice a short input, or
-    than a long one.
+    Without the blanks that end its lines, no right output is 4,000 bytes longer than its input.
     """
     output = b"\n".join(line.rstrip() for line in output.rstrip().split(b"\n"))
     room = input_bytes + 4000

@@ -101,7 +101,7 @@ async fn a_reply_keeps_only_its_own_memory() {
 async fn large_jobs_together_stay_under_the_ceiling() {
     // The uploads and the smaller classes keep 34 MiB of it.
     let pool = pool(1, 9, 134 << 20);
-    assert_eq!(run(pool, Solve, Cost::new(0, 101 * MIB)).await.err(), Some(Code::OverBudget));
+    assert_eq!(run(pool, Solve, Cost::new(SECOND, 101 * MIB)).await.err(), Some(Code::OverBudget));
     let held = occupy(pool, Solve, LARGE).await;
     let waiting = queued(pool, Judging, LARGE);
     assert!(pool.is_short() && run(pool, Judging, SMALL).await.is_ok());

@@ -28,11 +28,16 @@ fn a_deadline_or_a_disconnect_stops_the_solve() {
     });
     assert!(log.contains("\"status\":499"), "{log}");
     let reply = unspoiled(|| {
-        let server = start("850");
-        let reply = Reply::read(server.start_slow_solve());
+        let server = start("2000");
+        let client = server.occupy(1)?.remove(0);
+        // However fast the machine is, the solve is still running at its deadline.
+        server.signal("STOP");
+        std::thread::sleep(Duration::from_secs(2));
+        server.signal("CONT");
+        let reply = Reply::read(client);
         was_stopped(&last_words(server)).then_some(reply)
     });
-    reply.assert_error(504, "deadline_exceeded -:-:-", "850 ms");
+    reply.assert_error(504, "deadline_exceeded -:-:-", "2000 ms");
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn a_missing_or_wrong_model_stops_the_start() {
         (FILES[0], changed("layers\": 4", "layers\": 5"), "no model.layers.4.attn_norm.weight"),
         (FILES[0], changed("heads\": 2", "heads\": 0"), "num_attention_heads must be"),
         (FILES[0], changed("heads\": 2", "heads\": 3"), "multiple of num_attention_heads"),
-        (FILES[0], changed(": 400", ": 300"), "more pieces than the vocab_size"),
+        (FILES[0], changed(": 400", ": 300"), "more tokens than the vocab_size"),
         (FILES[0], changed(": 32", ": 64"), "shape [400, 32]"),
         (FILES[0], changed("{", "{\"mlp_bias\": true,"), "mlp_bias is not supported"),
         (FILES[1], tiny_file(FILES[1])[..900].into(), "its tokenizer.json is not usable"),

@@ -112,7 +112,11 @@ impl Problem for Wipe {
         match recipe.size {
             Size::Small => Cost::new(60_000, 128 << 10),
             Size::Edge => Cost::new(200_000, 2 << 20),
-            Size::Max => Cost::new(100_000_000, 36 << 20),
+            Size::Max if recipe.version >= 4 => Cost::new(6_000_000, 8 << 20),
+            Size::Max if recipe.version >= 2 && recipe.test.is_none() => {
+                Cost::new(80_000_000, 34 << 20)
+            }
+            Size::Max => Cost::new(35_000_000, 36 << 20),
         }
     }
 

@@ -157,6 +157,10 @@ fn a_wrong_output_is_told_what_becomes_of_the_word() {
         ),
         (
             "you       *\nthe\n*\n\n\n#\n",
+            "The output has an empty line here that the answer does not have.",
+        ),
+        (
+            "you       *\nthe\n*\n\nx\n#\n",
             "The paragraph has 4 lines, so its closing `#` belongs here.",
         ),
         (
