@@ -113,6 +113,10 @@ pub fn build<P: Problem>(material: P::Material, options: &Options) -> Result<Bui
     let mut files = package.metadata();
     files.extend(package.statements());
     files.extend(package.programs());
+    if (version as usize) < P::GENERATORS.len() {
+        // The tests of older generators are too large for an ordinary Python program.
+        files.retain(|path, _| !path.ends_with(".py"));
+    }
     files.extend(
         jury.submissions.iter().map(|(path, it)| (format!("submissions/{path}"), it.clone())),
     );

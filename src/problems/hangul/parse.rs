@@ -144,7 +144,7 @@ impl<'a> Rows<'a> {
             return Ok(Vec::new());
         }
         self.check_border(notes);
-        Ok(blocks::read(tracer.finish(), self.rows[0].number, notes)?)
+        blocks::read(tracer.finish(), self.rows[0].number, notes)
     }
 
     /// Whether the row can be traced.
