@@ -62,7 +62,8 @@ fn wipe_has_its_statements_limits_in_both_formats() {
         newer["problem.yaml"].ends_with("limits:\n  time_limit: 1\n  memory: 128\n  output: 4\n")
     );
     let python = include_str!("../../src/problems/wipe/package/submissions/accepted/wipe.py");
-    assert_eq!(legacy["submissions/accepted/wipe.py"], python);
+    assert_eq!(package("wipe", &[]).files["submissions/accepted/wipe.py"], python);
+    assert!(!legacy.contains_key("submissions/accepted/wipe.py"));
     assert!(legacy.contains_key("submissions/time_limit_exceeded/rescan.cpp"));
     assert_eq!(legacy["output_validators/judge/judge.cpp"], newer["output_validator/judge.cpp"]);
 }
