@@ -10,7 +10,7 @@ import pytest
 
 from jury import JUDGE, PROBLEMS, VALIDATOR, package, run, succeed
 
-PASS_FAIL = [("wipe", ("--time-limit", "2.5")), ("hangul", ()), ("fill", ("--pass-at", "0.9"))]
+PASS_FAIL = [("wipe", ("--time-limit", "2.5")), ("hangul", ()), ("fill", ("--pass-at", "1"))]
 VERDICTS = {"accepted": "AC", "wrong_answer": "WA", "time_limit_exceeded": "TLE", "run_time_error": "RTE"}
 # PyPy would take half the processor's cache, which on some machines is all of wipe's memory.
 PYPY = {"PYPY_GC_NURSERY": "4MB"}
