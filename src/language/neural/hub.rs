@@ -3,15 +3,17 @@
 //! ```text
 //! models--OWNER--NAME/refs/main                       a commit
 //!                     snapshots/COMMIT/config.json    a link to a blob
-//!                     blobs/ETAG                      a file, which commits may share
+//!                     blobs/ETAG                      a file; a large one's ETag is its SHA-256
 //! ```
 
 use std::fs::{self, File, TryLockError};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use sha2::{Digest, Sha256};
 
-use super::download::{Client, env_var, report};
+use super::download::{Client, Token, env_var, report};
 
 pub struct Repository {
     /// `OWNER/NAME`
@@ -40,25 +42,27 @@ impl Repository {
         Ok(Self { id: id.into(), revision: revision.into(), home, cache, folder })
     }
 
-    /// A good copy in the cache needs no network, no lock and no right to write. One that `parse`
-    /// refuses is downloaded again.
+    /// A good copy in the cache needs no network, no lock and no right to write.
     pub fn read<T>(&mut self, file: &str, parse: impl Fn(&Path) -> Result<T>) -> Result<T> {
         let parse = |commit: String| Ok((parse(&self.snapshot(&commit).join(file))?, commit));
-        let cached = || self.commit().map(parse).and_then(Result::<_>::ok);
-        let (parsed, commit) = match cached() {
-            Some(found) => found,
-            None if is_switched_on("HF_HUB_OFFLINE") => {
-                bail!("the cache has no usable {file}, and HF_HUB_OFFLINE forbids a download")
-            }
-            None => {
-                let cache = self.cache.display();
-                let _lock = self.lock().with_context(|| format!("cannot use the cache {cache}"))?;
-                // Whoever held the lock may have fetched it.
-                let download =
-                    || self.download(file).with_context(|| format!("cannot download {file}"));
-                cached().map_or_else(|| parse(download()?), Ok)?
-            }
+        // The outer error means that a download may help. It cannot if the checksum is right.
+        let cached = || -> Result<Result<_>> {
+            let commit = self.commit().context("it is not there")?;
+            let blob =
+                self.snapshot(&commit).join(file).canonicalize().context("it is not there")?;
+            if verify(&blob)? { Ok(parse(commit)) } else { parse(commit).map(Ok) }
         };
+        let (parsed, commit) = cached().or_else(|cause| {
+            let offline =
+                format!("the cache has no usable {file}, and HF_HUB_OFFLINE forbids a download");
+            ensure!(!is_switched_on("HF_HUB_OFFLINE"), cause.context(offline));
+            let cache = self.cache.display();
+            let _lock = self.lock().with_context(|| format!("cannot use the cache {cache}"))?;
+            // Whoever held the lock may have fetched it.
+            let download =
+                || self.download(file).with_context(|| format!("cannot download {file}"));
+            cached().or_else(|_| download().map(parse))
+        })??;
         self.revision = commit;
         Ok(parsed)
     }
@@ -84,17 +88,16 @@ impl Repository {
         let (link, blobs) =
             (self.snapshot(&commit).join(file), self.cache.join(&self.folder).join("blobs"));
         fs::create_dir_all(&blobs).and(fs::create_dir_all(self.snapshot(&commit)))?;
-        // A copy that is there already has been refused.
-        if link.exists() || !blobs.join(&etag).exists() {
-            let partial = blobs.join(format!("{etag}.part"));
-            client.fetch(file, &mut File::create(&partial)?)?;
-            fs::rename(partial, blobs.join(&etag))?;
+        // A copy that is linked already has been refused.
+        let blob = blobs.join(&etag);
+        if link.exists() || !blob.exists() || verify(&blob).is_err() {
+            fetch(&client, file, &blobs.join(format!("{etag}.part")), &blob)?;
         }
         let _ = fs::remove_file(&link);
         #[cfg(unix)]
         std::os::unix::fs::symlink(format!("../../blobs/{etag}"), link)?;
         #[cfg(not(unix))]
-        fs::hard_link(blobs.join(etag), link)?;
+        fs::hard_link(blob, link)?;
         if asked.is_none() {
             fs::create_dir_all(self.reference().with_file_name(""))?;
             fs::write(self.reference(), &commit)?;
@@ -102,12 +105,15 @@ impl Repository {
         Ok(commit)
     }
 
-    fn token(&self) -> Option<String> {
+    fn token(&self) -> Option<Token> {
         let file = path_in("HF_TOKEN_PATH").unwrap_or(self.home.join("token"));
-        let token = env_var("HF_TOKEN").or_else(|| fs::read_to_string(file).ok())?;
+        let (secret, source) = match env_var("HF_TOKEN") {
+            Some(secret) => (secret, "HF_TOKEN".into()),
+            None => (fs::read_to_string(&file).ok()?, file.display().to_string()),
+        };
         let is_wanted =
-            !token.trim().is_empty() && !is_switched_on("HF_HUB_DISABLE_IMPLICIT_TOKEN");
-        is_wanted.then(|| token.trim().into())
+            !secret.trim().is_empty() && !is_switched_on("HF_HUB_DISABLE_IMPLICIT_TOKEN");
+        is_wanted.then(|| Token { secret: secret.trim().into(), source })
     }
 
     /// Waits as long as it takes: the holder gives up on a silent hub, and its death frees the lock.
@@ -132,6 +138,41 @@ impl Repository {
     fn reference(&self) -> PathBuf {
         self.cache.join(&self.folder).join("refs").join(&self.revision)
     }
+}
+
+/// Goes on from what an earlier process left in `partial`, if a checksum can tell that it was right.
+fn fetch(client: &Client, name: &str, partial: &Path, blob: &Path) -> Result<()> {
+    let is_resumed = partial.exists() && checksum(blob).is_some();
+    let mut file = File::options().write(true).create(true).truncate(!is_resumed).open(partial)?;
+    client.fetch(name, &mut file)?;
+    if let Err(error) = verify(partial) {
+        fs::remove_file(partial)?;
+        return if is_resumed { fetch(client, name, partial, blob) } else { Err(error) };
+    }
+    Ok(fs::rename(partial, blob)?)
+}
+
+/// The SHA-256 that a blob is named after, if it is.
+fn checksum(blob: &Path) -> Option<&str> {
+    blob.file_stem()?.to_str().filter(|name| is_hex(name, 64))
+}
+
+/// Fails if the blob differs from its checksum, and is false if it has none.
+fn verify(blob: &Path) -> Result<bool> {
+    let Some(expected) = checksum(blob) else { return Ok(false) };
+    let (mut file, mut hash) =
+        (BufReader::with_capacity(1 << 18, File::open(blob)?), Sha256::new());
+    while let count @ 1.. = file.fill_buf()?.len() {
+        hash.update(file.buffer());
+        file.consume(count);
+    }
+    let found: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+    let is_intact = found.eq_ignore_ascii_case(expected);
+    ensure!(
+        is_intact,
+        "it is damaged: its SHA-256 is {found}, and the hub's checksum is {expected}"
+    );
+    Ok(true)
 }
 
 /// Whether it is safe as a part of a path.
@@ -159,6 +200,9 @@ fn is_switched_on(name: &str) -> bool {
 }
 
 fn as_commit(text: &str) -> Option<String> {
-    let is_commit = text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    is_commit.then(|| text.to_ascii_lowercase())
+    is_hex(text, 40).then(|| text.to_ascii_lowercase())
+}
+
+fn is_hex(text: &str, digits: usize) -> bool {
+    text.len() == digits && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

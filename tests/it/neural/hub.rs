@@ -1,11 +1,12 @@
 //! Fetching the neural model from a hub that goes wrong. These need no network.
 
 use std::fs::File;
+use std::path::PathBuf;
 use std::process::{Child, Command};
 
 use serde_json::Value;
 
-use super::mock_hub::{Fault, Hub, MAIN, V1};
+use super::mock_hub::{Fault, Hub, MAIN, V1, damaged_weights, sha256};
 use super::{FILES, tiny_file};
 use crate::support::{Folder, Run, run_command, wait_until};
 
@@ -110,7 +111,7 @@ fn an_error_page_in_place_of_a_file_spoils_only_one_start() {
     for file in FILES {
         for page in ["<html>Sign in to the proxy</html>", "{\"error\": \"busy\"}", ""] {
             let hub = Hub::with(Fault::Page(file, page));
-            assert_fails(&mut hub.client(), NAME, &format!("its {file} is not usable"));
+            assert_fails(&mut hub.client(), NAME, file);
             hub.set(Fault::None);
             assert_solves(&mut hub.client());
             assert_eq!(hub.count("GET"), FILES.len() + 1);
@@ -120,7 +121,7 @@ fn an_error_page_in_place_of_a_file_spoils_only_one_start() {
 
 #[test]
 fn a_download_goes_on_from_where_it_broke_and_follows_the_hub_to_its_storage() {
-    for (fault, request) in [(Fault::Breaks, WEIGHTS), (Fault::Redirects, "GET storage/")] {
+    for (fault, request) in [(Fault::Breaks, WEIGHTS), (Fault::Redirects(None), "GET storage/")] {
         let hub = Hub::with(fault);
         assert_solves(hub.client().env("HF_TOKEN", "hf_example"));
         assert!(hub.count(request) >= 3);
@@ -129,14 +130,137 @@ fn a_download_goes_on_from_where_it_broke_and_follows_the_hub_to_its_storage() {
 }
 
 #[test]
-fn a_file_that_is_cut_off_in_the_cache_is_downloaded_again() {
+fn weights_that_are_damaged_in_the_cache_are_downloaded_again() {
     let hub = Hub::with(Fault::None);
     assert_solves(&mut hub.client());
     let weights = format!("hub/models--acme--tiny/snapshots/{MAIN}/model.safetensors");
-    hub.home.write(&weights, &tiny_file("model.safetensors")[..50_000]);
-    assert_fails(hub.client().env("HF_HUB_OFFLINE", "1"), NAME, "no usable model.safetensors");
+    for damaged in [&damaged_weights(), &tiny_file("model.safetensors")[..50_000]] {
+        hub.home.write(&weights, damaged);
+        assert_fails(hub.client().env("HF_HUB_OFFLINE", "1"), NAME, "it is damaged");
+        assert_solves(&mut hub.client());
+    }
+    assert_eq!(hub.count(WEIGHTS), 3);
+}
+
+#[test]
+fn weights_that_arrive_damaged_are_refused_and_not_kept() {
+    let hub = Hub::with(Fault::Damages);
+    assert_fails(&mut hub.client(), NAME, "model.safetensors: it is damaged");
+    assert!(!PathBuf::from(hub.home.path(&weights_blob())).exists() && !partial(&hub).exists());
+    hub.set(Fault::None);
     assert_solves(&mut hub.client());
-    assert_eq!(hub.count(WEIGHTS), 2);
+}
+
+fn weights_blob() -> String {
+    format!("hub/models--acme--tiny/blobs/{}", sha256(&tiny_file("model.safetensors")))
+}
+
+fn partial(hub: &Hub) -> PathBuf {
+    hub.home.path(&(weights_blob() + ".part")).into()
+}
+
+#[test]
+fn a_download_that_was_killed_resumes_at_the_next_start() {
+    let (hub, half) = (Hub::with(Fault::Stall), tiny_file("model.safetensors").len() / 2);
+    let server = Starting::new(&hub, NAME);
+    wait_until(|| partial(&hub).metadata().is_ok_and(|file| file.len() == half as u64));
+    drop(server);
+    hub.set(Fault::None);
+    assert_solves(&mut hub.client());
+    assert_eq!((hub.count(WEIGHTS), hub.count(&format!("{WEIGHTS} bytes={half}-"))), (2, 1));
+}
+
+#[test]
+fn whatever_a_killed_download_left_the_next_start_succeeds() {
+    let whole = tiny_file("model.safetensors");
+    for left in [&whole, &damaged_weights()[..60_000], &whole.repeat(2), &[]] {
+        let hub = Hub::with(Fault::None);
+        std::fs::create_dir_all(partial(&hub).with_file_name("")).unwrap();
+        std::fs::write(partial(&hub), left).unwrap();
+        assert_solves(&mut hub.client());
+    }
+}
+
+#[test]
+fn a_busy_hub_is_asked_again_but_not_for_ever() {
+    for (refusal, wait) in
+        [("429 Slow Down\r\nRetry-After: 0", "in 0s"), ("502 Bad Gateway", "in 1s")]
+    {
+        let hub = Hub::with(Fault::Once(refusal));
+        let server = Starting::new(&hub, NAME);
+        server.line_with(&format!("the hub answered {}; trying again {wait}", &refusal[..3]));
+        if wait != "in 0s" {
+            hub.set(Fault::None);
+        }
+        assert_eq!(server.revision(), MAIN);
+    }
+    let hub = Hub::with(Fault::Always("503 Busy\r\nRetry-After: 0"));
+    assert_fails(&mut hub.client(), NAME, "config.json: the hub answered 503");
+    assert_eq!(hub.count(""), 5);
+    hub.set(Fault::Always("503 Busy\r\nRetry-After: Fri, 01 Jan 2100 00:00:00 GMT"));
+    Starting::new(&hub, NAME).line_with("trying again in 300s");
+}
+
+#[test]
+fn a_wrong_model_is_refused_before_its_weights_are_downloaded_or_after_one_download() {
+    for (config, phrase) in [
+        (r#"{"model_type": "bert"}"#, "only \"modernbert\""),
+        (r#"{"model_type": "modernbert", "architectures": ["ModernBertModel"]}"#, "architectures"),
+    ] {
+        let hub = Hub::with(Fault::Page("config.json", config));
+        assert_fails(&mut hub.client(), NAME, phrase);
+        assert_eq!(hub.count("model.safetensors"), 0);
+    }
+    let hub = Hub::with(Fault::Headless);
+    for _ in 0..2 {
+        assert_fails(&mut hub.client(), NAME, "it has no head.dense.weight");
+    }
+    assert_eq!(hub.count(WEIGHTS), 1);
+}
+
+#[test]
+fn the_token_does_not_follow_a_redirect_to_another_port() {
+    let storage = Hub::with(Fault::None);
+    let hub = Hub::with(Fault::Redirects(Some(storage.port)));
+    assert_solves(hub.client().env("HF_TOKEN", "hf_example"));
+    assert_eq!(hub.count("Bearer hf_example"), hub.count(""));
+    assert_eq!((storage.count("GET"), storage.count("Bearer")), (FILES.len(), 0));
+}
+
+#[test]
+fn a_token_that_is_refused_is_named_by_where_it_is() {
+    let hub = Hub::with(Fault::Always("401 Unauthorized"));
+    assert_fails(&mut hub.client(), NAME, "wants an HF_TOKEN (401)");
+    let file = hub.home.write("token", "hf_old\n");
+    assert_fails(&mut hub.client(), NAME, &format!("refused the token in {file} (401)"));
+    assert_fails(hub.client().env("HF_TOKEN", "hf_old"), NAME, "refused the token in HF_TOKEN");
+}
+
+#[test]
+fn the_proxy_is_chosen_by_scheme() {
+    let [hub, plain, secure] = [(); 3].map(|()| Hub::with(Fault::None));
+    let mut client = hub.client();
+    client.env("HTTP_PROXY", plain.url("http")).env("HTTPS_PROXY", secure.url("http"));
+    assert_solves(&mut client);
+    assert_eq!([&hub, &plain, &secure].map(|it| it.count("GET")), [0, FILES.len(), 0]);
+
+    // The mock speaks no TLS, so this gets no further than the tunnel.
+    let (mut client, before) = (hub.client(), plain.count(""));
+    client.env("HTTP_PROXY", plain.url("http")).env("HTTPS_PROXY", secure.url("http"));
+    assert_fails(client.env("HF_ENDPOINT", hub.url("https")), "acme/tiny@v1", "cannot download");
+    assert_eq!((plain.count(""), secure.count("CONNECT")), (before, 1));
+}
+
+#[test]
+fn a_socks_proxy_is_used_unless_the_host_is_exempt_and_an_unknown_kind_is_an_error() {
+    for (exempt, is_used) in [("", true), ("7.0.0.1", true), ("example.org, 127.0.0.1", false)] {
+        let [hub, proxy] = [(); 2].map(|()| Hub::with(Fault::None));
+        assert_solves(hub.client().env("all_proxy", proxy.url("socks5")).env("NO_PROXY", exempt));
+        assert_eq!((proxy.count("SOCKS") > 0, hub.count("") == 0), (is_used, is_used));
+    }
+    let hub = Hub::with(Fault::None);
+    assert_fails(hub.client().env("HTTP_PROXY", hub.url("ftp")), NAME, "HTTP_PROXY is not usable");
+    assert_eq!(hub.count(""), 0);
 }
 
 #[test]
