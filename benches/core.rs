@@ -2,8 +2,18 @@
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use puzzle_judge::Puzzle;
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB};
-use rten_tensor::Matrix;
+
+#[path = "../src/language/neural"]
+#[allow(dead_code, reason = "only the matrix product is measured")]
+mod neural {
+    #[cfg(target_arch = "x86_64")]
+    mod avx2;
+    pub mod linear;
+    pub mod quantize;
+}
+
+use neural::linear::Linear;
+use neural::quantize::{Quantized, Role};
 
 fn tower(words: usize) -> String {
     let letters =
@@ -35,19 +45,19 @@ fn solvers(criterion: &mut Criterion) {
     measure(Puzzle::Fill, prose, 80);
 }
 
-/// The neural engine's kernel at its best: on operands that are packed, and fit in the cache.
+/// The neural engine's kernel at its best, on operands that fit in the cache, and rten-gemm's.
 fn kernel(criterion: &mut Criterion) {
-    let (kernel, [rows, depth, columns]) = (GemmExecutor::<u8, i8, i32>::new(), [96, 768, 1024]);
-    let a = kernel.prepack_a(Matrix::from_data([rows, depth], &vec![1; rows * depth][..]));
-    let b = kernel.prepack_b(Matrix::from_data([depth, columns], &vec![1; depth * columns][..]));
-    let (a, b, mut sums) =
-        (GemmInputA::Packed(&a), GemmInputB::Packed(&b), vec![0; rows * columns]);
+    let [rows, depth, columns] = [96, 768, 1024];
+    let ones = |role, rows| Quantized::new(role, depth, 0..rows, |_, row| row.fill(1.0));
+    let (input, weights) = (ones(Role::Activations, rows), ones(Role::Weights, columns));
+    let mut output = vec![0.0; rows * columns];
     let mut group = criterion.benchmark_group("Neural");
     group.throughput(Throughput::Elements((2 * rows * depth * columns) as u64));
-    group.bench_function("kernel", |bencher| {
-        bencher
-            .iter(|| kernel.gemm(&mut sums, a, b, Default::default()).expect("the shapes agree"));
-    });
+    for (name, linear) in
+        [("kernel", Linear::new(weights.clone())), ("rten-gemm", Linear::portable(weights))]
+    {
+        group.bench_function(name, |bencher| bencher.iter(|| linear.apply(&input, &mut output)[0]));
+    }
 }
 
 criterion_group!(benches, solvers, kernel);

@@ -91,9 +91,11 @@ impl Engine {
             if let Some(cache) = &cache {
                 cache.revise(&snippet, &mut readings);
             }
+            let mut batch = [(snippet, readings)];
             if let Some(rescorer) = &self.rescorer {
-                rescorer.rescore(&snippet, &mut readings, cancel)?;
+                rescorer.rescore(&mut batch, cancel)?;
             }
+            let [(snippet, readings)] = batch;
             all.extend(readings.iter().flat_map(|reading| guesses(&snippet, reading)));
             done += passage.len();
             self.progress.iter().for_each(|report| report(done as f32 / text.len() as f32));

@@ -1,40 +1,43 @@
 //! ModernBERT as a masked language model: the forward pass, from top to bottom.
 //!
-//! A pass takes a text and *branches*: other tokens for a span of that text. As in tree attention, a
-//! branch attends to the text around its span, and the text does not attend to it. So another
-//! spelling of a word costs its own few rows, and not another pass.
+//! A pass takes a batch of sequences. Their rows go through the linear layers together, and attend
+//! only within their own sequence, so a sequence's scores do not depend on its batch.
 
 use std::ops::Range;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
 use rten_simd::{SimdOp, SimdUnaryOp};
-use rten_tensor::Matrix;
-use rten_tensor::prelude::*;
-use rten_vecmath::{Gelu, LogSoftmax, Softmax, Sum, SumSquareSub};
+use rten_vecmath::{Gelu, MaxNum, Sum, SumExpSub, SumSquareSub};
 
+use super::attention::{Attention, Sequence};
 use super::config::Config;
-use super::linear::{Linear, QuantizedRows};
+use super::linear::Linear;
+use super::quantize::{Quantized, Role};
 use super::safetensors::Safetensors;
 use crate::cancel::{Cancel, Cancelled};
+use crate::language::maths::log_sum;
 
-/// The rows in one tile of rten-gemm's AVX2 kernel.
-const TILE_ROWS: usize = 6;
+const EMBEDDINGS: &str = "model.embeddings.tok_embeddings.weight";
+const DECODER: &str = "decoder.weight";
+/// The decoder is in shards of this many tokens, which threads share and whose logits fit in a cache.
+const SHARD: usize = 1024;
+/// With fewer tiles than this, a thread would spend its time waiting for the weights.
+const MIN_TILES_PER_THREAD: usize = 4;
 
 pub struct Bert {
     pub config: Config,
-    embeddings: QuantizedRows,
+    embeddings: Quantized,
     embedding_norm: Vec<f32>,
-    layers: Vec<Layer>,
+    pub layers: Vec<Layer>,
     final_norm: Vec<f32>,
     head: Linear,
     head_norm: Vec<f32>,
-    decoder: Linear,
+    decoder: Vec<Linear>,
     decoder_bias: Vec<f32>,
 }
 
-struct Layer {
+pub struct Layer {
     /// The first layer has none.
     attention_norm: Option<Vec<f32>>,
     query_key_value: Linear,
@@ -44,256 +47,204 @@ struct Layer {
     mlp_out: Linear,
 }
 
-#[derive(PartialEq)]
-pub struct Branch {
-    pub replaces: Range<usize>,
-    pub tokens: Vec<u32>,
-}
-
-/// A row's attention mask and position, in a global or a local layer. The text's rows come first, and then each branch's.
-struct Position {
-    /// Added to the attention scores: 0 or minus infinity.
-    mask: Vec<f32>,
-    rope: Rope,
-    /// A branch whose length is not its span's has another position relative to these later rows.
-    later: Option<(Range<usize>, Rope)>,
-}
-
-/// A rotary position embedding: the sine and cosine for each pair of a head's dimensions.
-type Rope = Vec<(f32, f32)>;
-
 impl Bert {
-    pub fn load(config: Config, file: &mut Safetensors) -> Result<Self> {
+    pub fn load(config: Config, file: &Safetensors) -> Result<Self> {
         let Config { vocabulary, width, mlp_width, .. } = config;
-        let embeddings = "model.embeddings.tok_embeddings.weight";
-        let decoder = if file.has("decoder.weight") { "decoder.weight" } else { embeddings };
-        // The largest comes first, while there is room for the copy that packing makes.
-        let decoder = file.linear(decoder, [vocabulary, width])?;
+        // A tied model may keep its one matrix under either name.
+        let tied = |name, other| if config.is_tied && !file.has(name) { other } else { name };
+        let linear = |name: &str, shape: [usize; 2], rows: Range<usize>| {
+            file.matrix(Role::Weights, name, shape, rows).map(Linear::new)
+        };
         let layer = |index| {
             let name = |part| format!("model.layers.{index}.{part}.weight");
+            let linear = |part, shape: [usize; 2]| linear(&name(part), shape, 0..shape[0]);
             let attention_norm = (index > 0).then(|| file.vector(&name("attn_norm"), width));
             Ok(Layer {
                 attention_norm: attention_norm.transpose()?,
-                query_key_value: file.linear(&name("attn.Wqkv"), [3 * width, width])?,
-                attention_out: file.linear(&name("attn.Wo"), [width, width])?,
+                query_key_value: linear("attn.Wqkv", [3 * width, width])?,
+                attention_out: linear("attn.Wo", [width, width])?,
                 mlp_norm: file.vector(&name("mlp_norm"), width)?,
-                mlp_in: file.linear(&name("mlp.Wi"), [2 * mlp_width, width])?,
-                mlp_out: file.linear(&name("mlp.Wo"), [width, mlp_width])?,
+                mlp_in: linear("mlp.Wi", [2 * mlp_width, width])?,
+                mlp_out: linear("mlp.Wo", [width, mlp_width])?,
             })
         };
+        let shard = |start: usize| {
+            let rows = start..vocabulary.min(start + SHARD);
+            linear(tied(DECODER, EMBEDDINGS), [vocabulary, width], rows)
+        };
+        let extra = format!("model.layers.{}.mlp.Wi.weight", config.layers);
+        ensure!(!file.has(&extra), "it has more layers than the num_hidden_layers of config.json");
+        let (embeddings, shape) = (tied(EMBEDDINGS, DECODER), [vocabulary, width]);
         Ok(Self {
-            config,
-            layers: (0..config.layers).map(layer).collect::<Result<_>>()?,
-            embeddings: file.rows(embeddings, [vocabulary, width])?,
+            embeddings: file.matrix(Role::Embeddings, embeddings, shape, 0..vocabulary)?,
             embedding_norm: file.vector("model.embeddings.norm.weight", width)?,
+            layers: (0..config.layers).map(layer).collect::<Result<_>>()?,
             final_norm: file.vector("model.final_norm.weight", width)?,
-            head: file.linear("head.dense.weight", [width, width])?,
+            head: linear("head.dense.weight", [width, width], 0..width)?,
             head_norm: file.vector("head.norm.weight", width)?,
-            decoder,
+            decoder: (0..vocabulary).step_by(SHARD).map(shard).collect::<Result<_>>()?,
             decoder_bias: file.vector("decoder.bias", vocabulary)?,
+            config,
         })
     }
 
-    /// The log-probability of each token that is `asked` about, at its row.
-    pub fn predict(
-        &self,
-        text: &[u32],
-        branches: &[Branch],
-        asked: &[(usize, u32)],
-        cancel: &Cancel,
-    ) -> Result<Vec<f32>, Cancelled> {
-        let Config { vocabulary, width, heads, global_every, .. } = self.config;
+    /// The log-probability of each token that the sequences ask about, in order.
+    pub fn predict(&self, batch: &[&Sequence], cancel: &Cancel) -> Result<Vec<f32>, Cancelled> {
+        let Config { width, mlp_width, heads, window, rope_thetas, .. } = self.config;
+        let (mut states, mut asked) = (Vec::new(), Vec::new());
+        for sequence in batch {
+            let first_row = states.len() / width;
+            asked.extend(sequence.asked.iter().map(|&(row, token)| (first_row + row, token)));
+            for &token in sequence.tokens() {
+                states.extend(self.embeddings.row(token as usize).take(width));
+            }
+        }
+        states.chunks_mut(width).for_each(|row| self.layer_norm(row, &self.embedding_norm));
         if asked.is_empty() {
             return Ok(Vec::new());
         }
-        let tokens = text.iter().chain(branches.iter().flat_map(|branch| &branch.tokens));
-        let states: Vec<_> =
-            tokens.flat_map(|&token| self.embeddings.row(token as usize)).collect();
-        let mut states = self.layer_norm(&states, &self.embedding_norm);
-        let positions =
-            [false, true].map(|is_local| self.positions(text.len(), branches, is_local));
         let mut rows: Vec<usize> = (0..states.len() / width).collect();
+        let attentions = |theta, window| -> Vec<_> {
+            batch.iter().map(|it| Attention::new(it, width / heads, theta, window)).collect()
+        };
+        let global = attentions(rope_thetas[0], rows.len());
+        let local = attentions(rope_thetas[1], window);
+        let mut attended = vec![0.0; states.len()];
+        let mut buffer = vec![0.0; rows.len() * (3 * width).max(2 * mlp_width)];
 
         for (index, layer) in self.layers.iter().enumerate() {
             cancel.check()?;
-            let chunk = rows_per_thread(rows.len());
-            let project = |states: &[f32]| match &layer.attention_norm {
-                Some(weights) => layer.query_key_value.apply(&self.layer_norm(states, weights)),
-                None => layer.query_key_value.apply(states),
-            };
-            let projected: Vec<_> = states.par_chunks(chunk * width).map(project).collect();
-            let projected: Vec<_> =
-                projected.iter().flat_map(|rows| rows.chunks(3 * width)).collect();
-            // Nothing reads the other rows after this.
+            self.project(layer, &states, &mut buffer);
+            let attentions = if self.config.is_local[index] { &local } else { &global };
+            attended.par_chunks_mut(states.len() / heads).enumerate().for_each(|(head, output)| {
+                let (size, mut start) = (width / heads, 0);
+                for attention in attentions {
+                    let end = start + attention.rows();
+                    let projected = &buffer[3 * width * start..3 * width * end];
+                    attention.attend(head, projected, &mut output[size * start..size * end]);
+                    start = end;
+                }
+            });
+            // Nothing reads the other rows after the last layer's attention.
             if index + 1 == self.layers.len() {
                 rows.retain(|&row| asked.iter().any(|asked| asked.0 == row));
                 states =
                     rows.iter().flat_map(|row| &states[row * width..][..width]).copied().collect();
             }
-
-            let positions = &positions[usize::from(index % global_every != 0)];
-            let attend = |head| self.attend(head, &projected, positions, &rows);
-            let attended: Vec<_> = (0..heads).into_par_iter().map(attend).collect();
-
-            states.par_chunks_mut(chunk * width).enumerate().for_each(|(number, states)| {
-                let (size, mut joined) = (width / heads, Vec::with_capacity(states.len()));
-                for row in (number * chunk..).take(states.len() / width) {
-                    attended.iter().for_each(|head| joined.extend(&head[row * size..][..size]));
-                }
-                add(states, &layer.attention_out.apply(&joined));
-                let inner = layer.mlp_in.apply(&self.layer_norm(states, &layer.mlp_norm));
-                add(states, &layer.mlp_out.apply(&self.geglu(inner)));
-            });
+            self.feed_forward(layer, &attended, &rows, &mut states, &mut buffer);
         }
-
-        let mut states = self.head.apply(&self.layer_norm(&states, &self.final_norm));
-        Gelu {}.map_mut(&mut states);
-        let states = self.layer_norm(&states, &self.head_norm);
-        let mut answers = vec![0.0; asked.len()];
-        for (rows, states) in rows.chunks(2 * TILE_ROWS).zip(states.chunks(2 * TILE_ROWS * width)) {
-            for (&row, scores) in rows.iter().zip(self.decoder.apply(states).chunks_mut(vocabulary))
-            {
-                add(scores, &self.decoder_bias);
-                LogSoftmax::new_mut(scores).dispatch();
-                let at_row = answers.iter_mut().zip(asked).filter(|(_, asked)| asked.0 == row);
-                at_row.for_each(|(answer, &(_, token))| *answer = scores[token as usize]);
-            }
-        }
-        Ok(answers)
+        asked.iter_mut().for_each(|(row, _)| *row = rows.partition_point(|other| other < row));
+        Ok(self.decode(&states, &asked, &mut buffer))
     }
 
-    /// A bound on the memory of a pass.
+    /// A bound on the memory of a pass with so many rows.
     pub fn working_bytes(&self, rows: usize) -> usize {
-        let Config { vocabulary, width, mlp_width, heads, .. } = self.config;
-        4 * (2 * TILE_ROWS * vocabulary
-            + rows * (12 * width + 4 * mlp_width + (2 * heads + 2) * rows))
+        let Config { width, mlp_width, heads, .. } = self.config;
+        4 * rows * (8 * width + 3 * mlp_width + (2 * heads + 2) * rows + 4 * SHARD)
     }
 
-    fn positions(&self, length: usize, branches: &[Branch], is_local: bool) -> Vec<Position> {
-        let Config { width, heads, window, rope_thetas, .. } = self.config;
-        let (pairs, theta) = (width / heads / 2, rope_thetas[usize::from(is_local)]);
-        let frequencies: Vec<_> =
-            (0..pairs).map(|at| theta.powf(-(at as f32) / pairs as f32)).collect();
-        let rope = |position: f32| {
-            frequencies.iter().map(|frequency| (position * frequency).sin_cos()).collect()
-        };
-        let rows = length + branches.iter().map(|branch| branch.tokens.len()).sum::<usize>();
-        let mask_all_but = |seen: &[usize], position: usize| {
-            let mut mask = vec![f32::NEG_INFINITY; rows];
-            let near = (0..seen.len()).filter(|at| !is_local || at.abs_diff(position) <= window);
-            near.for_each(|at| mask[seen[at]] = 0.0);
-            mask
-        };
-
-        let text: Vec<_> = (0..length).collect();
-        let position =
-            |at| Position { mask: mask_all_but(&text, at), rope: rope(at as f32), later: None };
-        let mut positions: Vec<_> = (0..length).map(position).collect();
-        for Branch { replaces, tokens } in branches {
-            let mut seen = text.clone();
-            seen.splice(replaces.clone(), positions.len()..positions.len() + tokens.len());
-            let growth = tokens.len() as f32 - replaces.len() as f32;
-            positions.extend((replaces.start..).take(tokens.len()).map(|at| Position {
-                mask: mask_all_but(&seen, at),
-                rope: rope(at as f32),
-                later: (growth != 0.0).then(|| (replaces.end..length, rope(at as f32 - growth))),
-            }));
-        }
-        positions
+    /// Writes each row's queries, keys and values to the start of `buffer`.
+    fn project(&self, layer: &Layer, states: &[f32], buffer: &mut [f32]) {
+        let chunk = self.rows_per_thread(states) * self.config.width;
+        let chunks = states.par_chunks(chunk).zip(buffer.par_chunks_mut(3 * chunk));
+        chunks.for_each(|(states, buffer)| {
+            let input = self.normed(states, layer.attention_norm.as_deref());
+            layer.query_key_value.apply(&input, buffer);
+        });
     }
 
-    /// One head's output for each of `rows`, from every row's query, key and value.
-    fn attend(
+    /// Adds attention's output and then the MLP's to `states`. `attended` is in order of head.
+    fn feed_forward(
         &self,
-        head: usize,
-        projected: &[&[f32]],
-        positions: &[Position],
+        layer: &Layer,
+        attended: &[f32],
         rows: &[usize],
-    ) -> Vec<f32> {
-        let (width, size) = (self.config.width, self.config.width / self.config.heads);
-        let part =
-            |row: usize, which: usize| &projected[row][which * width + head * size..][..size];
-        let [mut queries, mut keys, mut values] =
-            [(); 3].map(|()| Vec::with_capacity(positions.len() * size));
-        for (row, position) in positions.iter().enumerate() {
-            rotate(part(row, 1), &position.rope, &mut keys);
-            values.extend(part(row, 2));
-        }
-        rows.iter().for_each(|&row| rotate(part(row, 0), &positions[row].rope, &mut queries));
-        for &row in rows {
-            positions[row]
-                .later
-                .iter()
-                .for_each(|(_, rope)| rotate(part(row, 0), rope, &mut queries));
-        }
-
-        let keys = matrix(&keys, size).transposed();
-        let mut scores = multiply(matrix(&queries, size), keys, (size as f32).sqrt().recip());
-        let (scores, later_scores) = scores.split_at_mut(rows.len() * positions.len());
-        let mut later_scores = later_scores.chunks(positions.len());
-        for (scores, position) in
-            scores.chunks_mut(positions.len()).zip(rows.iter().map(|&row| &positions[row]))
-        {
-            if let Some((later, _)) = &position.later
-                && let Some(others) = later_scores.next()
-            {
-                scores[later.clone()].copy_from_slice(&others[later.clone()]);
+        states: &mut [f32],
+        buffer: &mut [f32],
+    ) {
+        let Config { width, mlp_width, heads, .. } = self.config;
+        let (chunk, size) = (self.rows_per_thread(states), width / heads);
+        let join_heads = |&row: &usize, joined: &mut [f32]| {
+            let by_head = attended.chunks(attended.len() / heads);
+            for (part, head) in joined.chunks_mut(size).zip(by_head) {
+                part.copy_from_slice(&head[row * size..][..size]);
             }
-            add(scores, &position.mask);
-            Softmax::new_mut(scores).dispatch();
-        }
-        multiply(matrix(scores, positions.len()), matrix(&values, size), 1.0)
+        };
+        let buffers = buffer.par_chunks_mut(chunk * width.max(2 * mlp_width));
+        let chunks = (rows.par_chunks(chunk), states.par_chunks_mut(chunk * width), buffers);
+        chunks.into_par_iter().for_each(|(rows, states, buffer)| {
+            let input = Quantized::new(Role::Activations, width, rows.iter(), join_heads);
+            add(states, layer.attention_out.apply(&input, buffer));
+            let inner = layer.mlp_in.apply(&self.normed(states, Some(&layer.mlp_norm)), buffer);
+            let input =
+                Quantized::new(Role::Activations, mlp_width, inner.chunks(2 * mlp_width), geglu);
+            add(states, layer.mlp_out.apply(&input, buffer));
+        });
     }
 
-    /// GeGLU: GELU of each row's first half, times its second half.
-    fn geglu(&self, mut inner: Vec<f32>) -> Vec<f32> {
-        let mut gated = Vec::with_capacity(inner.len() / 2);
-        for row in inner.chunks_mut(2 * self.config.mlp_width) {
-            let (input, gate) = row.split_at_mut(self.config.mlp_width);
-            Gelu {}.map_mut(input);
-            gated.extend(input.iter().zip(&*gate).map(|(input, gate)| input * gate));
-        }
-        gated
+    /// The prediction head, and a log-softmax over the vocabulary.
+    fn decode(&self, states: &[f32], asked: &[(usize, u32)], buffer: &mut [f32]) -> Vec<f32> {
+        let states = self.head.apply(&self.normed(states, Some(&self.final_norm)), buffer);
+        Gelu {}.map_mut(states);
+        let input = self.normed(states, Some(&self.head_norm));
+        // For each token: its logit if this shard has it, and its row's share of the normaliser.
+        let shard = |(index, (decoder, bias)): (usize, (&Linear, &[f32]))| {
+            let mut logits = vec![0.0; input.scales.len() * bias.len()];
+            let rows = decoder.apply(&input, &mut logits).chunks_mut(bias.len());
+            let totals: Vec<_> = rows.map(|row| log_sum_exp(add(row, bias))).collect();
+            let pick = |&(row, token): &(usize, u32)| {
+                let is_here = token as usize / SHARD == index;
+                let logit = is_here.then(|| logits[row * bias.len() + token as usize % SHARD]);
+                (logit.unwrap_or(0.0), totals[row])
+            };
+            asked.iter().map(pick).collect()
+        };
+        let shards = self.decoder.par_iter().zip(self.decoder_bias.par_chunks(SHARD));
+        let shards: Vec<Vec<_>> = shards.enumerate().map(shard).collect();
+        let log_prob = |at: usize| {
+            let parts = shards.iter().map(|shard| shard[at]);
+            let (logit, total) = parts.fold((0.0, f32::MIN), |a, b| (a.0 + b.0, log_sum(a.1, b.1)));
+            logit - total
+        };
+        (0..asked.len()).map(log_prob).collect()
     }
 
-    fn layer_norm(&self, states: &[f32], weights: &[f32]) -> Vec<f32> {
-        let (mut normed, width) = (Vec::with_capacity(states.len()), weights.len() as f32);
-        for row in states.chunks(weights.len()) {
-            let mean = Sum::new(row).dispatch() / width;
-            let variance = SumSquareSub::new(row, mean).dispatch() / width;
-            let scale = (variance + self.config.epsilon).sqrt().recip();
-            normed.extend(
-                row.iter().zip(weights).map(|(value, weight)| (value - mean) * scale * weight),
-            );
-        }
-        normed
+    fn rows_per_thread(&self, states: &[f32]) -> usize {
+        let (rows, tile) = (states.len() / self.config.width, self.head.tile_rows());
+        rows.div_ceil(tile * rayon::current_num_threads()).max(MIN_TILES_PER_THREAD) * tile
+    }
+
+    /// The input of a linear layer.
+    fn normed(&self, states: &[f32], weights: Option<&[f32]>) -> Quantized {
+        let width = self.config.width;
+        Quantized::new(Role::Activations, width, states.chunks(width), |state, row| {
+            row.copy_from_slice(state);
+            weights.inspect(|weights| self.layer_norm(row, weights));
+        })
+    }
+
+    fn layer_norm(&self, row: &mut [f32], weights: &[f32]) {
+        let mean = Sum::new(row).dispatch() / row.len() as f32;
+        let variance = SumSquareSub::new(row, mean).dispatch() / row.len() as f32;
+        let scale = (variance + self.config.epsilon).sqrt().recip();
+        row.iter_mut().zip(weights).for_each(|(x, weight)| *x = (*x - mean) * scale * weight);
     }
 }
 
-/// How many rows a thread takes through a layer. With few rows, threads share out the weights instead.
-fn rows_per_thread(rows: usize) -> usize {
-    rows.div_ceil(rayon::current_num_threads()).max(4 * TILE_ROWS).next_multiple_of(TILE_ROWS)
+/// GELU of the first half of `inner`, times its second half.
+fn geglu(inner: &[f32], output: &mut [f32]) {
+    let (input, gates) = inner.split_at(output.len());
+    output.copy_from_slice(input);
+    Gelu {}.map_mut(output);
+    output.iter_mut().zip(gates).for_each(|(value, gate)| *value *= gate);
 }
 
-/// Applies RoPE, which pairs each dimension of the first half with one of the second.
-fn rotate(numbers: &[f32], rope: &[(f32, f32)], output: &mut Vec<f32>) {
-    let pairs = || numbers.iter().zip(&numbers[rope.len()..]).zip(rope);
-    output.extend(pairs().map(|((x, y), (sin, cos))| x * cos - y * sin));
-    output.extend(pairs().map(|((x, y), (sin, cos))| y * cos + x * sin));
+fn log_sum_exp(logits: &[f32]) -> f32 {
+    let max = MaxNum::new(logits).dispatch();
+    max + SumExpSub::new(logits, max).dispatch().ln()
 }
 
-fn add(sums: &mut [f32], others: &[f32]) {
+fn add<'a>(sums: &'a mut [f32], others: &[f32]) -> &'a [f32] {
     sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
-}
-
-fn matrix(numbers: &[f32], columns: usize) -> Matrix<'_> {
-    Matrix::from_data([numbers.len() / columns, columns], numbers)
-}
-
-fn multiply(a: Matrix, b: Matrix, alpha: f32) -> Vec<f32> {
-    let mut product = vec![0.0; a.size(0) * b.size(1)];
-    let (a, b) = (GemmInputA::Unpacked(a), GemmInputB::Unpacked(b));
-    let options = GemmOptions { alpha, ..GemmOptions::default() };
-    GemmExecutor::<f32>::new().gemm(&mut product, a, b, options).expect("the shapes agree");
-    product
+    sums
 }

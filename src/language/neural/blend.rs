@@ -40,8 +40,14 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Fitted on the training text's held-aside articles. `fit.rs` checks them, and finds new ones.
-    pub const FITTED: Self = Self { embedded: 0.54, neural: 0.54, token_bonus: 0.8 };
+    /// By whether the best choice is a common word: the neural model knows little of other words.
+    /// `fit.rs` checks these, and finds new ones.
+    pub fn fitted(is_common: bool) -> Self {
+        match is_common {
+            true => Self { embedded: 0.39, neural: 0.68, token_bonus: 0.7 },
+            false => Self { embedded: 0.78, neural: 0.23, token_bonus: 0.6 },
+        }
+    }
 
     /// Redistributes the probability of the scored choices among them.
     pub fn blend(&self, reading: &mut Reading, scores: &[ChoiceScore]) {
@@ -82,18 +88,14 @@ mod tests {
         let choices = [(b"head", 0.7), (b"lead", 0.2), (b"mead", 0.001)].map(choice);
         let mut reading = Reading::new(0, choices.into());
         let score = |(choice, log_prob)| ChoiceScore { choice, log_prob, tokens: 1 };
-        Weights::FITTED.blend(&mut reading, &[(0, head), (1, lead)].map(score));
-        reading
-            .choices
-            .iter()
-            .map(|choice| (char::from(choice.word[0]), choice.probability))
-            .collect()
+        Weights::fitted(true).blend(&mut reading, &[(0, head), (1, lead)].map(score));
+        reading.choices.iter().map(|it| (char::from(it.word[0]), it.probability)).collect()
     }
 
     #[test]
     fn only_a_clear_lead_overrules_the_embedded_model() {
         assert_eq!(blended(-4.0, -1.0)[0].0, 'l');
-        assert_eq!(blended(-2.0, -1.0)[0].0, 'h');
+        assert_eq!(blended(-1.3, -1.0)[0].0, 'h');
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Finds [`Weights::FITTED`]. Run it again when the embedded model changes, with the text that
+//! Finds [`Weights::fitted`]. Run it again when the embedded model changes, with the text that
 //! trained that model:
 //!
 //! ```sh
@@ -40,9 +40,15 @@ fn the_weights_are_the_best_for_held_aside_text() {
         paragraphs.flat_map(|text| draw(&rescorer, text, &mut random)).take(EXAMPLES).collect();
     assert_eq!(examples.len(), EXAMPLES, "the text is too short");
 
-    let best = minimise(|weights| loss(weights, &examples));
-    let excess = loss(&Weights::FITTED, &examples) - loss(&best, &examples);
-    assert!(excess < 0.005, "{best:.2?} is better by {excess} nats a word");
+    let excess = [true, false].map(|is_common| {
+        let is_of_kind = |word: &&Example| word.reading.choices[0].is_common == is_common;
+        let examples: Vec<_> = examples.iter().filter(is_of_kind).collect();
+        let best = minimise(|weights| loss(weights, &examples));
+        println!("{is_common} => {best:.2?}");
+        (loss(&Weights::fitted(is_common), &examples) - loss(&best, &examples))
+            * examples.len() as f32
+    });
+    assert!(excess[0] + excess[1] < 0.005 * EXAMPLES as f32, "those are better by {excess:?} nats");
 }
 
 /// Hides 5% of the letters, and keeps each unsure word whose truth was scored.
@@ -54,9 +60,11 @@ fn draw(rescorer: &Rescorer, text: &str, random: &mut Random) -> Vec<Example> {
         return Vec::new();
     }
     let readings = EMBEDDED.decode(&snippet, &cancel).unwrap();
-    let scores = rescorer.scores(&snippet, &readings, &cancel).unwrap();
+    let passages = [(snippet, readings)];
+    let scores = rescorer.scores(&passages, &cancel).unwrap();
+    let [(_, readings)] = passages;
     let mut readings: Vec<_> = readings.into_iter().map(Some).collect();
-    let example = |(reading, scores): (usize, Vec<ChoiceScore>)| {
+    let example = |(_, reading, scores): (usize, usize, Vec<ChoiceScore>)| {
         let reading = readings[reading].take()?;
         let is_right =
             |score: &ChoiceScore| *reading.choices[score.choice].word == *truth.word(reading.index);
@@ -66,8 +74,8 @@ fn draw(rescorer: &Rescorer, text: &str, random: &mut Random) -> Vec<Example> {
 }
 
 /// The cross-entropy, in nats.
-fn loss(weights: &Weights, examples: &[Example]) -> f32 {
-    let log_loss = |word: &Example| -weights.shares(&word.reading, &word.scores)[word.right].ln();
+fn loss(weights: &Weights, examples: &[&Example]) -> f32 {
+    let log_loss = |word: &&Example| -weights.shares(&word.reading, &word.scores)[word.right].ln();
     examples.iter().map(log_loss).sum::<f32>() / examples.len() as f32
 }
 

@@ -4,11 +4,15 @@
 //! | File | Job |
 //! |---|---|
 //! | [`unsure`] | finds the unsure words, and spells their choices with the [`tokenizer`] |
-//! | [`pass`] | masks them all in one short sequence |
-//! | [`bert`] | runs the model on it, with the int8 matrix products of [`linear`] |
+//! | [`plan`] | masks them in short sequences |
+//! | [`bert`], [`attention`] | run the model on a batch of those |
+//! | [`linear`], [`quantize`], `avx2` | are its int8 matrix products |
 //! | [`blend`] | weighs its scores against the embedded engine's |
 //! | [`config`], [`safetensors`] | read the model's files, from a folder or by [`hub`] and [`download`] |
 
+mod attention;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod bert;
 mod blend;
 mod config;
@@ -17,7 +21,8 @@ mod download;
 mod fit;
 mod hub;
 mod linear;
-mod pass;
+mod plan;
+mod quantize;
 mod safetensors;
 #[cfg(test)]
 mod tests;
@@ -26,6 +31,7 @@ mod unsure;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -33,11 +39,12 @@ use serde_json::Value;
 use super::decode::reading::Reading;
 use super::text::{LONGEST_PASSAGE, Snippet};
 use crate::cancel::{Cancel, Cancelled};
+use attention::Sequence;
 use bert::Bert;
 use blend::{ChoiceScore, Weights};
 use config::Config;
 use hub::Repository;
-use pass::{MAX_ROWS, Pass};
+use plan::{MAX_ROWS, Plan};
 use safetensors::Safetensors;
 use tokenizer::Tokenizer;
 
@@ -45,12 +52,23 @@ use tokenizer::Tokenizer;
 const LOADING_BYTES: usize = 64 << 20;
 /// A thread's stack and its kernels' buffers.
 const THREAD_BYTES: usize = 4 << 20;
-/// Multiply-adds in a nanosecond, on one core of the slowest processors that have AVX2.
-const WEIGHTS_PER_NANO: usize = 12;
+/// Between the rows for each blank of Wikipedia (1.6) and of a novel (3.0), with 5% of letters hidden.
+const ROWS_PER_BLANK: f32 = 2.2;
+const BYTES_PER_TOKEN: usize = 4;
+/// What the readings, spellings and plans of a batch take.
+const BYTES_PER_BLANK: usize = 2000;
+/// Sequences share a pass up to this size, which is enough to hide the reading of the weights.
+const BATCH_ROWS: usize = 256;
+/// The size of the pass that measures the processor.
+const TIMED_ROWS_PER_THREAD: usize = 24;
+
+/// A snippet, and the readings of its words that have blanks.
+pub type Passage = (Snippet, Vec<Reading>);
 
 pub struct Rescorer {
     tokenizer: Tokenizer,
     bert: Bert,
+    time_per_row: Duration,
 }
 
 enum Source {
@@ -76,57 +94,80 @@ impl Rescorer {
         let config = Config::new(&config).context("its config.json is not usable")?;
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         make_room(config.weights() + LOADING_BYTES + threads * THREAD_BYTES)?;
-        let tokenizer = source.read("tokenizer.json", |path| {
-            Tokenizer::new(serde_json::from_slice(&fs::read(path)?)?, config.vocabulary)
-        })?;
-        let bert = source
-            .read("model.safetensors", |path| Bert::load(config, &mut Safetensors::open(path)?))?;
+        let tokenizer = source
+            .read("tokenizer.json", |path| Tokenizer::new(&fs::read(path)?, config.vocabulary))?;
+        let load = |path: &Path| Bert::load(config.clone(), &Safetensors::open(path)?);
+        let bert = source.read("model.safetensors", load)?;
         tracing::info!(model = name, revision = source.revision(), "loaded the neural model");
-        Ok(Self { tokenizer, bert })
+        Ok(Self { time_per_row: time_per_row(&bert)?, tokenizer, bert })
     }
 
-    /// The nanoseconds of one core and the bytes that a text may take, if all its words are unsure.
+    /// The nanoseconds of wall time that a text is likely to take, and the most bytes that it may.
     pub fn cost(&self, bytes: usize, blanks: usize) -> (u64, u64) {
-        let config = self.bert.config;
-        let rows = (blanks * 2 * unsure::WIDE_CONTEXT).min(bytes / 4 + 4 * blanks);
-        let one_pass = self.bert.working_bytes(MAX_ROWS);
-        let nanos = rows as u64 * (config.layer_weights() / WEIGHTS_PER_NANO) as u64;
-        (nanos, (one_pass + 2000 * blanks.min(LONGEST_PASSAGE)) as u64)
+        // However few the blanks are, one of them may need a window.
+        let window = (2 * unsure::WIDE_CONTEXT).min(bytes / BYTES_PER_TOKEN) * blanks.min(1);
+        let time = self.time_per_row.mul_f32((ROWS_PER_BLANK * blanks as f32).max(window as f32));
+        let batch = BYTES_PER_BLANK * blanks.min(2 * LONGEST_PASSAGE);
+        (time.as_nanos() as u64, (self.bert.working_bytes(MAX_ROWS) + batch) as u64)
     }
 
+    /// Several passages go faster together, and get the same probabilities as alone.
     pub(super) fn rescore(
         &self,
-        snippet: &Snippet,
-        readings: &mut [Reading],
+        passages: &mut [Passage],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        for (reading, scores) in self.scores(snippet, readings, cancel)? {
-            Weights::FITTED.blend(&mut readings[reading], &scores);
+        for (passage, reading, scores) in self.scores(passages, cancel)? {
+            let reading = &mut passages[passage].1[reading];
+            Weights::fitted(reading.choices[0].is_common).blend(reading, &scores);
         }
         Ok(())
     }
 
-    /// The scores of each unsure word, with the index of its reading.
+    /// The scores of each unsure word, with the indices of its passage and its reading.
     fn scores(
         &self,
-        snippet: &Snippet,
-        readings: &[Reading],
+        passages: &[Passage],
         cancel: &Cancel,
-    ) -> Result<Vec<(usize, Vec<ChoiceScore>)>, Cancelled> {
-        let (tokens, words) = unsure::find(&self.tokenizer, snippet, readings, cancel)?;
-        let mut scores = Vec::with_capacity(words.len());
-        while let left @ [_, ..] = &words[scores.len()..] {
-            let Pass { text, branches, steps, chains } = Pass::new(&self.tokenizer, &tokens, left);
-            // The first pass starts rayon's threads, which inherit this one's low priority.
-            let log_probs = rayon::scope(|_| self.bert.predict(&text, &branches, &steps, cancel))?;
-            for (word, chains) in left.iter().zip(chains) {
-                let scored =
-                    chains.into_iter().map(|chain| (chain.choice, &log_probs[chain.steps]));
-                scores.push((word.reading, ChoiceScore::gather(scored)));
+    ) -> Result<Vec<(usize, usize, Vec<ChoiceScore>)>, Cancelled> {
+        let mut plans = Vec::new();
+        for (passage, (snippet, readings)) in passages.iter().enumerate() {
+            let (tokens, words) = unsure::find(&self.tokenizer, snippet, readings, cancel)?;
+            let planned = Plan::all(&self.tokenizer, &tokens, &words);
+            plans.extend(planned.into_iter().map(|plan| (passage, plan)));
+        }
+        let mut sequences = plans.iter().map(|(_, plan)| &plan.sequence).peekable();
+        let mut log_probs = Vec::new();
+        while let Some(first) = sequences.next() {
+            let (mut batch, mut rows) = (vec![first], first.rows());
+            while let Some(next) = sequences.next_if(|next| rows + next.rows() <= BATCH_ROWS) {
+                rows += batch.push_mut(next).rows();
             }
+            // The first pass starts rayon's threads, which inherit this one's low priority.
+            log_probs.extend(rayon::scope(|_| self.bert.predict(&batch, cancel))?);
+        }
+        let (mut scores, mut log_probs) = (Vec::new(), &log_probs[..]);
+        for (passage, Plan { sequence, words }) in plans {
+            for (reading, chains) in words {
+                let scored = chains.into_iter().map(|it| (it.choice, &log_probs[it.steps]));
+                scores.push((passage, reading, ChoiceScore::gather(scored)));
+            }
+            log_probs = &log_probs[sequence.asked.len()..];
         }
         Ok(scores)
     }
+}
+
+/// The quicker of two passes. They have threads of their own, as rayon's must start at low priority.
+fn time_per_row(bert: &Bert) -> Result<Duration> {
+    let pool = rayon::ThreadPoolBuilder::new().build()?;
+    let rows = (TIMED_ROWS_PER_THREAD * pool.current_num_threads()).min(MAX_ROWS);
+    let sequence = Sequence { text: vec![0; rows], branches: Vec::new(), asked: vec![(0, 0)] };
+    let time = || {
+        let start = Instant::now();
+        pool.install(|| bert.predict(&[&sequence], &Cancel::default())).map(|_| start.elapsed())
+    };
+    Ok(time()?.min(time()?) / rows as u32)
 }
 
 impl Source {

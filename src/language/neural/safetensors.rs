@@ -5,19 +5,21 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use super::linear::{Linear, MAX_WEIGHT, QuantizedRows, hadamard};
+use super::quantize::{Quantized, Role};
 
 const MAX_HEADER_BYTES: u64 = 1 << 20;
+const BUFFER_BYTES: usize = 1 << 18;
 
 type Decode = fn(&[u8], &mut [f32]);
 
 pub struct Safetensors {
-    file: BufReader<File>,
+    file: File,
     /// Where the numbers start.
     start: u64,
     entries: HashMap<String, Entry>,
@@ -33,14 +35,15 @@ struct Entry {
 
 impl Safetensors {
     pub fn open(path: &Path) -> Result<Self> {
-        let (mut file, mut length) = (BufReader::with_capacity(1 << 18, File::open(path)?), [0; 8]);
+        let (mut file, mut length) = (File::open(path)?, [0; 8]);
         file.read_exact(&mut length).context("it has no header")?;
         let length = u64::from_le_bytes(length);
         ensure!(length <= MAX_HEADER_BYTES, "it does not start as a safetensors file does");
-        let entries: HashMap<String, Entry> = serde_json::from_reader((&mut file).take(length))
-            .context("its header is damaged or cut off")?;
+        let entries: HashMap<String, Entry> =
+            serde_json::from_reader(BufReader::new((&file).take(length)))
+                .context("its header is damaged or cut off")?;
         let end = entries.values().map(|entry| entry.data_offsets[1]).max().unwrap_or(0);
-        let (start, found) = (8 + length, file.get_ref().metadata()?.len());
+        let (start, found) = (8 + length, file.metadata()?.len());
         let whole = start.saturating_add(end);
         ensure!(found >= whole, "it is cut off, at {found} of {whole} bytes");
         Ok(Self { file, start, entries })
@@ -50,43 +53,38 @@ impl Safetensors {
         self.entries.contains_key(name)
     }
 
-    pub fn vector(&mut self, name: &str, length: usize) -> Result<Vec<f32>> {
-        let mut vector = Vec::new();
-        self.read(name, &[length], |row| vector.extend_from_slice(row))?;
+    pub fn vector(&self, name: &str, length: usize) -> Result<Vec<f32>> {
+        let mut vector = vec![0.0; length];
+        self.reader(name, &[length], 0)?(&mut vector)?;
         Ok(vector)
     }
 
-    pub fn rows(&mut self, name: &str, shape: [usize; 2]) -> Result<QuantizedRows> {
-        let mut rows =
-            self.entry(name, &shape).map(|_| QuantizedRows::with_capacity(shape[0], shape[1]))?;
-        self.read(name, &shape, |row| rows.push(row, i8::MAX.into()))?;
-        Ok(rows)
+    pub fn matrix(
+        &self,
+        role: Role,
+        name: &str,
+        shape: [usize; 2],
+        rows: Range<usize>,
+    ) -> Result<Quantized> {
+        let (mut read, mut result) = (self.reader(name, &shape, rows.start)?, Ok(()));
+        let matrix = Quantized::new(role, shape[1], rows, |_, row| {
+            if result.is_ok() {
+                result = read(row);
+            }
+        });
+        result.map(|()| matrix)
     }
 
-    pub fn linear(&mut self, name: &str, shape: [usize; 2]) -> Result<Linear> {
-        let mut rows =
-            self.entry(name, &shape).map(|_| QuantizedRows::with_capacity(shape[0], shape[1]))?;
-        self.read(name, &shape, |row| {
-            hadamard(row);
-            rows.push(row, MAX_WEIGHT);
-        })?;
-        Ok(Linear::new(rows))
-    }
-
-    fn entry(&self, name: &str, shape: &[usize]) -> Result<&Entry> {
-        let entry = self.entries.get(name).with_context(|| format!("it has no {name}"))?;
-        let found = &entry.shape;
-        ensure!(found == shape, "{name} has the shape {found:?}, and config.json needs {shape:?}");
-        Ok(entry)
-    }
-
-    fn read(
-        &mut self,
+    /// A function that reads one row after another, from `first_row` on.
+    fn reader(
+        &self,
         name: &str,
         shape: &[usize],
-        mut take: impl FnMut(&mut [f32]),
-    ) -> Result<()> {
-        let &Entry { ref dtype, data_offsets: [from, to], .. } = self.entry(name, shape)?;
+        first_row: usize,
+    ) -> Result<impl FnMut(&mut [f32]) -> Result<()>> {
+        let entry = self.entries.get(name).with_context(|| format!("it has no {name}"))?;
+        let &Entry { ref dtype, shape: ref found, data_offsets: [from, to] } = entry;
+        ensure!(found == shape, "{name} has the shape {found:?}, and config.json needs {shape:?}");
         let (size, decode): (usize, Decode) = match dtype.as_str() {
             "F32" => (4, |bytes, row| convert(bytes, row, f32::from_le_bytes)),
             "BF16" => {
@@ -101,16 +99,16 @@ impl Safetensors {
         };
         let (count, width) = (shape.iter().product::<usize>(), shape[shape.len() - 1]);
         ensure!(to.checked_sub(from) == Some((count * size) as u64), "{name} has the wrong size");
-        self.file.seek(SeekFrom::Start(self.start + from))?;
-        let (mut bytes, mut row) = (vec![0; width * size], vec![0.0; width]);
-        for _ in 0..count / width {
-            self.file.read_exact(&mut bytes)?;
-            decode(&bytes, &mut row);
+        let mut file = BufReader::with_capacity(BUFFER_BYTES, &self.file);
+        file.seek(SeekFrom::Start(self.start + from + (first_row * width * size) as u64))?;
+        let mut bytes = vec![0; width * size];
+        Ok(move |row: &mut [f32]| {
+            file.read_exact(&mut bytes)?;
+            decode(&bytes, row);
             let is_finite = row.iter().fold(true, |so_far, value| so_far & value.is_finite());
             ensure!(is_finite, "{name} has a value that is not a number");
-            take(&mut row);
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 

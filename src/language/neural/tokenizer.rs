@@ -22,8 +22,10 @@ pub struct Tokenizer {
 }
 
 #[derive(Deserialize)]
-pub struct TokenizerFile {
+struct File {
     added_tokens: Vec<Added>,
+    #[serde(default)]
+    normalizer: Value,
     pre_tokenizer: Value,
     model: Bpe,
 }
@@ -37,8 +39,10 @@ struct Added {
 #[derive(Deserialize)]
 struct Bpe {
     vocab: HashMap<String, u32>,
-    #[serde(default)]
     merges: Vec<Merge>,
+    ignore_merges: Option<bool>,
+    continuing_subword_prefix: Option<String>,
+    end_of_word_suffix: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -49,9 +53,24 @@ enum Merge {
 }
 
 impl Tokenizer {
-    pub fn new(file: TokenizerFile, vocabulary: usize) -> Result<Self> {
-        let TokenizerFile { added_tokens, pre_tokenizer, model: Bpe { mut vocab, merges } } = file;
-        ensure!(pre_tokenizer["type"] == "ByteLevel", "it is not a byte-level tokenizer");
+    pub fn new(json: &[u8], vocabulary: usize) -> Result<Self> {
+        let File { added_tokens, normalizer, pre_tokenizer, model } = serde_json::from_slice(json)?;
+        for (key, is_supported) in [
+            // A snippet's text is in NFC already.
+            ("normalizer", normalizer.is_null() || normalizer["type"] == "NFC"),
+            ("pre_tokenizer", pre_tokenizer["type"] == "ByteLevel"),
+            ("add_prefix_space", pre_tokenizer["add_prefix_space"] != true),
+            ("use_regex", pre_tokenizer["use_regex"] != false),
+            ("ignore_merges", model.ignore_merges != Some(true)),
+            (
+                "continuing_subword_prefix",
+                model.continuing_subword_prefix.is_none_or(|it| it.is_empty()),
+            ),
+            ("end_of_word_suffix", model.end_of_word_suffix.is_none_or(|it| it.is_empty())),
+        ] {
+            ensure!(is_supported, "its {key} is not that of ModernBERT, and is not supported");
+        }
+        let Bpe { mut vocab, merges, .. } = model;
         vocab.extend(added_tokens.into_iter().map(|added| (added.content, added.id)));
         let fits = vocab.values().all(|&token| (token as usize) < vocabulary);
         ensure!(fits, "it has more tokens than the vocab_size of config.json");

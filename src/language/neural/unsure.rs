@@ -8,14 +8,16 @@ use crate::language::decode::capitals::is_capital;
 use crate::language::decode::reading::{Choice, Reading};
 use crate::language::text::{Case, Snippet, blanks};
 
-/// A *contender* is a choice that is worth rows of its own. A word is unsure if it has two.
+/// A word is unsure if its second choice is at least this likely. Below it, answers hardly ever change.
+const UNSURE_FROM_PROBABILITY: f32 = 0.03;
+/// A *contender* is a choice that is worth rows of its own.
 const MAX_CONTENDERS: usize = 4;
 const MIN_CONTENDER_PROBABILITY: f32 = 0.01;
-/// The tokens of context on each side of a word.
-pub const WIDE_CONTEXT: usize = 32;
-const NARROW_CONTEXT: usize = 8;
+/// The tokens of context on each side of a word. Nearly all of a pass's rows are context.
+pub const WIDE_CONTEXT: usize = 20;
+const NARROW_CONTEXT: usize = 10;
 /// Wide context gains only if the second choice is at least this likely.
-const WIDE_FROM_PROBABILITY: f32 = 0.03;
+const WIDE_FROM_PROBABILITY: f32 = 0.1;
 /// A word takes either case if the log-probability of a capital is in here: 3% to 95%.
 const EITHER_CASE: Range<f32> = -3.5..-0.05;
 
@@ -54,9 +56,11 @@ pub fn find(
     };
 
     let (mut tokens, mut unsure, mut done) = (Vec::new(), Vec::new(), 0);
-    for (number, reading) in
-        readings.iter().enumerate().filter(|(_, reading)| is_contender(reading, 1))
-    {
+    for (number, reading) in readings.iter().enumerate() {
+        let second = reading.choices.get(1).map_or(0.0, |choice| choice.probability);
+        if second < UNSURE_FROM_PROBABILITY {
+            continue;
+        }
         cancel.check()?;
         let word = &snippet.tokens[reading.index].written;
         let before = without_opening(&text[done..word.start]);
@@ -66,7 +70,8 @@ pub fn find(
             spellings.extend(cases(snippet, reading, choice).iter().map(|word| Spelling {
                 choice: index,
                 tokens: encode(&[opening, word].concat()),
-                is_contender: is_contender(reading, index),
+                is_contender: index < MAX_CONTENDERS
+                    && choice.probability >= MIN_CONTENDER_PROBABILITY,
             }));
         }
         tokens.extend(encode(before));
@@ -74,11 +79,7 @@ pub fn find(
         tokens.extend(&spellings[0].tokens);
         let (same_start, same_end) = strip_common_ends(&mut spellings);
         let span = start + same_start..tokens.len() - same_end;
-        let context = if reading.choices[1].probability < WIDE_FROM_PROBABILITY {
-            NARROW_CONTEXT
-        } else {
-            WIDE_CONTEXT
-        };
+        let context = if second < WIDE_FROM_PROBABILITY { NARROW_CONTEXT } else { WIDE_CONTEXT };
         unsure.push(UnsureWord { reading: number, span, context, spellings });
         done = word.end;
     }
@@ -86,14 +87,6 @@ pub fn find(
         tokens.extend(encode(&text[done..]));
     }
     Ok((tokens, unsure))
-}
-
-fn is_contender(reading: &Reading, choice: usize) -> bool {
-    choice < MAX_CONTENDERS
-        && reading
-            .choices
-            .get(choice)
-            .is_some_and(|choice| choice.probability >= MIN_CONTENDER_PROBABILITY)
 }
 
 /// A word's first token includes the space before it, or the apostrophe of `it's`.

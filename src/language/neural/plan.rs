@@ -1,4 +1,4 @@
-//! Plans one run of the model: the windows around some unsure words, end to end, with those masked.
+//! Plans one sequence: the windows around some unsure words, end to end, with those masked.
 //!
 //! A spelling of several tokens is scored from the left, by the chain rule, with a branch for each step:
 //!
@@ -12,24 +12,22 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::bert::Branch;
+use super::attention::{Branch, Sequence};
 use super::tokenizer::Tokenizer;
 use super::unsure::{Spelling, UnsureWord};
 
-/// A pass takes no further word once it has this many rows. Attention's cost grows as their square.
+/// A sequence takes no further word once it has this many rows. Attention's cost grows as their square.
 const FULL_ROWS: usize = 192;
 /// A longer spelling is not worth its branches, whose rows also grow as a square.
 const MAX_STEPS: usize = 4;
 /// With a last word's window, its longest span and its branches.
 pub const MAX_ROWS: usize = FULL_ROWS + 256;
 
-pub struct Pass {
-    pub text: Vec<u32>,
-    pub branches: Vec<Branch>,
-    /// A row and a token for each step of each chain, in order.
-    pub steps: Vec<(usize, u32)>,
-    /// For each of its words, the spellings that are scored.
-    pub chains: Vec<Vec<Chain>>,
+pub struct Plan {
+    /// It asks about each step of each chain, in order.
+    pub sequence: Sequence,
+    /// For each of its words: the index of the reading, and the spellings that are scored.
+    pub words: Vec<(usize, Vec<Chain>)>,
 }
 
 pub struct Chain {
@@ -37,9 +35,18 @@ pub struct Chain {
     pub steps: Range<usize>,
 }
 
-impl Pass {
+impl Plan {
+    /// Enough sequences for all of a snippet's unsure words.
+    pub fn all(tokenizer: &Tokenizer, tokens: &[u32], mut words: &[UnsureWord]) -> Vec<Self> {
+        let mut plans = Vec::new();
+        while !words.is_empty() {
+            words = &words[plans.push_mut(Self::new(tokenizer, tokens, words)).words.len()..];
+        }
+        plans
+    }
+
     /// Takes as many of the words as it has room for, which is at least one.
-    pub fn new(tokenizer: &Tokenizer, tokens: &[u32], words: &[UnsureWord]) -> Self {
+    fn new(tokenizer: &Tokenizer, tokens: &[u32], words: &[UnsureWord]) -> Self {
         let (mut shown, mut branch_rows) = (BTreeSet::new(), 0);
         let has_room = |UnsureWord { span, context, spellings, .. }: &&UnsureWord| {
             if shown.len() + branch_rows >= FULL_ROWS {
@@ -54,18 +61,21 @@ impl Pass {
 
         let windows = shown.iter().map(|&at| tokens[at]).collect();
         let text = [vec![tokenizer.cls], windows, vec![tokenizer.sep]].concat();
-        let mut pass = Self { text, branches: Vec::new(), steps: Vec::new(), chains: Vec::new() };
+        let mut sequence = Sequence { text, ..Sequence::default() };
+        let mut planned = Vec::with_capacity(words.len());
         for word in words {
             let start = 1 + shown.range(..word.span.start).count();
             let span = start..start + word.span.len();
-            pass.text[span.clone()].fill(tokenizer.mask);
-            let chain = |spelling| pass.chain(spelling, &span, tokenizer.mask);
+            sequence.text[span.clone()].fill(tokenizer.mask);
+            let chain = |spelling| sequence.chain(spelling, &span, tokenizer.mask);
             let chains = word.spellings.iter().filter_map(chain).collect();
-            pass.chains.push(chains);
+            planned.push((word.reading, chains));
         }
-        pass
+        Self { sequence, words: planned }
     }
+}
 
+impl Sequence {
     /// Nothing if a step would need a branch that the spelling does not deserve.
     fn chain(&mut self, spelling: &Spelling, span: &Range<usize>, mask: u32) -> Option<Chain> {
         let step = |(known, &token): (usize, &u32)| {
@@ -75,12 +85,12 @@ impl Pass {
             Some((self.first_row(branch, deserves_branches(spelling))? + known, token))
         };
         let steps: Vec<_> = spelling.tokens.iter().enumerate().map(step).collect::<Option<_>>()?;
-        let start = self.steps.len();
-        self.steps.extend(steps);
-        Some(Chain { choice: spelling.choice, steps: start..self.steps.len() })
+        let start = self.asked.len();
+        self.asked.extend(steps);
+        Some(Chain { choice: spelling.choice, steps: start..self.asked.len() })
     }
 
-    /// Where the pass has these tokens: in its text, in a branch, or in a new one if it `may_add`.
+    /// Where it has these tokens: in its text, in a branch, or in a new one if it `may_add`.
     fn first_row(&mut self, branch: Branch, may_add: bool) -> Option<usize> {
         if self.text[branch.replaces.clone()] == branch.tokens {
             return Some(branch.replaces.start);
