@@ -11,7 +11,7 @@ use super::decode::cache_model::CacheModel;
 use super::decode::guess::{Guess, guesses};
 use super::decode::hyphens::join_broken_words;
 use super::neural::Rescorer;
-use super::text::{Snippet, passages, plain_characters};
+use super::text::{LONGEST_PASSAGE, Snippet, passages, plain_characters};
 use crate::cancel::{Cancel, Cancelled};
 
 static EMBEDDED_FILE: &[u8] = include_bytes!("../../model/fill.model");
@@ -73,7 +73,7 @@ impl Engine {
         fits
     }
 
-    /// What rescoring adds to the work on a text: nanoseconds of one core, and bytes.
+    /// What rescoring adds to the work on a text: nanoseconds of wall time, and bytes.
     pub fn rescoring_cost(&self, bytes: usize, blanks: usize) -> (u64, u64) {
         self.rescorer.as_ref().map_or((0, 0), |rescorer| rescorer.cost(bytes, blanks))
     }
@@ -84,20 +84,26 @@ impl Engine {
         let text = plain_characters(text);
         let text = join_broken_words(&text, &model.tables, cancel)?;
         let cache = CacheModel::read(&text, &model.tables.lexicon, cancel)?;
-        let (mut all, mut done) = (Vec::new(), 0);
+        let (mut all, mut batch, mut done, mut read) = (Vec::new(), Vec::new(), 0, 0);
         for passage in passages(&text) {
             let snippet = Snippet::new(passage);
             let mut readings = model.decode(&snippet, cancel)?;
             if let Some(cache) = &cache {
                 cache.revise(&snippet, &mut readings);
             }
-            let mut batch = [(snippet, readings)];
+            batch.push((snippet, readings));
+            read += passage.len();
             if let Some(rescorer) = &self.rescorer {
+                // Passages share the neural model's passes.
+                if read < text.len().min(done + LONGEST_PASSAGE) {
+                    continue;
+                }
                 rescorer.rescore(&mut batch, cancel)?;
             }
-            let [(snippet, readings)] = batch;
-            all.extend(readings.iter().flat_map(|reading| guesses(&snippet, reading)));
-            done += passage.len();
+            for (snippet, readings) in batch.drain(..) {
+                all.extend(readings.iter().flat_map(|reading| guesses(&snippet, reading)));
+            }
+            done = read;
             self.progress.iter().for_each(|report| report(done as f32 / text.len() as f32));
         }
         Ok(all)
