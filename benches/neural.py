@@ -1,84 +1,187 @@
-"""Measures the neural engine beside an older build of it, and its passes beside PyTorch's.
+"""Measures the neural engine beside an older build of it, and its passes beside ONNX Runtime's. Linux only.
 
-Usage: python3 benches/neural.py builds OLD_BINARY SNIPPETS.jsonl
-       python3 benches/neural.py pytorch                            (needs torch and transformers)
+Usage: python3 benches/neural.py builds OLD_BINARY SET.jsonl [CASES]  (CASES snippets a request)
+       python3 benches/neural.py onnx  (needs onnx, onnxruntime and safetensors)
 
-MODEL names another model than ModernBERT-base.
+MODEL is the folder of a ModernBERT. The two sides take turns, and CPU time counts all their threads.
 """
 
 import json
 import os
-import subprocess
 import sys
 import time
+import urllib.request
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from statistics import median
-from tempfile import NamedTemporaryFile
-from typing import NamedTuple
+from statistics import mean, median
+from typing import Any
 
-from harness import BINARY
+from harness import BINARY, Server, free_port, running
 
-MODEL = os.environ.get("MODEL", "answerdotai/ModernBERT-base")
-# One window: a word in doubt between words of one token each.
+MODEL = Path(os.environ["MODEL"])
+# One unsure word between words of one token each. Such windows overlap, so a pass shows them whole.
 WINDOW = " one" * 8 + " #at" + " one" * 8
 ROUNDS = 7
 
 
-class Figures(NamedTuple):
-    score: float
-    mean_ms: float
-    p50_ms: float
-    p99_ms: float
-    peak_mib: float
+def neural_server(binary: Path) -> AbstractContextManager[Server]:
+    port = free_port()
+    flags = ["--listen", f"127.0.0.1:{port}", "--neural-model", str(MODEL), "--timeout-ms", "600000"]
+    return running([str(binary), *flags], port)
 
 
-def evaluate(binary: Path, snippets: str) -> Figures:
-    command = [str(binary), "model", "eval", "--engine", "neural", "--neural-model", MODEL, snippets]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        *_, score, _, mean, p50, p99 = process.stdout.read().splitlines()[1].split()
-        peak_kib = os.wait4(process.pid, 0)[2].ru_maxrss
-    return Figures(float(score.rstrip("%")), float(mean), float(p50), float(p99), peak_kib / 1024)
+@dataclass
+class Side:
+    server: Server
+    wall_ms: list[float] = field(default_factory=list)
+    cpu_ms: list[float] = field(default_factory=list)
+    letters: list[str] = field(default_factory=list)
+
+    def fill(self, snippets: list[str]) -> None:
+        body, headers = json.dumps({"cases": snippets}).encode(), {"Content-Type": "application/json"}
+        request = urllib.request.Request(self.server.url + "/fill?engine=neural", body, headers)
+        wall, cpu = time.perf_counter(), self.server.cpu_seconds()
+        with urllib.request.urlopen(request) as reply:
+            self.letters += json.load(reply)["output"].split()
+        self.wall_ms.append(1000 * (time.perf_counter() - wall))
+        self.cpu_ms.append(1000 * (self.server.cpu_seconds() - cpu))
+
+    def figures(self, truths: list[str]) -> dict[str, float]:
+        letters = iter(self.letters)
+        scores = [mean(next(letters) == letter for letter in truth.lower()) for truth in truths]
+        return {
+            "score": 100 * mean(scores),
+            "mean ms": mean(self.wall_ms),
+            "most ms": max(self.wall_ms),
+            "CPU ms": mean(self.cpu_ms),
+            "peak MiB": self.server.peak_mib(),
+        }
 
 
-def builds(old_binary: str, snippets: str) -> None:
-    old, new = evaluate(Path(old_binary), snippets), evaluate(BINARY, snippets)
-    for name, before, after in zip(Figures._fields, old, new, strict=True):
-        print(f"{name:10} old {before:9.2f}   new {after:9.2f}   old / new {before / after:5.2f}")
+def builds(old_binary: str, path: str, cases: int) -> None:
+    lines = [line for line in map(json.loads, Path(path).read_text().splitlines()) if line["expected"]]
+    with neural_server(Path(old_binary)) as old_server, neural_server(BINARY) as new_server:
+        sides = [Side(old_server), Side(new_server)]
+        for start in range(0, len(lines), cases):
+            for side in sides:
+                side.fill([line["input"] for line in lines[start : start + cases]])
+        old, new = (side.figures([line["expected"] for line in lines]) for side in sides)
+    for name in old:
+        print(
+            f"{name:9} old {old[name]:9.2f}   new {new[name]:9.2f}   new / old {new[name] / old[name]:5.2f}"
+        )
 
 
-def pytorch() -> None:
-    """PyTorch, too, predicts only at the masks. The engine's time includes the embedded engine's."""
-    torch, transformers = import_module("torch"), import_module("transformers")
-    tokenizer = transformers.AutoTokenizer.from_pretrained(MODEL)
-    model = transformers.AutoModelForMaskedLM.from_pretrained(MODEL).eval()
-    config = model.config
-    weights = config.hidden_size * (4 * config.hidden_size + 3 * config.intermediate_size)
-    for windows in (3, 8):
-        text = (WINDOW * windows).strip()
-        tokens = tokenizer(text.replace("#at", "[MASK]"), return_tensors="pt").input_ids
-        times = []
-        for _ in range(ROUNDS):
-            start = time.perf_counter()
-            with torch.inference_mode():
-                states = model.model(tokens).last_hidden_state[tokens == tokenizer.mask_token_id]
-                model.decoder(model.head(states)).log_softmax(-1)
-            times.append(1000 * (time.perf_counter() - start))
-        with NamedTemporaryFile("w", suffix=".jsonl") as file:
-            print((json.dumps({"input": text, "expected": "c" * windows}) + "\n") * ROUNDS, end="", file=file)
-            file.flush()
-            ours, theirs = evaluate(BINARY, file.name).p50_ms, median(times)
-        rate = 2 * weights * config.num_hidden_layers * tokens.numel() / ours / 1e6
-        print(f"{tokens.numel()} tokens: {ours:.0f} ms, {rate:.1f} GOP/s; PyTorch {theirs:.0f} ms", end="")
-        print(f", {theirs / ours:.2f} times as long")
+def onnx_session(config: dict[str, Any]) -> Any:
+    """The model in ONNX Runtime's fused operators, with int8 weights and dynamic quantization.
+
+    It too predicts only at the masks. It has no local window, which spares it a mask.
+    """
+    np, onnx, runtime = map(import_module, ["numpy", "onnx", "onnxruntime"])
+    file = import_module("safetensors").safe_open(MODEL / "model.safetensors", "numpy")
+    nodes: list[Any] = []
+    constants: list[Any] = []
+    heads = config["num_attention_heads"]
+
+    def constant(array: Any) -> str:
+        constants.append(onnx.numpy_helper.from_array(array, f"constant{len(constants)}"))
+        return str(constants[-1].name)
+
+    def node(kind: str, *inputs: str, outputs: int = 1, **attributes: Any) -> list[str]:
+        names = [f"node{len(nodes)}.{at}" for at in range(outputs)]
+        nodes.append(onnx.helper.make_node(kind, inputs, names, **attributes))
+        return names
+
+    def fused(kind: str, *inputs: str, **attributes: Any) -> str:
+        return node(kind, *inputs, domain="com.microsoft", **attributes)[0]
+
+    def linear(x: str, name: str) -> str:
+        weights = file.get_tensor(f"{name}.weight").T
+        scales = np.abs(weights).max(axis=0) / np.float32(63)
+        return fused(
+            "DynamicQuantizeMatMul", x, constant((weights / scales).round().astype("i1")), constant(scales)
+        )
+
+    def norm(x: str, name: str) -> str:
+        return node("LayerNormalization", x, constant(file.get_tensor(f"{name}.weight")))[0]
+
+    def rope(x: str, theta: float) -> str:
+        pairs = config["hidden_size"] // heads // 2
+        angles = np.outer(np.arange(512), theta ** (-np.arange(pairs) / pairs)).astype("f4")
+        tables = map(constant, [np.array([0]), np.cos(angles), np.sin(angles)])
+        return fused("RotaryEmbedding", x, *tables)
+
+    embeddings = "model.embeddings.tok_embeddings"
+    [x] = node("Gather", constant(file.get_tensor(f"{embeddings}.weight")), "tokens")
+    x = norm(x, "model.embeddings.norm")
+    for index in range(config["num_hidden_layers"]):
+        layer = f"model.layers.{index}"
+        theta = config[
+            "local_rope_theta" if index % config["global_attn_every_n_layers"] else "global_rope_theta"
+        ]
+        projected = linear(norm(x, f"{layer}.attn_norm") if index else x, f"{layer}.attn.Wqkv")
+        query, key, value = node("Split", projected, outputs=3, axis=-1, num_outputs=3)
+        attended = fused("MultiHeadAttention", rope(query, theta), rope(key, theta), value, num_heads=heads)
+        [x] = node("Add", x, linear(attended, f"{layer}.attn.Wo"))
+        inner = linear(norm(x, f"{layer}.mlp_norm"), f"{layer}.mlp.Wi")
+        first, gate = node("Split", inner, outputs=2, axis=-1, num_outputs=2)
+        [x] = node("Add", x, linear(node("Mul", fused("Gelu", first), gate)[0], f"{layer}.mlp.Wo"))
+    x = norm(node("Gather", x, "masks", axis=1)[0], "model.final_norm")
+    x = linear(norm(fused("Gelu", linear(x, "head.dense")), "head.norm"), embeddings)
+    [x] = node("LogSoftmax", *node("Add", x, constant(file.get_tensor("decoder.bias"))))
+
+    value_info, types = onnx.helper.make_tensor_value_info, onnx.TensorProto
+    inputs = [value_info("tokens", types.INT64, [1, "rows"]), value_info("masks", types.INT64, ["masks"])]
+    graph = onnx.helper.make_graph(nodes, "bert", inputs, [value_info(x, types.FLOAT, None)], constants)
+    versions = [onnx.helper.make_opsetid("", 18), onnx.helper.make_opsetid("com.microsoft", 1)]
+    model, options = (
+        onnx.helper.make_model(graph, opset_imports=versions, ir_version=9),
+        runtime.SessionOptions(),
+    )
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return runtime.InferenceSession(model.SerializeToString(), options)
+
+
+def beside_onnx() -> None:
+    """The engine's time is a whole request's."""
+    config = json.loads((MODEL / "config.json").read_text())
+    vocabulary = json.loads((MODEL / "tokenizer.json").read_text())
+    ids = vocabulary["model"]["vocab"] | {
+        added["content"]: added["id"] for added in vocabulary["added_tokens"]
+    }
+    session = onnx_session(config)
+
+    def predict(text: str) -> Any:
+        words = ["[CLS]", *("[MASK]" if "#" in word else f"Ġ{word}" for word in text.split()), "[SEP]"]
+        masks = [at for at, word in enumerate(words) if word == "[MASK]"]
+        return session.run(None, {"tokens": [[ids[word] for word in words]], "masks": masks})[0]
+
+    assert predict("The capital of France is # .").argmax() == ids["ĠParis"], "the graph is wrong"
+    width = config["hidden_size"]
+    weights = config["num_hidden_layers"] * width * (4 * width + 3 * config["intermediate_size"])
+    with neural_server(BINARY) as server:
+        for windows in (3, 8):
+            text, side, theirs = (WINDOW * windows).strip(), Side(server), []
+            for _ in range(ROUNDS):
+                side.fill([text])
+                start = time.process_time()
+                predict(text)
+                theirs.append(1000 * (time.process_time() - start))
+            rows, ours = len(text.split()) + 2, median(side.cpu_ms)
+            print(
+                f"{rows} rows: {ours:.0f} ms of CPU, {2 * weights * rows / ours / 1e6:.1f} GOP/s a core",
+                end="",
+            )
+            print(f"; ONNX Runtime {median(theirs):.0f} ms, {median(theirs) / ours:.2f} times as long")
 
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["builds", old_binary, snippets]:
-            builds(old_binary, snippets)
-        case ["pytorch"]:
-            pytorch()
+        case ["builds", old_binary, path, *cases]:
+            builds(old_binary, path, int(*cases or ["1"]))
+        case ["onnx"]:
+            beside_onnx()
         case _:
             sys.exit(__doc__)
