@@ -1911,6 +1911,12 @@ paths:
         schema:
           description: The character that stands for a hidden letter.
           type: string
+      - name: min_confidence
+        in: query
+        description: From 0, the default, to 1. A blank that is less sure keeps its mark.
+        schema:
+          type: number
+          format: float
       - name: engine
         in: query
         description: By default `neural` if it is loaded and can finish in time, or else `embedded`.
@@ -1990,38 +1996,74 @@ paths:
                   text: Ada Lovelace (1815–1852) was an English mathematician, known for her work on an early computer. She met Charles Babbage when she was seventeen, and he showed her a model of his calculating machine. Ten years later she translated an article about his next design, the Analytical Engine, and added notes of her own that were much longer than the article itself. One of them sets out, step by step, how the machine could work out a series of numbers. The engine was never built, but that note is often called the first published program. She also suggested that such a machine might one day compose music. A programming language is named after her.
                   blanks:
                   - position: 10
+                    line: 1
+                    column: 10
+                    word: Lovelace
+                    kept: false
                     letter: a
                     confidence: 0.999
                     alternatives: []
                   - position: 62
+                    line: 1
+                    column: 62
+                    word: for
+                    kept: false
                     letter: f
                     confidence: 0.999
                     alternatives: []
                   - position: 87
+                    line: 1
+                    column: 87
+                    word: computer
+                    kept: false
                     letter: c
                     confidence: 0.999
                     alternatives: []
                   - position: 137
+                    line: 1
+                    column: 137
+                    word: seventeen
+                    kept: false
                     letter: e
                     confidence: 0.999
                     alternatives: []
                   - position: 184
+                    line: 1
+                    column: 184
+                    word: calculating
+                    kept: false
                     letter: a
                     confidence: 0.999
                     alternatives: []
                   - position: 210
+                    line: 1
+                    column: 210
+                    word: later
+                    kept: false
                     letter: a
                     confidence: 0.999
                     alternatives: []
                   - position: 225
+                    line: 1
+                    column: 225
+                    word: translated
+                    kept: false
                     letter: a
                     confidence: 0.999
                     alternatives: []
                   - position: 257
+                    line: 1
+                    column: 257
+                    word: design
+                    kept: false
                     letter: e
                     confidence: 0.999
                     alternatives: []
                   - position: 299
+                    line: 1
+                    column: 299
+                    word: notes
+                    kept: false
                     letter: t
                     confidence: 0.968
                     alternatives:
@@ -2030,46 +2072,90 @@ paths:
                     - letter: s
                       confidence: 0.008
                   - position: 331
+                    line: 1
+                    column: 331
+                    word: longer
+                    kept: false
                     letter: n
                     confidence: 0.999
                     alternatives: []
                   - position: 370
+                    line: 1
+                    column: 370
+                    word: them
+                    kept: false
                     letter: e
                     confidence: 0.999
                     alternatives: []
                   - position: 393
+                    line: 1
+                    column: 393
+                    word: step
+                    kept: false
                     letter: e
                     confidence: 0.999
                     alternatives: []
                   - position: 444
+                    line: 1
+                    column: 444
+                    word: numbers
+                    kept: false
                     letter: e
                     confidence: 0.999
                     alternatives: []
                   - position: 471
+                    line: 1
+                    column: 471
+                    word: built
+                    kept: false
                     letter: u
                     confidence: 0.999
                     alternatives: []
                   - position: 497
+                    line: 1
+                    column: 497
+                    word: often
+                    kept: false
                     letter: e
                     confidence: 0.999
                     alternatives: []
                   - position: 520
+                    line: 1
+                    column: 520
+                    word: published
+                    kept: false
                     letter: l
                     confidence: 0.999
                     alternatives: []
                   - position: 546
+                    line: 1
+                    column: 546
+                    word: suggested
+                    kept: false
                     letter: u
                     confidence: 0.999
                     alternatives: []
                   - position: 591
+                    line: 1
+                    column: 591
+                    word: compose
+                    kept: false
                     letter: m
                     confidence: 0.999
                     alternatives: []
                   - position: 622
+                    line: 1
+                    column: 622
+                    word: language
+                    kept: false
                     letter: u
                     confidence: 0.999
                     alternatives: []
                   - position: 639
+                    line: 1
+                    column: 639
+                    word: after
+                    kept: false
                     letter: e
                     confidence: 0.999
                     alternatives: []
@@ -3084,13 +3170,11 @@ components:
       properties:
         letter:
           type: string
-          minLength: 1
-          maxLength: 1
-          description: In lower case.
+          description: A plain letter in lower case, or a lost character as it is put in.
         confidence:
           type: number
           format: float
-          description: The chance that the letter is right, from 0 to 1.
+          description: The chance that it is right, from 0 to 1. For a mark that is no blank, the chance of that.
       required:
       - letter
       - confidence
@@ -3127,15 +3211,28 @@ components:
           format: uint
           minimum: 0
           description: Counted from 1 in the snippet as sent, in Unicode scalar values.
+        line:
+          type: integer
+          format: uint
+          minimum: 0
+          description: The same place, as a line and a column from 1.
+        column:
+          type: integer
+          format: uint
+          minimum: 0
+        word:
+          type: string
+          description: The restored word around it.
+        kept:
+          type: boolean
+          description: 'Whether `text` still has the mark: it is no blank, or is under `min_confidence`.'
         letter:
           type: string
-          minLength: 1
-          maxLength: 1
-          description: In lower case.
+          description: A plain letter in lower case, or a lost character as it is put in.
         confidence:
           type: number
           format: float
-          description: The chance that the letter is right, from 0 to 1.
+          description: The chance that it is right, from 0 to 1. For a mark that is no blank, the chance of that.
         alternatives:
           type: array
           items:
@@ -3143,6 +3240,10 @@ components:
           description: Up to three other letters, likeliest first.
       required:
       - position
+      - line
+      - column
+      - word
+      - kept
       - letter
       - confidence
       - alternatives
@@ -3390,14 +3491,15 @@ components:
       properties:
         guess:
           type: string
-          description: The letters as one string, in lower case.
+          description: Each blank's `letter`, as one string.
         text:
           type: string
-          description: The snippet with each letter put back in its proper case.
+          description: The snippet with each letter put back in its proper case, and the kept marks in place.
         blanks:
           type: array
           items:
             $ref: '#/components/schemas/Blank'
+          description: One for each mark.
       required:
       - guess
       - text
@@ -3457,6 +3559,10 @@ components:
           type: string
           examples:
           - ''
+        min_confidence:
+          type: string
+          examples:
+          - ''
         engine:
           type: string
           examples:
@@ -3491,6 +3597,12 @@ components:
           anyOf:
           - description: The character that stands for a hidden letter.
             type: string
+          - type: 'null'
+        min_confidence:
+          description: From 0, the default, to 1. A blank that is less sure keeps its mark.
+          anyOf:
+          - type: number
+            format: float
           - type: 'null'
         engine:
           description: By default `neural` if it is loaded and can finish in time, or else `embedded`.

@@ -98,6 +98,14 @@ pub trait Problem: Default + Send + Sync + 'static {
     /// Appends what a contestant's program prints for one case.
     fn print(answer: &Self::Answer, output: &mut String);
 
+    /// Warns of what only solving shows about the output that `print` gives.
+    fn review(_: &Self::Answer, _: &Self::Options, _: &mut Notes) {}
+
+    /// One line on the answers, for a person at a terminal.
+    fn summary(_: &[Self::Answer], _: &Self::Options) -> Option<String> {
+        None
+    }
+
     /// What it takes to parse, solve and write out an input, from one quick pass over it.
     fn solving_cost(input: &Input, options: &Self::Options) -> Cost;
 

@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic};
 
 pub struct Parsed<'a, P: Problem> {
     pub cases: Vec<P::Case<'a>>,
-    pub warnings: Listed,
+    pub notes: Notes,
 }
 
 pub struct Solution<P: Problem> {
@@ -24,7 +24,7 @@ pub fn parse<'a, P: Problem>(
 ) -> Result<Parsed<'a, P>, Diagnostic> {
     let mut notes = Notes::lenient();
     let cases = input.parse::<P>(options, &mut notes, cancel)?;
-    Ok(Parsed { cases, warnings: notes.into_list() })
+    Ok(Parsed { cases, notes })
 }
 
 /// Of an input that is written as the statement says.

@@ -56,6 +56,7 @@
 //! | [`engine`] | takes a text through the steps above |
 //! | [`neural`] | rescores unsure words with a pretrained transformer, between steps 4 and 5 |
 //! | [`train`] | makes a model file from plain text |
+//! | [`marks`] | tells blanks from real marks and lost characters, before step 1 |
 //! | [`decode`] | steps 2 to 5 |
 //! | [`tables`] | what a model file holds |
 //! | [`formats`] | a file's header, and the little in which the old format differs |
@@ -67,6 +68,7 @@ mod binary;
 mod decode;
 mod engine;
 mod formats;
+mod marks;
 mod maths;
 mod neural;
 mod tables;
@@ -75,5 +77,6 @@ pub mod train;
 
 pub use decode::guess::Guess;
 pub use engine::{Engine, EngineName};
+pub use marks::LOST;
 pub use neural::Rescorer;
-pub use text::LONGEST_PASSAGE;
+pub use text::{LONGEST_PASSAGE, plain_characters};

@@ -29,7 +29,7 @@ pub enum Format<P: Problem> {
 #[schemars(rename = "{A}")]
 pub struct Solved<A, O> {
     #[serde(flatten)]
-    options: O,
+    pub options: O,
     /// Exactly what a contestant's program should print.
     pub output: String,
     /// One for each case.
@@ -77,16 +77,22 @@ impl<P: Problem> Operation for Solve<P> {
 
     fn run(self, context: &mut Context) -> Result<Reply<Self::Result>, Diagnostic> {
         let Self { input, options, format } = self;
-        let Parsed { cases, warnings } = solve::parse::<P>(&input, &options, context.cancel)?;
+        let Parsed { cases, mut notes } = solve::parse::<P>(&input, &options, context.cancel)?;
         context.stopwatch.parsed();
         let Solution { mut output, answers } = solve::solve::<P>(cases, &options, context.cancel)?;
+        if !matches!(format, Format::Own(_)) {
+            for (case, answer) in (1..).zip(&answers) {
+                notes.case = Some(case);
+                P::review(answer, &options, &mut notes);
+            }
+        }
         let plain_text = match format {
             Format::Json => None,
             Format::Text => Some(std::mem::take(&mut output)),
             Format::Own((_, write)) => Some(write(&input, &answers)),
         };
         let (label, solved) = (P::label(&options), Solved { options, output, answers });
-        let mut reply = Reply::new::<P>(solved, warnings, context);
+        let mut reply = Reply::new::<P>(solved, notes.into_list(), context);
         (reply.plain_text, reply.label) = (plain_text, label);
         Ok(reply)
     }

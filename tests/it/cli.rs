@@ -14,7 +14,8 @@ fn solve_reads_a_file_or_standard_input() {
             run(&["solve", problem], input),
             run(&["solve", problem, &data_path(&format!("{problem}-1.in"))], ""),
         ] {
-            assert_eq!((result.code, &*result.stdout, &*result.stderr), (0, &*answer, ""));
+            assert_eq!((result.code, &*result.stdout), (0, &*answer));
+            assert!(result.stderr.lines().all(|line| line.starts_with("marks: ")), "{result:?}");
         }
     }
 }

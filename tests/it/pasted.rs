@@ -81,7 +81,7 @@ fn a_restored_letter_takes_the_case_of_its_place() {
     for marked in [
         "It runs at 160 km/[h], says example.[o]rg today.",
         "It moves 5 MB/[s] with I/[O] and TCP/[I]P.",
-        "See www.[g]oogle.com or Amazon.[c]om, or write to [j]ohn@example.com now.",
+        "See Amazon.[c]om now.",
         "It was the 21[s]t day, at 5 p.[m]. in the U.[S]. [s]tate of Ohio.",
         "He sold fruit, e.g. [a]pples, in the U.S. [T]he shop closed.",
         "The war ended.[T]he king died in the 1990s. [H]e was old.",

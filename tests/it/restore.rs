@@ -1,8 +1,10 @@
 //! Fill outside a contest: other marks for a blank, the restored text itself, and whole books.
 
+use proptest::collection::vec;
+use proptest::sample::select;
 use serde_json::json;
 
-use crate::support::{Server, briefs, run};
+use crate::support::{Server, briefs, for_all, run};
 
 #[test]
 fn another_mark_leaves_a_hash_alone_however_it_is_named() {
@@ -41,6 +43,106 @@ fn a_real_question_mark_is_pointed_out_where_it_is_the_blank() {
         let expected = expected.iter().map(|column| format!("suspect_blank 1:1:{column}"));
         assert_eq!(briefs(&reply["warnings"]), expected.collect::<Vec<_>>());
     }
+}
+
+/// `|` stands for a blank, and the mark itself for a real one.
+fn assert_restored(server: &Server, mark: &str, damaged: &str, letters: &str) {
+    let mut letters = letters.split(' ');
+    let expected: String = damaged
+        .chars()
+        .map(|c| if c == '|' { letters.next().unwrap().into() } else { c.to_string() })
+        .collect();
+    let request = json!({"input": damaged.replace('|', mark), "blank": mark, "format": "restored"});
+    assert_eq!(server.json("/fill", request).text, expected);
+}
+
+#[test]
+fn a_document_keeps_its_real_marks() {
+    let server = Server::start();
+    for (mark, damaged, letters) in [
+        ("#", "# Widget\n\nIt is wr|tten in C#.", "i"),
+        ("#", "I knew that\\N|ou would come.", "y"),
+        (
+            "#",
+            "Ins|all `a#d` fi|st:\n\n```sh\nth# cat\n```\n\n    x = 1 # one\n\nIt w|rks.\n",
+            "t r o",
+        ),
+        ("#", "<a href=\"#top\">The cap|tal</a>&#39;s m|yor<style>p{color:#fade}</style>", "i a"),
+        ("#", "`Go h|me,' he s|id. `It is l|te.'", "o a a"),
+        ("#", "A letter.\n\n    I shall c|me to the house (or the g|rden) at noon.\n", "o a"),
+        ("#", "Use the <code> t|g for pr|grams.", "a o"),
+        ("_", "Call read_file on the sec|nd line.", "o"),
+        ("_", "It was _very_ g|od.", "o"),
+        ("_", "<span>O</span>n|e more time", "c"),
+        ("?", "Are you sure? I am n|t.", "o"),
+        ("?", "1\n00:00:01,000 --> 00:00:02,000\n{\\i1}Wh|re are you?\n", "e"),
+        ("`", "It is wr|tten in the sec|nd line.", "i o"),
+    ] {
+        assert_restored(&server, mark, damaged, letters);
+    }
+}
+
+#[test]
+fn characters_that_a_wrong_decoding_lost_come_back() {
+    let server = Server::start();
+    for (damaged, letters) in [
+        ("A f|te on the Rh|ne.", "ê ô"),
+        ("|Come in,| said the doctor|s wife.", "“ ” ’"),
+        ("The o|ce was on the |rst |oor.", "ffi fi fl"),
+        ("|mile Zola (1840|1902) paid |5 when it was 30 |C.", "É – £ °"),
+    ] {
+        assert_restored(&server, "\u{fffd}", damaged, letters);
+    }
+    let reply = server.post("/fill?blank=%EF%BF%BD", "The o\u{fffd}ce caf\u{fffd} is open.");
+    assert_eq!(reply.output(), "ffi\né\n");
+}
+
+#[test]
+fn each_blank_says_where_it_is_and_whether_it_was_kept() {
+    let reply = Server::start().post("/fill", "é\r\nIt didn'# w#rk\rin C#.").ok();
+    let blanks = reply["answers"][0]["blanks"].as_array().unwrap().iter();
+    let found: Vec<_> =
+        blanks.map(|blank| ["line", "column", "word", "kept"].map(|name| &blank[name])).collect();
+    let expected = json!([[2, 9, "didn't", false], [2, 12, "work", false], [3, 5, "C#", true]]);
+    assert_eq!(json!(found), expected);
+}
+
+#[test]
+fn min_confidence_leaves_doubtful_marks_and_solve_counts_them() {
+    let (server, text) = (Server::start(), "The cap#tal had a #at in it, written in C#.");
+    let reply = server.post("/fill?min_confidence=0.9", text).ok();
+    assert_eq!(reply["answers"][0]["text"], text.replace("p#t", "pit"));
+    assert_eq!(reply["output"], server.post("/fill", text).ok()["output"]);
+    let result = run(&["solve", "fill", "--restored", "--min-confidence", "0.9"], text);
+    assert_eq!(reply["answers"][0]["text"], result.stdout);
+    assert_eq!(result.stderr, "marks: 1 filled, 2 kept, 1 unsure (confidence under 0.9)\n");
+    for bad in ["-0.1", "90"] {
+        let reply = server.post(&format!("/fill?min_confidence={bad}"), text);
+        reply.assert_error(422, "invalid_request -:-:-", "from 0 to 1");
+    }
+}
+
+#[test]
+fn fuzz_a_document_changes_only_at_its_marks() {
+    let pieces = "| || a Word é ` ``` < > </code> <code> <b> <!-- &amp; & ; \\ {\\ } [x]( ) # 1 . ? ' \
+                  http://a.b/ a@b.cd --> \u{301} 日 abcdefghijklmnopqrstuvwxyz";
+    let pieces: Vec<&str> = pieces.split(' ').chain([" ", "\n", "\n\n", "    ", "-\r\n"]).collect();
+    let server = Server::start();
+    let marks = select(vec!['#', '_', '?', '<', '`', '\u{fffd}']);
+    for_all((vec(select(pieces), 1..30), marks), |(pieces, mark)| {
+        let text = (pieces.concat() + ".").replace('|', &mark.to_string());
+        let answer =
+            server.json("/fill", json!({"input": text, "blank": mark})).ok()["answers"][0].take();
+        let (mut between, mut expected) = (text.split(mark), String::new());
+        for blank in answer["blanks"].as_array().unwrap() {
+            expected += between.next().unwrap();
+            let put = if blank["kept"] == true { &json!(mark) } else { &blank["letter"] };
+            expected += put.as_str().unwrap();
+        }
+        expected += between.next().unwrap();
+        assert_eq!(between.next(), None, "{text:?}");
+        assert_eq!(answer["text"].as_str().unwrap().to_lowercase(), expected.to_lowercase());
+    });
 }
 
 #[test]

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use encoding_rs::Encoding;
 
-use crate::cli::console::{print, progress};
+use crate::cli::console::{print, progress, tell};
 use crate::cli::model_flags::EngineArgs;
 use crate::cli::{files, request};
 use crate::contest::Problem;
@@ -36,6 +36,9 @@ pub struct Args {
     /// For fill, the character that marks a blank. `#` is then ordinary text
     #[arg(long, value_name = "CHARACTER")]
     blank: Option<String>,
+    /// For fill, keep the mark of a blank that is less sure than this, from 0 to 1
+    #[arg(long, value_name = "CHANCE")]
+    min_confidence: Option<String>,
     /// The file's charset, such as windows-1252, if it is not UTF-8. The output is UTF-8
     #[arg(long, value_name = "NAME", value_parser = text::charset)]
     charset: Option<&'static Encoding>,
@@ -54,7 +57,12 @@ where
     } else {
         "text"
     };
-    let flags = [("format", Some(format.into())), ("blank", args.blank), args.engine.option()];
+    let flags = [
+        ("format", Some(format.into())),
+        ("blank", args.blank),
+        ("min_confidence", args.min_confidence),
+        args.engine.option(),
+    ];
     let mut problems =
         if args.problem == Puzzle::Fill { args.engine.load()? } else { Problems::default() };
     problems.fill.report_progress(progress("restoring"));
@@ -72,11 +80,14 @@ where
     let text =
         text.map_err(|fault| fault.with_remedy(remedy)).with_context(|| files::name(&args.file))?;
     let mut reply = request::run(Solve::<P> { input: Input::Text(text), options, format })?;
-    let Some(text) = reply.plain_text.take() else {
-        return Ok(print(&(serde_json::to_string(&reply)? + "\n"))?);
-    };
-    request::list("warning: ", &reply.warnings, reply.warnings_omitted);
-    Ok(print(&text)?)
+    if let Some(text) = reply.plain_text.take() {
+        request::list("warning: ", &reply.warnings, reply.warnings_omitted);
+        print(&text)?;
+    } else {
+        print(&(serde_json::to_string(&reply)? + "\n"))?;
+    }
+    P::summary(&reply.result.answers, &reply.result.options).into_iter().for_each(tell);
+    Ok(())
 }
 
 fn remedy(cause: LikelyCause) -> &'static str {

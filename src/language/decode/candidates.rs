@@ -10,7 +10,7 @@ use crate::language::tables::lexicon::{Entry, MAX_PROBED_BLANKS};
 use crate::language::text::{Case, Snippet, Word, blanks};
 
 /// The log of the share of words that training never saw: 1.5%.
-const UNSEEN_SHARE: f32 = -4.2;
+pub const UNSEEN_SHARE: f32 = -4.2;
 /// One repeat elsewhere in the snippet counts as this log frequency: one word in 400.
 const REPEAT: f32 = -6.0;
 /// A common word with at least this prior, one in 9 million, leaves uncommon ones no real chance.
@@ -115,10 +115,7 @@ impl BlankedWord {
                 _ => context.terms(&tables.trigrams, entry.symbol),
             };
             last = Some((entry.symbol, candidate.terms));
-            candidate.score = candidate.prior + candidate.terms.sum();
-            if entry.is_common() {
-                candidate.score += tables.trigrams.unigram(entry.symbol.into()) - entry.frequency;
-            }
+            candidate.score = candidate.prior + candidate.terms.sum() + tables.diversity(entry);
         }
         self.sort();
     }

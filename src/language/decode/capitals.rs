@@ -29,7 +29,7 @@ const DETERMINERS: &str = "a an her his its my our the their your";
 /// Words that end a noun's phrase, and so are no adjectives.
 const LINKS: &str = "and at by for from in of on to with";
 /// What follows the apostrophe of `didn't` and its like.
-const CONTRACTIONS: &str = "d ll m re s t ve";
+pub const CONTRACTIONS: &str = "d ll m re s t ve";
 /// Words whose full stop seldom ends a sentence, as with the last letter of `U.S.` or `i.e.`
 const ABBREVIATIONS: &str = "approx bros ca cf co corp etc inc jr lit ltd sq sr vs";
 /// Words that start a sentence even after a doubtful full stop, as in `the U.S. The` or `ended.She`.

@@ -35,7 +35,6 @@ pub fn describe(
 
     let describe = |(index, candidate): (usize, &Candidate)| {
         let Candidate { entry, terms, spelling, .. } = candidate;
-        let unigram = tables.trigrams.unigram(entry.symbol.into());
         let mut features = none;
         features.base = candidate.score - word.best().score;
         features[IsCandidate] = 1.0;
@@ -43,8 +42,7 @@ pub fn describe(
         features[IsCommon] = flag(entry.is_common());
         features[IsSeen] = flag(candidate.is_seen);
         features[Frequency] = frequency(candidate);
-        features[ContextDiversity] =
-            if entry.is_common() { unigram - entry.frequency } else { 0.0 };
+        features[ContextDiversity] = tables.diversity(entry);
         features[CaseFit] = entry.case_score(token.case, token.starts_sentence) / 3.0;
         features[UsuallyCapital] = entry.habit.capital.max(-6.0) / 3.0;
         features[UsuallyUpper] = entry.habit.upper.max(-6.0) / 3.0 + 1.0;

@@ -81,11 +81,8 @@ fn log_probability(tables: &Tables, phrase: &Snippet) -> f32 {
     let (mut total, mut history) = (0.0, Vec::new());
     for index in 0..phrase.tokens.len() {
         let score = |&Candidate { entry, prior, .. }: &Candidate| {
-            let mut score = prior + context::follows(&tables.trigrams, &history, entry.symbol);
-            if index > 0 && entry.is_common() {
-                score += tables.trigrams.unigram(entry.symbol.into()) - entry.frequency;
-            }
-            score
+            let score = prior + context::follows(&tables.trigrams, &history, entry.symbol);
+            if index > 0 { score + tables.diversity(&entry) } else { score }
         };
         // Every released format joins words by format 1's narrower search.
         let candidates = BlankedWord::new(tables, FORMAT_1, phrase, index).candidates;

@@ -27,6 +27,19 @@ pub fn highest(scores: impl IntoIterator<Item = f32>) -> f32 {
     scores.into_iter().fold(f32::MIN, f32::max)
 }
 
+/// The total probability of each character, highest first.
+pub fn totals(shares: impl Iterator<Item = (char, f32)>) -> Vec<(char, f32)> {
+    let mut totals: Vec<(char, f32)> = Vec::new();
+    for (character, share) in shares {
+        match totals.iter_mut().find(|listed| listed.0 == character) {
+            Some(listed) => listed.1 += share,
+            None => totals.push((character, share)),
+        }
+    }
+    totals.sort_by(|a, b| b.1.total_cmp(&a.1));
+    totals
+}
+
 /// Of equal scores, the first.
 pub fn argmax(scores: &[f32]) -> usize {
     (0..scores.len()).min_by(|&a, &b| scores[b].total_cmp(&scores[a])).unwrap_or(0)

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::embeddings::ending_row;
+use super::embeddings::{STOP_WORD_ROWS, ending_row};
 use crate::language::binary::{ModelError, Reader, ensure};
 use crate::language::maths::ngrams::byte_nats;
 use crate::language::maths::table::{Table, key_of, key_part};
@@ -103,6 +103,17 @@ impl<'a> Lexicon<'a> {
         let list = &self.lists[word.len()];
         let index = self.indices.get_wide(key_of(word)).into();
         (index < list.count && list.word(index) == word).then(|| list.entry(index))
+    }
+
+    /// How many tokens the model was trained on.
+    pub fn training_tokens(&self) -> f32 {
+        (-self.once).exp()
+    }
+
+    pub fn is_stop_word(&self, word: &str) -> bool {
+        let is_word = word.len() <= MAX_WORD_BYTES && word.starts_with(char::is_alphabetic);
+        let entry = is_word.then(|| self.common(word.to_ascii_lowercase().as_bytes()));
+        entry.flatten().is_some_and(|entry| STOP_WORD_ROWS.contains(&entry.row))
     }
 
     pub fn rare(&self, word: &[u8]) -> Option<Entry> {

@@ -23,7 +23,7 @@ use super::maths::network::Network;
 use super::maths::ngrams::NGrams;
 use clusters::SpellingClusters;
 use embeddings::{LETTER_NETWORK, WORD_NETWORK};
-use lexicon::Lexicon;
+use lexicon::{Entry, Lexicon};
 use pairs::Pairs;
 
 /// Every part but the ranker, which is trained on what these say.
@@ -49,5 +49,11 @@ impl<'a> Tables<'a> {
             letter_network: Network::read(&LETTER_NETWORK, reader)?,
             names: format.has_names.then(|| names(reader)).transpose()?,
         })
+    }
+
+    /// What turns a word's frequency into its unigram, which counts the contexts that it was seen in.
+    pub fn diversity(&self, entry: &Entry) -> f32 {
+        let unigram = self.trigrams.unigram(entry.symbol.into());
+        if entry.is_common() { unigram - entry.frequency } else { 0.0 }
     }
 }

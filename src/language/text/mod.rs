@@ -2,12 +2,14 @@
 
 mod case;
 mod characters;
+mod markup;
 mod passages;
 mod snippet;
 mod word;
 
 pub use case::{Case, CaseHabit};
 pub use characters::plain_characters;
+pub use markup::Prose;
 pub use passages::{LONGEST_PASSAGE, passages};
-pub use snippet::{Snippet, Token};
+pub use snippet::{Snippet, Token, straight};
 pub use word::{BLANK, MAX_WORD_BYTES, Word, blanks, fits, is_letter};

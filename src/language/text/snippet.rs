@@ -98,9 +98,6 @@ fn normalise(written: &str) -> (String, Vec<usize>) {
 fn push_plain(character: char, text: &mut String) {
     match character {
         '!'..='~' => text.push(character),
-        '‘' | '’' | '‚' => text.push('\''),
-        '“' | '”' | '„' => text.push('"'),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => text.push('-'),
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}' => {}
         _ if character.is_whitespace() => {
             if !text.is_empty() && !text.ends_with(' ') {
@@ -108,7 +105,17 @@ fn push_plain(character: char, text: &mut String) {
             }
         }
         _ if is_combining_mark(character) => {}
-        _ => text.push(character),
+        _ => text.push(straight(character)),
+    }
+}
+
+/// The ASCII form of a quote or a dash.
+pub fn straight(character: char) -> char {
+    match character {
+        '‘' | '’' | '‚' => '\'',
+        '“' | '”' | '„' => '"',
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        _ => character,
     }
 }
 

@@ -1,9 +1,14 @@
 //! Any text is a legal snippet, so these warnings say when one is probably not what was meant.
 
+use super::Answer;
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::language::LOST;
 use crate::likely_cause::{self, LikelyCause};
 use crate::text::Line;
+
+/// With no `min_confidence`, the summary calls a mark unsure under this.
+const SURE: f32 = 0.9;
 
 pub fn on_snippet(text: &str, blank: char, notes: &mut Notes) {
     if let Some(cause) = likely_cause::of_wrapped(text) {
@@ -13,7 +18,12 @@ pub fn on_snippet(text: &str, blank: char, notes: &mut Notes) {
         });
     }
     if !text.contains(blank) {
-        let hint = "if another character marks its blanks, name that in `blank` or `--blank`";
+        let hint = match text.contains(LOST) {
+            true => {
+                "it has U+FFFD: to restore what a wrong decoding lost, set `blank` or `--blank` to `\u{fffd}`"
+            }
+            false => "if another character marks its blanks, name that in `blank` or `--blank`",
+        };
         let cause = likely_cause::is_file_name(text.trim()).then_some(LikelyCause::FileName);
         let detail = format!("the text has no `{}`, so there is nothing to restore", shown(blank));
         notes.advise(Code::NoBlanks, |code| Diagnostic::new(code, detail).hint(hint).likely(cause));
@@ -27,7 +37,32 @@ pub fn on_gap(line: &Line, notes: &mut Notes) {
     notes.advise(Code::SeveralSnippets, |code| line.fault(0, code, detail));
 }
 
+/// Warns once for each run of marks that are no blanks.
+pub fn on_answer(answer: &Answer, blank: char, notes: &mut Notes) {
+    let runs =
+        answer.blanks.chunk_by(|a, b| a.is_literal == b.is_literal && a.position + 1 == b.position);
+    for first in runs.map(|run| &run[0]).filter(|first| first.is_literal) {
+        notes.advise(Code::SuspectBlank, |code| {
+            let detail =
+                format!("this `{}` is probably no blank, but it is given a letter", shown(blank));
+            let hint = "the restored text keeps it: ask for `format=restored` or `--restored`";
+            Diagnostic::new(code, detail).at(first.line, first.column).hint(hint)
+        });
+    }
+}
+
+pub fn summary(answers: &[Answer], min_confidence: f32) -> String {
+    let blanks = || answers.iter().flat_map(|answer| &answer.blanks);
+    let sure = if min_confidence > 0.0 { min_confidence } else { SURE };
+    let kept = blanks().filter(|blank| blank.kept).count();
+    let unsure = blanks().filter(|blank| blank.best.confidence < sure).count();
+    format!(
+        "marks: {} filled, {kept} kept, {unsure} unsure (confidence under {sure})",
+        blanks().count() - kept
+    )
+}
+
 /// A mark may be a control character, which a terminal would obey.
-pub fn shown(blank: char) -> String {
+fn shown(blank: char) -> String {
     if blank.is_control() { blank.escape_unicode().to_string() } else { blank.into() }
 }

@@ -21,6 +21,11 @@ const EACH_OF_SEVERAL_BLANKS: u64 = 38_000;
 const BROKEN_WORD: [u64; 2] = [10_000, 120_000];
 /// The cache model counts two n-grams for each token. Its table has half as much again while it grows.
 const NGRAM_SLOT: Cost = Cost::new(0, 26);
+/// Telling a blank from a real mark, and the readings that are kept until the text's rates are known.
+const WEIGHED_MARK: Cost = Cost::new(2_000, 800);
+/// The Markdown parser makes two nodes for each such byte, in a list that doubles.
+const MARKDOWN_BYTES: &[u8] = b"\n\r*_[]<>&!`\\#-+";
+const MARKDOWN_BYTE: Cost = Cost::new(50, 300);
 /// JSON may write a byte as six, in a buffer that doubles.
 const ESCAPED_BYTE: Cost = Cost::new(0, 18);
 
@@ -51,15 +56,18 @@ pub fn of(input: &Input, Options { blank, engine, .. }: &Options) -> Cost {
         + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE))
         + Cost::new(0, 16).times(bytes.min(1 << 19))
         + NGRAM_SLOT.times((2 * tokens * 8 / 7).next_power_of_two())
-        + Cost::new(100, 3).times(bytes)
-        + Cost::new(0, 80).times(blanks)
+        + Cost::new(110, 7).times(bytes)
+        + WEIGHED_MARK.times(blanks)
         + Cost::new(broken.map(of_broken).sum(), 0)
         + Cost::new(of_words(input, blank, blanks, engine), 0);
     let (nanos, held) = engine.rescoring_cost(bytes, blanks);
     let replying = Cost::new(0, 5).times(bytes)
         + ESCAPED_BYTE.times(escaped)
-        + Cost::new(500, 600).times(blanks);
-    Cost::new(2000, 128 << 10) + (decoding + Cost::new(nanos, held)).then(replying)
+        + Cost::new(800, 1200).times(blanks);
+    let markup =
+        input.pieces().flat_map(str::bytes).filter(|byte| MARKDOWN_BYTES.contains(byte)).count();
+    let reading = MARKDOWN_BYTE.times(markup) + Cost::new(0, 3).times(bytes);
+    Cost::new(2000, 128 << 10) + reading.then(decoding + Cost::new(nanos, held)).then(replying)
 }
 
 fn is_in_word(byte: u8) -> bool {

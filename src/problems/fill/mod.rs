@@ -1,6 +1,7 @@
 //! Fill: restore the letters hidden by `#` in English prose. The guessing is in [`crate::language`].
 
 mod advice;
+mod answer;
 mod baseline;
 mod cost;
 mod explain;
@@ -13,13 +14,11 @@ mod parse;
 mod prose;
 mod solve;
 mod suite;
-mod suspect;
 #[cfg(test)]
 mod tests;
 mod trial;
 
 use include_dir::{Dir, include_dir};
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cancel::Cancel;
@@ -35,6 +34,7 @@ use crate::fields::Fields;
 use crate::language::{Engine, EngineName};
 use crate::text::{self, Text};
 
+pub use answer::Answer;
 use generate::PRACTICE;
 pub use generate::{hide, unhide};
 pub use options::Options;
@@ -53,36 +53,6 @@ pub struct Bounds {
 pub struct Fill {
     pub embedded: Engine,
     pub neural: Option<Engine>,
-}
-
-/// One snippet, restored.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "FillAnswer")]
-pub struct Answer {
-    /// The letters as one string, in lower case.
-    pub guess: String,
-    /// The snippet with each letter put back in its proper case.
-    pub text: String,
-    pub blanks: Vec<Blank>,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct Blank {
-    /// Counted from 1 in the snippet as sent, in Unicode scalar values.
-    pub position: usize,
-    #[serde(flatten)]
-    pub best: Letter,
-    /// Up to three other letters, likeliest first.
-    pub alternatives: Vec<Letter>,
-}
-
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Alternative")]
-pub struct Letter {
-    /// In lower case.
-    pub letter: char,
-    /// The chance that the letter is right, from 0 to 1.
-    pub confidence: f32,
 }
 
 impl Problem for Fill {
@@ -161,7 +131,15 @@ impl Problem for Fill {
     }
 
     fn print(answer: &Answer, output: &mut String) {
-        output.extend(answer.guess.chars().flat_map(|letter| [letter, '\n']));
+        output.extend(answer.blanks.iter().flat_map(|blank| [&*blank.best.letter, "\n"]));
+    }
+
+    fn review(answer: &Answer, options: &Options, notes: &mut Notes) {
+        advice::on_answer(answer, options.blank.get(), notes);
+    }
+
+    fn summary(answers: &[Answer], options: &Options) -> Option<String> {
+        Some(advice::summary(answers, options.min_confidence))
     }
 
     /// The service's guess is not the truth, so only the jury's letters will do.

@@ -1,4 +1,4 @@
-//! What a request may choose: the mark of a blank, and the engine.
+//! What a request may choose: the mark of a blank, how sure a guess must be, and the engine.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
@@ -12,6 +12,8 @@ use crate::language::{Engine, EngineName};
 pub struct Options {
     #[serde(skip)]
     pub blank: BlankMark,
+    #[serde(skip)]
+    pub min_confidence: f32,
     /// The engine that answered.
     #[serde(serialize_with = "by_name")]
     #[schemars(with = "EngineName")]
@@ -39,6 +41,8 @@ impl Options {
         Fill { embedded, neural }: &Fill,
     ) -> Result<Self, Diagnostic> {
         let options = Self::for_parser(fields);
+        let description = "From 0, the default, to 1. A blank that is less sure keeps its mark.";
+        let min_confidence = fields.scalar("min_confidence", description).unwrap_or(0.0);
         let description =
             "By default `neural` if it is loaded and can finish in time, or else `embedded`.";
         let (engine, fallback) = match (fields.scalar("engine", description), neural) {
@@ -51,7 +55,10 @@ impl Options {
                 return Err(Diagnostic::new(Code::EngineUnavailable, detail));
             }
         };
-        Ok(Self { engine: engine.clone(), fallback: fallback.cloned(), ..options })
+        if !(0.0..=1.0).contains(&min_confidence) {
+            return Err(Diagnostic::invalid_request("min_confidence must be from 0 to 1"));
+        }
+        Ok(Self { engine: engine.clone(), fallback: fallback.cloned(), min_confidence, ..options })
     }
 }
 

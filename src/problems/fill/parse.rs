@@ -1,6 +1,6 @@
 //! One snippet of prose. It is kept as sent, because a blank's position counts within it.
 
-use super::{MAX_CHARACTERS, advice, limits, suspect};
+use super::{MAX_CHARACTERS, advice, limits};
 use crate::contest::input::{Source, each_case};
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic};
@@ -39,7 +39,6 @@ fn check(text: &str, blank: char, notes: &mut Notes) -> Result<(), Diagnostic> {
         if let Some(gap) = gap.filter(|_| !std::mem::replace(&mut has_paragraphs, true)) {
             advice::on_gap(&gap, notes);
         }
-        suspect::check(&line, blank, notes);
         if std::mem::replace(&mut has_text, true) {
             notes.violation(Code::WrappedLines, |code| {
                 line.fault(0, code, "a snippet must be one line")

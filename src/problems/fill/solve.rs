@@ -1,19 +1,50 @@
 //! Puts the engine's guesses back into the snippet.
 
+use std::ops::Range;
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::Options;
+use super::answer::{Answer, Blank, Letter};
 use super::parse::without_final_lines;
-use super::{Answer, Blank, Letter, Options};
 use crate::cancel::{Cancel, Cancelled};
 use crate::contest::input::Input;
-use crate::language::Guess;
+use crate::language::{Guess, plain_characters};
+use crate::text::position_after;
+
+/// A blank's `word` has at most so many bytes on each side of it.
+const WORD_REACH: usize = 32;
 
 pub fn solve(text: &str, options: &Options, cancel: &Cancel) -> Result<Answer, Cancelled> {
-    let (engine, blank) = (&options.engine, options.blank.get());
-    // To an engine `#` is the blank, and its training read a real one as a space.
-    let guesses = match blank {
-        '#' => engine.restore(text, cancel)?,
-        _ => engine.restore(&text.replace('#', " ").replace(blank, "#"), cancel)?,
-    };
-    Ok(answer(text, blank, guesses))
+    let mark = options.blank.get();
+    let guesses = options.engine.restore(text, mark, cancel)?;
+    let mut restored = String::with_capacity(text.len());
+    let (mut blanks, mut filled) = (Vec::with_capacity(guesses.len()), Vec::new());
+    let (mut pieces, mut position, mut line, mut column) = (text.split(mark), 0, 1, 0);
+    for (guess, before) in guesses.into_iter().zip(&mut pieces) {
+        let (lines, columns) = position_after(before);
+        position += before.chars().count() + 1;
+        (line, column) = (line + lines - 1, columns + if lines == 1 { column } else { 0 });
+        let (best, alternatives) = letters(&guess);
+        let is_literal = guess.literal.is_some();
+        let kept = is_literal || best.confidence < options.min_confidence;
+        restored.push_str(before);
+        let start = restored.len();
+        if kept {
+            restored.push(mark)
+        } else {
+            restored.push_str(&spelled(guess.written()))
+        }
+        filled.push(start..restored.len());
+        let word = String::new();
+        blanks.push(Blank { position, line, column, word, kept, is_literal, best, alternatives });
+    }
+    restored.extend(pieces);
+    for (blank, place) in blanks.iter_mut().zip(filled) {
+        blank.word = word_around(&restored, place, mark).into();
+    }
+    let guess = blanks.iter().map(|blank| &*blank.best.letter).collect();
+    Ok(Answer { guess, text: restored, blanks })
 }
 
 /// The text with all that an answer's own leaves out. Bare cases follow each other, each on new lines.
@@ -31,28 +62,32 @@ pub fn restored(input: &Input, answers: &[Answer]) -> String {
     whole
 }
 
-/// `guesses` has one entry for each blank.
-fn answer(snippet: &str, blank: char, guesses: Vec<Guess>) -> Answer {
-    let text = String::with_capacity(snippet.len());
-    let mut answer =
-        Answer { guess: String::new(), text, blanks: Vec::with_capacity(guesses.len()) };
-    let mut pieces = snippet.split(blank);
-    let mut position = 0;
-    for (Guess { letters, is_capital }, before) in guesses.into_iter().zip(&mut pieces) {
-        let best = rounded(letters[0]);
-        let alternatives = letters[1..].iter().copied().map(rounded);
-        let alternatives = alternatives.filter(|other| other.confidence > 0.0).collect();
-        position += before.chars().count() + 1;
-        answer.text.push_str(before);
-        answer.text.push(if is_capital { best.letter.to_ascii_uppercase() } else { best.letter });
-        answer.guess.push(best.letter);
-        answer.blanks.push(Blank { position, best, alternatives });
-    }
-    answer.text.extend(pieces);
-    answer
+/// The best, and the alternatives.
+fn letters(guess: &Guess) -> (Letter, Vec<Letter>) {
+    // Rounded down to three decimals, so that a blank's confidences never sum to more than 1.
+    let letter = |letter, probability: f32| Letter {
+        letter: spelled(letter),
+        confidence: (probability * 1000.0).floor() / 1000.0,
+    };
+    let (best, of_blank) = (guess.letters[0], 1.0 - guess.literal.unwrap_or(0.0));
+    let others = guess.letters[1..].iter().map(|other| letter(other.0, of_blank * other.1));
+    let alternatives = others.filter(|other| other.confidence > 0.0).collect();
+    (letter(best.0, guess.literal.unwrap_or(best.1)), alternatives)
 }
 
-/// Down to three decimals, so that a blank's confidences never sum to more than 1.
-fn rounded((letter, probability): (char, f32)) -> Letter {
-    Letter { letter, confidence: (probability * 1000.0).floor() / 1000.0 }
+/// A ligature comes back as its plain letters.
+fn spelled(letter: char) -> String {
+    plain_characters(letter.encode_utf8(&mut [0; 4])).into()
+}
+
+fn word_around(text: &str, place: Range<usize>, mark: char) -> &str {
+    let is_in_word = |c: char| c.is_alphanumeric() || c == mark || is_combining_mark(c);
+    let is_inside = |c: char| is_in_word(c) || c == '\'' || c == '’';
+    let before =
+        &text[text.ceil_char_boundary(place.start.saturating_sub(WORD_REACH))..place.start];
+    let after = &text[place.end..text.floor_char_boundary(place.end + WORD_REACH)];
+    let start = &before[before.trim_end_matches(is_inside).len()..];
+    let end = &after[..after.find(|c| !is_inside(c)).unwrap_or(after.len())];
+    let start = place.start - start.trim_start_matches(|c| !is_in_word(c)).len();
+    &text[start..place.end + end.trim_end_matches(|c| !is_in_word(c)).len()]
 }

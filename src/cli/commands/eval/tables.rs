@@ -71,17 +71,19 @@ impl Report {
         let (input, restored): (Vec<char>, Vec<char>) =
             (input.chars().collect(), answer.text.chars().collect());
         for (blank, truth) in answer.blanks.iter().zip(expected.chars()) {
-            let (at, guess, confidence) =
-                (blank.position - 1, blank.best.letter, blank.best.confidence);
+            let (at, guess) = (blank.position - 1, &blank.best.letter);
+            // A mark that was kept has the confidence of that, and not of its letter.
+            let confidence =
+                if blank.kept { 1.0 - blank.best.confidence } else { blank.best.confidence };
             let band =
                 BANDS.iter().position(|band| confidence >= band.0).unwrap_or(BANDS.len() - 1);
             for tally in [self.kinds.entry(kind(&restored, at)).or_default(), &mut self.bands[band]]
             {
                 tally.blanks += 1;
-                tally.right += usize::from(guess == truth);
+                tally.right += usize::from(guess.starts_with(truth));
                 tally.confidence += f64::from(confidence);
             }
-            if guess != truth {
+            if !guess.starts_with(truth) {
                 let before = String::from_iter(&input[at.saturating_sub(MISS_CONTEXT)..at]);
                 let after: String = input[at + 1..].iter().take(MISS_CONTEXT).collect();
                 let context = format!("{before}[{truth}]{after}").replace(char::is_control, " ");

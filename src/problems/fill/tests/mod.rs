@@ -112,10 +112,11 @@ fn text_that_was_probably_not_meant_gets_a_warning_and_stays_valid() {
         ("[\"The old br#dge\"]", "looks_encoded 1:1:1", "JSON"),
         ("examples/fill.txt", "no_blanks 1:-:-", "a file's name"),
         ("C:\\tests\\1.in", "no_blanks 1:-:-", "a file's name"),
+        ("The old caf\u{fffd}.", "no_blanks 1:-:-", "U+FFFD"),
         ("The old bridge.", "no_blanks 1:-:-", "nothing to restore"),
-        ("The city&#39;s old br#dge", "suspect_blank 1:1:10", "HTML"),
-        ("The city&#x2019;s old br#dge", "suspect_blank 1:1:10", "HTML"),
-        ("The song reached #1 and was wr#tten in May.", "suspect_blank 1:1:18", "number"),
+        ("The city&#39;s old br#dge", "suspect_blank 1:1:10", "no blank"),
+        ("The city&#x2019;s old br#dge", "suspect_blank 1:1:10", "no blank"),
+        ("The song reached #1 and was wr#tten in May.", "suspect_blank 1:1:18", "no blank"),
     ] {
         assert_says(&solved("fill", text)["warnings"][0], warning, phrase);
         assert_eq!(violations("fill", text), [""; 0]);
@@ -186,43 +187,28 @@ fn validation_knows_each_rule() {
 }
 
 #[test]
-fn a_mark_that_is_probably_no_letter_is_pointed_out_and_still_answered() {
-    for (marked, meaning) in [
-        ("It is written in C|# for Win#ows.", "C#"),
-        ("He likes (F|#), too.", "C#"),
-        ("I code in c|# daily.", "C#"),
-        ("Written in C|# 2010.", "C#"),
-        ("> |# Title", "heading"),
-        ("|## getting started with the command line tool and more", "heading"),
-        ("See example.org|#install now.", "web address"),
-        ("See /docs/guide|#install now.", "web address"),
-        ("See [this](docs/api|#usage).", "web address"),
-        ("See localhost:8080/docs|#top", "web address"),
-        ("I|#d go.", "apostrophe"),
-        ("It cost 10|# dollars.", "number"),
-        ("A sonata in G|# minor.", "a sharp"),
-        ("|# Chapter One\nThe r#ver rose.", "heading"),
-        ("|### getting started", "heading"),
-        ("See https://example.org/guide|#install now.", "web address"),
-        ("See example.org/guide|#install now.", "web address"),
-        ("See [this](|#install) or none.", "web address"),
-        ("I don|#t know.", "apostrophe"),
-        ("Then we|#ll go.", "apostrophe"),
-        ("It was 19|#4.", "number"),
-        ("It was in 190|#.", "number"),
-        ("It cost $|## then.", "number"),
-        ("On the 1|#th day, see PR 4.", "number"),
-        ("See issue|#42 now.", "number"),
-        ("The witness |######## left.", "struck out"),
-        ("Call |###-##-#### now.", "struck out"),
-        ("Mr. J|####### left.", "struck out"),
-        ("She wrote |#MeToo there.", "hashtag"),
+fn a_mark_that_is_no_blank_is_kept_and_pointed_out_and_still_answered() {
+    for marked in [
+        "It is written in C|# for Windows.",
+        "C|# is a language.",
+        "> |# Title",
+        "|## getting started with the command line tool and more",
+        "|# Chapter One\nThe river rose.",
+        "|#include <stdio.h>",
+        "See https://example.org/guide|#install now.",
+        "See example.org/guide|#install now.",
+        "See [this](docs/api|#usage).",
+        "See [this](|#install) or none.",
+        "It was 19|#4.",
+        "See issue |#42 now.",
+        "The witness |######## left.",
+        "Call |######### now.",
+        "She wrote |#MeToo there.",
     ] {
         let (text, column) = (marked.replace('|', ""), marked.find('|').unwrap() + 1);
         let reply = solved("fill", &text);
         assert_eq!(briefs(&reply["warnings"]), [format!("suspect_blank 1:1:{column}")], "{text}");
-        assert_says(&reply["warnings"][0], &format!("suspect_blank 1:1:{column}"), meaning);
-        assert!(reply["warnings"][0]["hint"].as_str().unwrap().contains("`blank`"));
+        assert_eq!(reply["answers"][0]["text"], text);
         assert_eq!(reply["output"].as_str().unwrap().lines().count(), text.matches('#').count());
     }
     for plain in
