@@ -9,28 +9,18 @@
 //!
 //! # One word, from text to letter
 //!
-//! These are the numbers of the embedded model for `The pipes were made of #ead.`
+//! Take `The pipes were made of #ead.`
 //!
 //! 1. The text becomes tokens: `the pipes were made of #ead .`
-//! 2. Seven common words fit, each with a prior from its frequency. If none were likely, a model of
+//! 2. A few common words fit, each with a prior from its frequency. If none were likely, a model of
 //!    spelling and the table of rare words would propose more. If the snippet had `lead` elsewhere,
 //!    that would raise its prior.
 //! 3. Counts of word pairs and triples score each one between `made of` and `.`, and those that are
-//!    left far behind, here `sead`, are dropped.
+//!    left far behind are dropped.
 //! 4. A small network, the ranker, corrects the scores with all else that is known, and turns them
-//!    into probabilities. It leaves 1% for "none of these".
-//!
-//!    | Candidate | Prior | Neighbours | Score | Probability |
-//!    |---|---|---|---|---|
-//!    | `lead` | -8.6 | +3.6 | -5.0 | 53% |
-//!    | `dead` | -9.4 | +4.1 | -5.3 | 25% |
-//!    | `head` | -8.3 | +1.4 | -6.9 | 13% |
-//!    | `read` | -9.6 | +1.5 | -8.1 | 4% |
-//!    | `mead` | -12.5 | +3.6 | -8.9 | 2% |
-//!    | `bead` | -13.5 | +2.4 | -11.1 | 2% |
-//!
-//! 5. The blank takes the letter with the most probability over all candidates: `l`, with a
-//!    confidence of 0.534. It is not a capital, because `lead` seldom has one in mid-sentence.
+//!    into probabilities. It leaves a little for "none of these".
+//! 5. The blank takes the letter with the most probability over all candidates, which is its
+//!    confidence. It is not a capital, because those words seldom have one in mid-sentence.
 //!
 //! A long text goes through these steps a passage at a time, and between the last two the counts of
 //! its own words revise the probabilities.
