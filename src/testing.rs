@@ -31,7 +31,7 @@ fn run(operation: impl Operation) -> Value {
 }
 
 fn solve_input(problem: &str, input: Input<'static>) -> Value {
-    with_problem!(puzzle(problem), P => run(Solve::<P> { input, options: Default::default(), format: Format::Json }))
+    with_problem!(puzzle(problem), P => run(Solve::<P> { input: input.into(), options: Default::default(), format: Format::Json }))
 }
 
 pub fn solved(problem: &str, text: impl AsRef<str>) -> Value {

@@ -68,9 +68,9 @@ pub trait Problem: Default + Send + Sync + 'static {
         Ok(Self::parser_options(fields))
     }
 
-    /// Changes to quicker options, if the request has left that choice open.
-    fn fall_back(_: &mut Self::Options) -> bool {
-        false
+    /// Quicker options, if the request has left that choice open.
+    fn fallback(_: &Self::Options) -> Option<Self::Options> {
+        None
     }
 
     /// What a reply says of the options even in plain text, as a name and a value.

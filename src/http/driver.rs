@@ -20,6 +20,8 @@ use crate::pool::Permit;
 
 /// Work takes up to so many times its estimate.
 const MOST_TIMES_ESTIMATE: u32 = 2;
+/// Of the deadline, for work that has a fallback. The rest is for that, in case the work overruns.
+const ATTEMPT_SHARE: f32 = 0.8;
 const SPLIT: &str = "split the input, or the tests, over several requests";
 const LET_FALL_BACK: &str =
     "split the input, or name no `engine`, so that a quicker one may answer";
@@ -36,7 +38,7 @@ pub async fn drive<O: Operation>(
     // They point into the connection's buffer, which it could otherwise not use again.
     drop(parts);
     let (mut body, mut room) = upload::receive(app, O::WORKLOAD, body, is_gzip).await?;
-    let mut steps = Steps { app, stopwatch: Stopwatch::start() };
+    let mut steps = Steps { app, stopwatch: Stopwatch::start(), timeout: app.config.timeout };
     if is_gzip {
         let most = app.config.max_body_bytes;
         let cost = gzip::cost(&body, most);
@@ -51,36 +53,27 @@ pub async fn drive<O: Operation>(
     // These two pauses batch the reads, the work and the writes of all the connections that are ready.
     // Each stage then runs with warm caches, which doubles the rate of small requests.
     yield_now().await;
-    if steps.is_late(estimate, MOST_TIMES_ESTIMATE) && operation.fall_back() {
-        let again = move |context: &mut Context| Ok(estimated(operation, context));
-        (operation, estimate) = steps.run(O::WORKLOAD, reading, again).await?.0;
-    }
-    steps.admit(estimate)?;
-    let Estimate { workload, mut cost, held_bytes } = estimate;
     // A request that has grown much in being read cannot wait for more room, as it is in memory already.
+    let Estimate { workload, held_bytes, .. } = estimate;
     if held_bytes > body_bytes + body_bytes / 4 + upload::UNRESERVED_BYTES {
         room.shrink_to(0);
         let lane = app.pool.uploads(workload).lane(held_bytes);
         room = lane.reserve(held_bytes, Duration::ZERO).await?;
     }
-
-    tracing::debug!(nanos = cost.nanos, bytes = cost.bytes, "estimated");
-    cost.bytes += if takes_gzip { encode::COMPRESSOR_BYTES } else { 0 };
-    let run = move |context: &mut Context| {
-        let reply = operation.run(context)?;
-        app.metrics.count_work(O::Problem::NAME, reply.timing, &reply.test_verdicts);
-        let (verdict, mut response) = (reply.verdict, encode::reply(reply, takes_gzip));
-        if let Some(verdict) = verdict {
-            response.extensions_mut().insert(verdict);
+    if let Some(fallback) = operation.fallback() {
+        let mut attempt = Steps { timeout: steps.timeout.mul_f32(ATTEMPT_SHARE), ..steps };
+        if !steps.is_late(estimate, MOST_TIMES_ESTIMATE)
+            && let Ok(response) = attempt.answer(operation, estimate, takes_gzip).await
+        {
+            return Ok(response);
         }
-        Ok(response)
-    };
-    // The work's memory covers its reply, so nothing can refuse work that has finished.
-    let (response, mut permit) = steps.run(workload, cost, run).await?;
+        let again = move |context: &mut Context| Ok(estimated(fallback, context));
+        (operation, estimate) = steps.run(O::WORKLOAD, reading, again).await?.0;
+    }
+    let response = steps.answer(operation, estimate, takes_gzip).await?;
     drop(room);
     yield_now().await;
-    permit.shrink_to(response.body().capacity());
-    Ok(response.map(|bytes| Bytes::from_owner(Unsent { bytes, _permit: permit }).into()))
+    Ok(response)
 }
 
 fn estimated<O: Operation>(operation: O, context: &mut Context) -> (O, Estimate) {
@@ -93,6 +86,7 @@ fn estimated<O: Operation>(operation: O, context: &mut Context) -> (O, Estimate)
 struct Steps {
     app: &'static App,
     stopwatch: Stopwatch,
+    timeout: Duration,
 }
 
 impl Steps {
@@ -101,7 +95,7 @@ impl Steps {
     fn is_late(&self, Estimate { workload, cost, .. }: Estimate, times: u32) -> bool {
         let is_in_time = |wait: Duration| {
             let needed = (wait + Duration::from_nanos(cost.nanos)) * times;
-            self.stopwatch.start.elapsed() + needed <= self.app.config.timeout
+            self.stopwatch.start.elapsed() + needed <= self.timeout
         };
         workload == Workload::Parallel
             && !self.app.pool.class(workload, cost).backlog.wait().is_some_and(is_in_time)
@@ -109,7 +103,7 @@ impl Steps {
 
     /// Refuses at once what surely cannot finish in time.
     fn admit(&self, estimate: Estimate) -> Result<(), Diagnostic> {
-        let (time, timeout) = (Duration::from_nanos(estimate.cost.nanos), self.app.config.timeout);
+        let (time, timeout) = (Duration::from_nanos(estimate.cost.nanos), self.timeout);
         let is_late = self.is_late(estimate, 1);
         if time.mul_f32(estimate.workload.least_share_of_estimate()) > timeout {
             let (time, timeout) = (time.as_millis(), timeout.as_millis());
@@ -129,14 +123,39 @@ impl Steps {
         }
     }
 
+    async fn answer<O: Operation>(
+        &mut self,
+        operation: O,
+        estimate: Estimate,
+        takes_gzip: bool,
+    ) -> Result<Response, Diagnostic> {
+        self.admit(estimate)?;
+        let (Estimate { workload, mut cost, .. }, metrics) = (estimate, &self.app.metrics);
+        tracing::debug!(nanos = cost.nanos, bytes = cost.bytes, "estimated");
+        cost.bytes += if takes_gzip { encode::COMPRESSOR_BYTES } else { 0 };
+        let run = move |context: &mut Context| {
+            let reply = operation.run(context)?;
+            metrics.count_work(O::Problem::NAME, reply.timing, &reply.test_verdicts);
+            let (verdict, mut response) = (reply.verdict, encode::reply(reply, takes_gzip));
+            if let Some(verdict) = verdict {
+                response.extensions_mut().insert(verdict);
+            }
+            Ok(response)
+        };
+        // The work's memory covers its reply, so nothing can refuse work that has finished.
+        let (response, mut permit) = self.run(workload, cost, run).await?;
+        permit.shrink_to(response.body().capacity());
+        Ok(response.map(|bytes| Bytes::from_owner(Unsent { bytes, _permit: permit }).into()))
+    }
+
     async fn run<T: Send + 'static>(
         &mut self,
         workload: Workload,
         cost: Cost,
         step: impl FnOnce(&mut Context) -> Result<T, Diagnostic> + Send + 'static,
     ) -> Result<(T, Permit), Diagnostic> {
-        let Self { app, mut stopwatch } = *self;
-        let deadline = stopwatch.start + app.config.timeout;
+        let Self { app, mut stopwatch, timeout } = *self;
+        let deadline = stopwatch.start + timeout;
         let running = app.pool.class(workload, cost).run(cost, deadline.into(), move |cancel| {
             stopwatch.dequeued();
             let mut context =
@@ -147,8 +166,7 @@ impl Steps {
         });
         let ((value, stopwatch), permit) = running.await.map_err(|mut fault| {
             if fault.code == Code::DeadlineExceeded {
-                fault.detail +=
-                    &format!(" of {} ms (--timeout-ms)", app.config.timeout.as_millis());
+                fault.detail += &format!(" of {} ms (--timeout-ms)", timeout.as_millis());
                 fault.hint = Some(SPLIT.into());
             }
             fault

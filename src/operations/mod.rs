@@ -37,9 +37,9 @@ pub trait Operation: Sized + Send + 'static {
 
     fn estimate(&self, cache: &TestCache) -> Estimate;
 
-    /// Changes to a quicker way of answering, if the request has left that choice open.
-    fn fall_back(&mut self) -> bool {
-        false
+    /// A quicker way of answering, if the request has left that choice open.
+    fn fallback(&self) -> Option<Self> {
+        None
     }
 
     fn run(self, context: &mut Context) -> Result<Reply<Self::Result>, Diagnostic>;

@@ -1,5 +1,7 @@
 //! Solving and validating a puzzle.
 
+use std::sync::Arc;
+
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Serialize;
 
@@ -14,7 +16,7 @@ use crate::diagnostic::{Code, Diagnostic, quote};
 use crate::fields::{Declaration, Field, Fields, Json, Origin};
 
 pub struct Solve<P: Problem> {
-    pub input: Input<'static>,
+    pub input: Arc<Input<'static>>,
     pub options: P::Options,
     pub format: Format<P>,
 }
@@ -23,6 +25,14 @@ pub enum Format<P: Problem> {
     Json,
     Text,
     Own(contest::Format<P>),
+}
+
+impl<P: Problem> Copy for Format<P> {}
+
+impl<P: Problem> Clone for Format<P> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -63,7 +73,7 @@ impl<P: Problem> Operation for Solve<P> {
 
     fn take(fields: &mut Fields, problem: &P) -> Result<Self, Diagnostic> {
         let (input, format) = (take_input::<P>(fields), Format::take(fields));
-        Ok(Self { options: problem.solver_options(fields)?, input: input?, format })
+        Ok(Self { options: problem.solver_options(fields)?, input: input?.into(), format })
     }
 
     fn estimate(&self, _: &TestCache) -> Estimate {
@@ -71,8 +81,9 @@ impl<P: Problem> Operation for Solve<P> {
         Estimate { workload: P::workload(&self.options), cost, held_bytes: self.input.held_bytes() }
     }
 
-    fn fall_back(&mut self) -> bool {
-        P::fall_back(&mut self.options)
+    fn fallback(&self) -> Option<Self> {
+        let options = P::fallback(&self.options)?;
+        Some(Self { input: self.input.clone(), options, format: self.format })
     }
 
     fn run(self, context: &mut Context) -> Result<Reply<Self::Result>, Diagnostic> {

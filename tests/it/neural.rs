@@ -86,6 +86,7 @@ fn the_real_model_answers_what_it_can_in_time_and_stops_for_a_deadline_or_a_disc
             assert_eq!(Reply::read(client).status, 504);
         }
     }
+    assert_eq!(engine(&slow), "embedded");
     wait_for_jobs(0.0);
 }
 

@@ -79,7 +79,7 @@ where
     let text = Text::decode(files::read(&args.file)?.leak(), args.charset);
     let text =
         text.map_err(|fault| fault.with_remedy(remedy)).with_context(|| files::name(&args.file))?;
-    let mut reply = request::run(Solve::<P> { input: Input::Text(text), options, format })?;
+    let mut reply = request::run(Solve::<P> { input: Input::Text(text).into(), options, format })?;
     if let Some(text) = reply.plain_text.take() {
         request::list("warning: ", &reply.warnings, reply.warnings_omitted);
         print(&text)?;

@@ -94,8 +94,8 @@ impl Problem for Fill {
         Options::for_solver(fields, self)
     }
 
-    fn fall_back(options: &mut Options) -> bool {
-        options.fallback.take().map(|engine| options.engine = engine).is_some()
+    fn fallback(options: &Options) -> Option<Options> {
+        Some(Options { engine: options.fallback.clone()?, fallback: None, ..*options })
     }
 
     fn label(options: &Options) -> Option<(&'static str, String)> {
