@@ -39,6 +39,16 @@ fn the_real_model_knows_what_the_embedded_engine_does_not() {
 }
 
 #[test]
+fn a_loaded_model_answers_unless_the_other_engine_is_asked_for() {
+    let server =
+        Server::with(&["--neural-model", &data_path("tiny-bert"), "--timeout-ms", "600000"]);
+    for (query, engine) in [("", "neural"), ("&engine=embedded", "embedded")] {
+        let reply = server.post(&format!("/fill?format=text{query}"), "It was a #at.");
+        assert_eq!(reply.header("puzzle-judge-engine"), Some(engine));
+    }
+}
+
+#[test]
 fn the_command_line_solves_odd_text() {
     let solve = |text: &str| {
         run(
