@@ -3,6 +3,7 @@
 
 use super::Options;
 use super::limits::{self, BLANKS};
+use super::solve::WORD_REACH;
 use crate::contest::cost::Cost;
 use crate::contest::input::Input;
 use crate::language::{Engine, LONGEST_PASSAGE};
@@ -19,8 +20,11 @@ const MOST_MULTIPLYING_BLANKS: usize = 4;
 const EACH_OF_SEVERAL_BLANKS: u64 = 38_000;
 /// A word that a line's end breaks is read both ways: if it is whole, and if it has a blank.
 const BROKEN_WORD: [u64; 2] = [10_000, 120_000];
-/// The cache model counts two n-grams for each token. Its table has half as much again while it grows.
-const NGRAM_SLOT: Cost = Cost::new(0, 26);
+/// The cache model counts two n-grams for each token.
+const NGRAM_SLOT: Cost = Cost::new(0, 18);
+const GUESS: Cost = Cost::new(0, 150);
+/// With three alternatives, and as JSON in a buffer that doubles.
+const ANSWERED_BLANK: Cost = Cost::new(800, 720);
 /// Telling a blank from a real mark, and the readings that are kept until the text's rates are known.
 const WEIGHED_MARK: Cost = Cost::new(2_000, 800);
 /// The Markdown parser makes two nodes for each such byte, in a list that doubles.
@@ -51,35 +55,41 @@ pub fn of(input: &Input, Options { blank, engine, .. }: &Options) -> Cost {
         BROKEN_WORD[usize::from(line.rsplit(' ').next().is_some_and(|it| it.contains(blank)))]
     };
 
-    // The decoder holds one passage at a time.
-    let decoding = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
-        + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE))
-        + Cost::new(0, 16).times(bytes.min(1 << 19))
-        + NGRAM_SLOT.times((2 * tokens * 8 / 7).next_power_of_two())
-        + Cost::new(110, 7).times(bytes)
-        + WEIGHED_MARK.times(blanks)
-        + Cost::new(broken.map(of_broken).sum(), 0)
-        + Cost::new(of_words(input, blank, blanks, engine), 0);
-    let (nanos, held) = engine.rescoring_cost(bytes, blanks);
-    let replying = Cost::new(0, 5).times(bytes)
-        + ESCAPED_BYTE.times(escaped)
-        + Cost::new(800, 1200).times(blanks);
     let markup =
         input.pieces().flat_map(str::bytes).filter(|byte| MARKDOWN_BYTES.contains(byte)).count();
-    let reading = MARKDOWN_BYTE.times(markup) + Cost::new(0, 3).times(bytes);
-    Cost::new(2000, 128 << 10) + reading.then(decoding + Cost::new(nanos, held)).then(replying)
+    let finding_prose = MARKDOWN_BYTE.times(markup) + Cost::new(0, 3).times(bytes);
+    let weighing = WEIGHED_MARK.times(blanks)
+        + Cost::new(0, 4).times(bytes)
+        + Cost::new(broken.map(of_broken).sum(), 0);
+    let table = NGRAM_SLOT.times((2 * tokens * 8 / 7).next_power_of_two());
+    let growing = Cost::new(0, table.bytes / 2);
+    let (nanos, held) = engine.rescoring_cost(bytes, blanks);
+    let passage = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
+        + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE))
+        + Cost::new(nanos, held);
+    let decoding = Cost::new(110, 7).times(bytes)
+        + Cost::new(0, 16).times(bytes.min(1 << 19))
+        + GUESS.times(blanks)
+        + table
+        + growing.then(passage);
+    let replying = Cost::new(0, 5).times(bytes)
+        + ESCAPED_BYTE.times(escaped)
+        + ANSWERED_BLANK.times(blanks)
+        + of_words(input, blank, blanks, engine);
+    Cost::new(2000, 128 << 10) + finding_prose.then(weighing).then(decoding).then(replying)
 }
 
 fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'#'
 }
 
-fn of_words(input: &Input, blank: char, blanks: usize, engine: &Engine) -> u64 {
+/// The time to decode the blanked words, and the memory for each blank's copies of its word.
+fn of_words(input: &Input, blank: char, blanks: usize, engine: &Engine) -> Cost {
     let (odds, mut random) =
         (blanks.div_ceil(SAMPLED_WORDS).max(1), Random::new(mix(input.bytes() as u64)));
     let words =
         input.pieces().flat_map(|text| text.split(|c: char| c != blank && !c.is_alphabetic()));
-    let of_word = |word: &str| match word.matches(blank).count() {
+    let mut nanos = |word: &str, count: usize| match count {
         0 => 0,
         1 if !random.one_in(odds) => 0,
         1 if !engine.fits_common_word(&word.to_lowercase().replace(blank, "#")) => {
@@ -89,5 +99,9 @@ fn of_words(input: &Input, blank: char, blanks: usize, engine: &Engine) -> u64 {
         1 => COMMON_WORD * odds as u64,
         count => EACH_OF_SEVERAL_BLANKS * (count * count.min(MOST_MULTIPLYING_BLANKS)) as u64,
     };
-    words.map(of_word).sum()
+    let of_word = |word: &str| {
+        let count = word.matches(blank).count();
+        Cost::new(nanos(word, count), (3 * count * word.len().min(2 * WORD_REACH)) as u64)
+    };
+    words.map(of_word).fold(Cost::default(), |total, cost| total + cost)
 }

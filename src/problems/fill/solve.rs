@@ -13,7 +13,7 @@ use crate::language::{Guess, plain_characters};
 use crate::text::position_after;
 
 /// A blank's `word` has at most so many bytes on each side of it.
-const WORD_REACH: usize = 32;
+pub const WORD_REACH: usize = 32;
 
 pub fn solve(text: &str, options: &Options, cancel: &Cancel) -> Result<Answer, Cancelled> {
     let mark = options.blank.get();
