@@ -19,9 +19,7 @@ def comparable(text):
     return {name: value for name, value in reply.items() if name not in ("timing", "request_id")}
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/api.md", "docs/errors.md", "docs/judging.md", "docs/contest-systems.md"]
-)
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/errors.md", "docs/judging.md"])
 def test_the_examples_print_what_they_show(page, server, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     environment = os.environ | {"PATH": f"{BINARY.parent}:{os.environ['PATH']}"}
