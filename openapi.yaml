@@ -2065,12 +2065,12 @@ paths:
                     word: notes
                     kept: false
                     letter: t
-                    confidence: 0.968
+                    confidence: 0.97
                     alternatives:
                     - letter: d
-                      confidence: 0.021
+                      confidence: 0.022
                     - letter: s
-                      confidence: 0.008
+                      confidence: 0.007
                   - position: 331
                     line: 1
                     column: 331
