@@ -72,6 +72,7 @@ fn a_document_keeps_its_real_marks() {
         ("#", "A letter.\n\n    I shall c|me to the house (or the g|rden) at noon.\n", "o a"),
         ("#", "Use the <code> t|g for pr|grams.", "a o"),
         ("_", "Call read_file on the sec|nd line.", "o"),
+        ("_", "Define __init__ in the sec|nd line.", "o"),
         ("_", "It was _very_ g|od.", "o"),
         ("_", "<span>O</span>n|e more time", "c"),
         ("?", "Are you sure? I am n|t.", "o"),

@@ -34,6 +34,8 @@ const MIN_TRAINING_TOKENS: f32 = 5e6;
 const ROUNDS: usize = 3;
 /// Softens the scores, which count some evidence twice.
 const TEMPERATURE: f32 = 1.2;
+/// Platt scaling for the mark itself, fitted on manuals and subtitles: a power and a divisor of its odds.
+const LITERAL_CALIBRATION: (f32, f32) = (0.8, 3.0);
 /// A longer run of letters and marks is cut, in bytes.
 const LONGEST_STRETCH: usize = 64;
 /// In nats: the bonus of a quote that closes the open one or nests in it, and the penalty of one
@@ -67,7 +69,7 @@ impl Odds {
     /// `blanks` are the decoder's guesses, of which this takes the next if it is a blank.
     pub fn into_guess(self, mark: char, blanks: &mut impl Iterator<Item = Guess>) -> Guess {
         let other = self.other();
-        let literal = other.filter(|other| other.0 == mark).map(|other| other.1);
+        let literal = other.filter(|other| other.0 == mark).map(|other| calibrated(other.1));
         let mut lost = self.others;
         lost.retain(|other| other.0 != mark);
         let Some(mut guess) = other.is_none().then(|| blanks.next()).flatten() else {
@@ -87,6 +89,11 @@ impl Odds {
     fn other(&self) -> Option<(char, f32)> {
         self.others.first().copied().filter(|other| other.1 > self.blank)
     }
+}
+
+fn calibrated(probability: f32) -> f32 {
+    let (power, divisor) = LITERAL_CALIBRATION;
+    1.0 / (1.0 + divisor * (probability.recip() - 1.0).max(0.0).powf(power))
 }
 
 /// A stretch whose marks are in doubt.

@@ -104,6 +104,12 @@ fn markdown(text: &str, is_stop_word: impl Fn(&str) -> bool) -> Vec<Span> {
             Event::Code(code) if !before.ends_with(char::is_alphabetic) && !code.ends_with(' ') => {
                 spans.push((range.clone(), OBJECT.into()));
             }
+            // A name such as `__init__`.
+            Event::Start(Tag::Strong)
+                if written.trim_matches('_').chars().all(char::is_lowercase) =>
+            {
+                spans.push((range.clone(), OBJECT.into()));
+            }
             Event::Start(Tag::CodeBlock(kind)) => {
                 let is_named = matches!(kind, CodeBlockKind::Fenced(name) if !name.is_empty());
                 if is_named || written.starts_with("```") || is_code(written) {
