@@ -76,7 +76,9 @@ def test_each_example_in_the_reference_gives_a_200(page, prefix, tag):
     for path, operation in operations:
         block = f"#operations-{tag}-{operation['operationId']}"
         try_out(page, block)
-        for media_type in operation.get("requestBody", {"content": [None]})["content"]:
+        # Each is also come to from the form.
+        *others, form = operation.get("requestBody", {"content": [None]})["content"]
+        for media_type in [*others, form, *others[-1:]]:
             if media_type:
                 Select(page.find(f"{block} .body-param-content-type select")).select_by_value(media_type)
             assert execute(page, block) == "200", (path, media_type)
@@ -91,7 +93,7 @@ def test_the_files_chosen_in_the_reference_replace_all_of_its_example(page, pref
     block = f"#operations-wipe-{verb}_wipe"
     try_out(page, block)
     Select(page.find(".body-param-content-type select")).select_by_value("multipart/form-data")
-    page.wait_for(".form-example", parts[0])
+    page.wait_for(".form-example")
     for name, text in zip(parts, ["1\ncat\n*\n#\n", "cat\n*\n#\n"], strict=True):
         (page.folder / name).write_text(text)
         page.find(f"[data-property-name='{name}'] [type=file]").send_keys(str(page.folder / name))
