@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -104,6 +105,18 @@ class Page:
 
     def control(self, *keys):
         ActionChains(self.driver).key_down(Keys.CONTROL).send_keys(*keys).key_up(Keys.CONTROL).perform()
+
+    def shift(self, *keys):
+        ActionChains(self.driver).key_down(Keys.SHIFT).send_keys(*keys).key_up(Keys.SHIFT).perform()
+
+    def selected(self, selector):
+        source = "const e = arguments[0]; return e.value.slice(e.selectionStart, e.selectionEnd)"
+        return self.script(source, self.find(selector))
+
+    def calls(self):
+        """The path of each call to the service since the page was loaded."""
+        source = "return performance.getEntriesByType('resource').filter(e => e.initiatorType == 'fetch')"
+        return self.script(source + ".map(e => new URL(e.name).pathname)")
 
     def paste(self, selector, text):
         """Through the real clipboard, over all that the box holds."""
@@ -241,5 +254,7 @@ def page(driver, server, downloads):
     driver.get("about:blank")
     for file in downloads.iterdir():
         file.unlink()
-    errors = [line for line in errors if not any(f"status of {code}" in line for code in (401, 413, 422))]
+    errors = [
+        line for line in errors if not re.search("status of (401|413|422)|ERR_CONNECTION_REFUSED", line)
+    ]
     assert not errors, errors

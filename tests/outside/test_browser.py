@@ -25,7 +25,7 @@ def test_every_warning_is_shown_and_no_message_is_about_curl(page):
         assert "first line" in page.text("#notes") and "curl" not in page.text("#notes")
     page.pick("fill")
     for text, codes in [
-        ("`#1` `#2` `#3` `#4` `#5`\n\nm#re", ["suspect_blank"] * 5 + ["several_snippets"]),
+        ("`#1` `#2`\n\nm#re", ["several_snippets"]),
         ("examples/fill.txt", ["no_blanks"]),
         ("text=The+old+br%23dge", ["looks_encoded", "no_blanks"]),
     ]:
@@ -58,11 +58,57 @@ def test_a_file_is_sent_as_its_bytes(page, server):
         assert page.output() == served["output"] == page.run_curl()["output"]
         assert page.texts("#view del") == served["answers"][0]["wiped"] == ["disk"]
 
-    page.upload("#input", "old.txt", "1\r\r\nok\r\r\nun café\r\r\n#".encode("windows-1252"))
+    page.upload("#input", "old.txt", b"1\r\r\nok\r\r\nun caf\xff" + "é\r\r\n#".encode())
     for _ in ["as opened", "after a reload"]:
         assert page.texts("[data-code=invalid_encoding] :is(button, mark)") == ["line 3, column 7", "\ufffd"]
         assert "Content-Type" not in page.text("#notes")
         page.reload()
+
+
+@pytest.mark.parametrize(
+    ("text", "charset"),
+    [
+        ("\ufeffThe café\r\nis sh#t.\n\r\n", "utf-8"),
+        ("The café\r\nis “sh#t”.\r\n", "windows-1252"),
+        ("\ufeffThe 😀\r\nis sh#t.\rSo.", "utf-16-le"),
+    ],
+    ids=["bom", "windows-1252", "utf-16"],
+)
+def test_an_edited_file_is_as_it_was_but_for_the_edit(page, text, charset):
+    page.pick("fill")
+    page.upload("#input", "old.txt", text.encode(charset))
+    assert page.run_curl()["answers"][0]["text"].startswith(text.lstrip("\ufeff").split("#")[0])
+    page.script("input.focus(); input.selectionStart = input.selectionEnd = input.value.indexOf(' ', 9)")
+    page.keys(",", Keys.ENTER, "too,")
+    page.reload()
+    edited = text.replace("is ", "is,\r\ntoo, ")
+    assert page.download("#puzzle", "edited-old.txt").read_bytes() == edited.encode()
+
+    page.press("#puzzle", "Clear")
+    page.paste("#input", "The\nn#w.")
+    assert page.download("#puzzle", "fill.in").read_bytes() == b"The\nn#w."
+
+
+def test_each_action_that_fails_says_so(page):
+    with service() as stopped:
+        page.open(stopped.url)
+        page.click("#list")
+    for button, place in [
+        ("#inputs", "#suite-refusal"),
+        ("#tests button", "#suite-refusal"),
+        ("#generate", "#refusal"),
+        ("#judge", "#verdict"),
+        ("#solve", "#notes"),
+    ]:
+        page.click(button)
+        assert "no reply" in page.text(place) and page.is_in_view(place)
+
+    page.script("document.execCommand = () => true; Blob.prototype.arrayBuffer = () => Promise.reject()")
+    page.press("#puzzle", "Copy")
+    assert "Could not copy" in page.texts("#puzzle button")
+    (page.folder / "gone.txt").write_text(SMALL)
+    page.find("#input ~ [type=file]").send_keys(str(page.folder / "gone.txt"))
+    page.wait_for("#alert", "gone.txt could not be read")
 
 
 @pytest.mark.chromium
@@ -100,6 +146,10 @@ def test_the_keyboard_gives_a_token_and_curl_takes_it_and_a_long_input_from_outs
         page.wait_until_at("hangul")
         page.find("#token").send_keys("s3cret", Keys.ENTER)
         page.wait_for(".sound", "gangnan")
+        page.press("#command", "Copy")
+        assert page.clipboard() == page.text("#curl")
+        page.reload()
+        assert page.text(".sound") == "gangnan" and page.script("return localStorage.length") == 0
 
         page.pick("wipe")
         page.solve(LONG)
@@ -132,7 +182,7 @@ def test_the_tab_the_address_and_the_content_agree(page, server):
 
 
 def test_typed_text_outlives_a_switch_and_a_reload(page):
-    typed = {"#input": "The c#t", "#attempt": "o", "#expected": "a"}
+    typed = {"#input": "The c#t", "#attempt": "o", "#expected": "a", "#size": "edge", "#seed": "5"}
     page.pick("fill")
     for field, text in typed.items():
         page.put(field, text)
@@ -163,9 +213,10 @@ def test_whatever_replaces_typed_text_can_be_undone(page):
 def test_the_browser_asks_before_it_loses_what_is_too_large_to_keep(page):
     asks = "return !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
     page.upload("#attempt", "huge.out", b"x" * 6_000_000)
-    assert page.script(asks)
-    page.press("#judging", "Clear")
-    assert not page.script(asks)
+    assert page.script(asks) and page.find("#unsaved").is_displayed()
+    page.click("#judge")
+    page.reload()
+    assert page.text("#verdict") == page.value("#attempt") == "" and not page.script(asks)
 
 
 @pytest.mark.chromium

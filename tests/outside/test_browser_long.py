@@ -15,7 +15,7 @@ def drawn(page):
 def test_a_largest_test_is_drawn_and_edited_a_part_at_a_time(page):
     page.generate("max", seed=1)
     whole = page.download("#puzzle", "*.in").read_text()
-    assert len(whole) > 1_000_000 and drawn(page) < 100_000
+    assert len(whole) > 200_000 and drawn(page) < 100_000
     page.script("arguments[0].scrollTop = 1e9", page.find("#puzzle pre"))
     page.wait(lambda: page.text("#puzzle pre").endswith("#\n"))
 
@@ -39,6 +39,7 @@ def test_a_second_long_paste_replaces_the_first(page):
     page.press("#verdict", "line 30001, column 1")
     assert page.text("#judging .editor mark") == "?" and page.is_seen("#judging .editor mark")
     page.press("#judging", "Edit")
+    assert page.selected("#attempt") == "?"
     page.paste("#attempt", TALL)
     page.click("#judge")
     assert page.text("#verdict strong") == "Accepted:"
@@ -72,6 +73,16 @@ def test_a_link_to_a_far_column_shows_it(page):
     page.upload("#input", "wide.in", b"1\n" + b"a" * 1_500_000 + b"?a\n#\n")
     page.press("#notes", "line 2, column 1500001")
     assert page.text("#puzzle mark") == "?" and page.is_seen("#puzzle mark")
+    page.press("#puzzle", "Edit")
+    assert page.selected("#input") == "?"
+
+
+def test_edit_puts_the_cursor_on_an_error(page):
+    page.upload("#input", "tall.in", b"1\n" + b"word\n" * 20_000 + b"wo?rd\n" + TALL.encode())
+    page.press("#puzzle", "Edit")
+    page.keys(Keys.DELETE)
+    page.click("#solve")
+    assert page.texts("#notes .error") == [] and page.text("#view h3") == "Case 1: 0 words fell"
 
 
 def test_a_far_place_in_a_case_over_64_kib_is_marked_and_had_alone(page):
@@ -91,7 +102,8 @@ def test_a_largest_test_fits_320_pixels(page, problem):
     page.resize(320, 600)
     page.pick(problem)
     page.generate("max", seed=1)
-    page.judge("wrong" * 100)
+    # To fill's judge, a longer line is a slip of form, which has no place in the text.
+    page.judge("?" if problem == "fill" else "wrong" * 100)
     page.click("#list")
     page.script("for (const details of document.querySelectorAll('details')) details.open = true")
     assert page.overflow() == 0

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 # The solver would not guess these letters.
 ODD_TEXT = "Qzx vjkq wxzp jqvz " * 20 + "end"
@@ -48,6 +48,8 @@ def test_wipe_goes_to_a_late_case_and_marks_the_word_and_its_support(page):
         assert page.text(".reason") == reason and page.is_seen(".fault") and page.is_seen(".reason")
 
     check()
+    page.reload()
+    assert (page.text(".fault"), page.text(".reason")) == ("high", reason)
     page.press("#view", "Previous")
     page.press("#verdict", "case 10")
     assert page.text(".fault") == "high" and page.is_seen(".fault")
@@ -83,8 +85,13 @@ def test_hangul_marks_the_letter_in_its_image_and_alone(page, server):
         assert page.text(".reason") == difference["reason"]
         if number > 1:
             page.click("#load-case")
-    assert page.value("#input") == difference["case_input"] != whole
-    page.press("#view", "Clear")
+    mark = page.find(".fault")
+    ActionChains(page.driver, duration=0).click(mark).send_keys(Keys.SPACE).perform()
+    assert page.value("#input") == difference["case_input"] != whole and page.texts(".reason")
+    page.click(".lock input")
+    ActionChains(page.driver, duration=0).click(mark).perform()
+    page.settle()
+    assert page.value("#input") != difference["case_input"]
     assert page.texts(".fault") == [] and page.text("#verdict") == ""
 
 
@@ -93,8 +100,19 @@ def test_fill_marks_the_blank_on_its_page(page):
     page.upload("#input", "two.txt", ("😀 The c#t sat.\r\n" + "So it is. " * 300 + "A r#ver r#se.").encode())
     page.put("#expected", "a\ni\no")
     page.judge("a\nx\no")
-    assert page.text(".fault") == "i" and page.is_seen(".fault") and page.text(".pager span") == "Page 2 of 2"
-    assert page.text("#view h3") == "Blank 2 of 3"
+    assert page.texts(".fault :is(del, ins)") == ["x", "i"] and page.is_seen(".fault")
+    assert page.text(".pager span") == "Page 2 of 2"
+    page.put("#attempt", "")
+    assert page.text(".prose").endswith("A river rose.")
+
+
+def test_a_score_is_never_rounded_up_to_full_marks(page):
+    page.pick("fill")
+    page.put("#input", "The c#t. " * 3000)
+    page.put("#expected", "a\n" * 3000)
+    page.put("#attempt", "a\n" * 2999 + "x\n")
+    page.find("#judge").click()
+    page.wait_for("#verdict", "score of 99.9%: 2999 of 3000")
 
 
 @pytest.mark.parametrize(
@@ -122,13 +140,12 @@ def test_the_key_of_fill_is_not_even_fetched_until_an_output_is_judged(page, ser
     page.pick("fill")
     page.generate("edge")
     page.reload()
-    calls = page.script("return performance.getEntriesByType('resource').map(entry => entry.name)")
-    assert [call for call in calls if "/fill" in call and "/assets/" not in call] == []
+    assert page.calls() == ["/problems"]
     assert page.texts(".prose") == [] and page.value("#expected") == page.output() == ""
 
     key = json.loads(server.post("/fill/generate", json.dumps(recipe_shown(page)).encode())[1])["expected"]
     page.judge("?" + key[1:])
-    assert page.text("#verdict strong") == "Partially accepted:" and "Blank 1 hides" in page.text(".reason")
+    assert page.text("#verdict strong") == "Partially accepted," and "Blank 1 hides" in page.text(".reason")
     assert page.value("#expected") == key and page.find("#expected").is_displayed() and page.texts(".prose")
     page.generate()
     assert page.value("#expected") == "" and page.texts(".prose") == []
@@ -172,7 +189,8 @@ def test_a_verdict_goes_once_any_of_its_texts_changes(page):
         assert page.text("#verdict strong") == "Accepted:" and "Out of date" not in page.text("#timing")
         page.find(field).send_keys(" ")
         assert page.text("#verdict") == ""
-    assert "Out of date" in page.text("#timing")
+    assert "Out of date" in page.text("#timing") and page.value("#expected") == ""
+    page.put("#expected", "a")
     page.click("#judge")
     page.pick("wipe")
     assert page.text("#verdict") == ""
@@ -206,10 +224,24 @@ def test_fills_sample_has_its_key_until_the_input_changes(page):
     assert page.value("#expected") == key and key.startswith("a\nf\nc\n")
 
 
+def test_a_typed_key_goes_with_its_input(page):
+    page.pick("fill")
+    page.put("#input", "The c#t")
+    page.put("#expected", "a")
+    for replace in [
+        lambda: page.paste("#input", "The d#g"),
+        lambda: page.upload("#input", "a.txt", b"A d#g"),
+    ]:
+        replace()
+        assert page.value("#expected") == ""
+        page.click("#undo")
+        assert (page.value("#input"), page.value("#expected")) == ("The c#t", "a")
+
+
 def test_the_judge_goes_by_the_blank_mark(page):
     page.pick("fill")
     page.put("#input", "In C#, the cap_tal of Fr_nce")
     page.put("#blank", "_")
     page.put("#expected", "i\na")
     page.judge("i\nx")
-    assert "Blank 2 hides" in page.text(".reason") and page.text(".fault") == "a"
+    assert "Blank 2 hides" in page.text(".reason") and page.text(".fault ins") == "a"

@@ -1,5 +1,7 @@
 """What each problem's view draws in the playground."""
 
+import re
+
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
@@ -20,10 +22,6 @@ def test_every_case_can_be_reached(page):
     assert page.texts("#view del") == list("abcd")
     page.press("#view", "Next")
     assert page.texts("#view del") == ["e"]
-    page.pick("fill")
-    page.solve("The cap#tal. " * 199 + "The r#ver.")
-    page.press("#view", "Next")
-    assert page.text(".prose").endswith("The river.") and page.texts(".prose .shade")[-1] == "i"
 
 
 def test_hangul_is_boxed_drawn_on_and_cleared(page):
@@ -47,6 +45,20 @@ def test_hangul_is_boxed_drawn_on_and_cleared(page):
     page.put("#input", "typed")
     ActionChains(page.driver, duration=0).click(page.find(".bitmap")).perform()
     assert page.value("#input") == "typed"
+
+
+def test_a_fault_in_an_image_is_marked_on_it(page):
+    page.pick("hangul")
+    good = image(7).removesuffix("0 0\n")
+    for row, cells in [(".##....", "M1 1 M2 1"), (".#..x..", "M4 1"), (".#...", "M5 1 M6 1")]:
+        page.solve(good * 4 + image(7).replace(".#.....", row))
+        marked = re.findall(r"M\d+ \d+", page.find(".flaw").get_attribute("d"))
+        assert " ".join(marked) == cells and page.text(".image h3") == "Image 5" and page.is_seen(".flaw")
+
+    page.press("#puzzle", "Clear")
+    page.press("#samples", "Blank image")
+    page.click(".bitmap")
+    assert page.text(".sound") == "i" and page.value("#input").count("#") == 1
 
 
 @pytest.mark.parametrize(("width", "starts_with_a_note"), [(1280, False), (1280, True), (360, False)])
@@ -102,39 +114,6 @@ def test_a_swipe_scrolls_and_draws_only_when_asked_to(page, request):
     assert page.value("#input").count("#") == 5
 
 
-def test_fill_shades_its_letters_and_keeps_markup_as_text(page):
-    page.pick("fill")
-    page.solve("😀 <img src=x onerror=alert(1)> <b>The cap#tal</b> has a #at.")
-    assert page.text(".prose").startswith("😀 <img src=x onerror=alert(1)> <b>The capital</b>")
-    assert page.texts("#view img, .prose b") == []
-    sure, unsure = page.driver.find_elements("css selector", ".prose .shade")
-    assert sure.value_of_css_property("background-color") != unsure.value_of_css_property("background-color")
-    assert len(page.texts(".letters b")) == 4
-    unsure.send_keys(Keys.LEFT)
-    assert page.texts(".letters b")[0] == "i"
-
-
-def test_fill_takes_a_blank_mark_and_gives_the_restored_text(page):
-    sent = b"C# is in the cap_tal.\r\n\r\n"
-    page.pick("fill")
-    page.upload("#input", "notes.txt", sent)
-    assert "blank mark" in page.text("[data-code=suspect_blank]")
-    page.put("#blank", "x")
-    page.wait_for("[data-code=invalid_query]", "one character")
-    page.put("#blank", "_")
-    page.reload()
-    page.press("#restored", "Copy")
-    assert (
-        page.clipboard()
-        == page.text(".prose")
-        == page.run_curl()["answers"][0]["text"]
-        == "C# is in the capital."
-    )
-    assert page.download("#restored", "restored-notes.txt").read_bytes() == sent.replace(b"_", b"i")
-    page.generate()
-    assert page.value("#blank") == ""
-
-
 def test_an_engine_is_offered_only_if_the_server_lists_it(page):
     page.pick("fill")
     assert page.find("#blank").is_displayed() and not page.find("#engine").is_displayed()
@@ -145,6 +124,10 @@ def test_an_engine_is_offered_only_if_the_server_lists_it(page):
         return new Response((await reply.text()).replace('"embedded"', '$&, "neural"')) } }"""
     preloaded = page.driver.script.pin(listing)
     page.reload()
-    page.driver.script.unpin(preloaded)
     page.click("#engine :last-child")
+    page.reload()
+    page.driver.script.unpin(preloaded)
+    assert page.value("#engine") == "neural"
     assert "fill?engine=neural" in page.text("#curl") and page.texts("[data-code=engine_unavailable]")
+    page.reload()
+    assert page.texts(".prose") and "?engine" not in page.text("#curl")

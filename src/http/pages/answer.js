@@ -1,45 +1,65 @@
 // The Answer card: solves the input, and has the problem's view draw the reply.
 
 import { send, token } from "./api.js";
-import { EMPTY, download } from "./content.js";
+import { EMPTY, edited } from "./content.js";
 import { showCurl } from "./curl.js";
-import { button, byId, copyButton, html, part } from "./dom.js";
+import { byId, html, part } from "./dom.js";
 import { editors } from "./editor.js";
 import { note } from "./report.js";
 
-/** @import {Difference, Solved, Timing} from "./api.js" */
+/** @import {Diagnostic, Difference, Solved, Timing} from "./api.js" */
 /** @import {Content} from "./content.js" */
-/** @import {Workspace} from "./workspace.js" */
+/** @import {Editor} from "./editor.js" */
+/** @import {Page, View} from "./view.js" */
+/** @import {State, Workspace} from "./workspace.js" */
 
 const card = part("answer");
 /** Counts solves, so that a slow reply never overwrites a later one. */
 let turn = 0;
-/** What the card shows, if anything. After an error it has no reply. @type {?{input: Content, reply?: Solved}} */
+/** What the card shows, if anything. After an error it has no reply. @type {?{input: Content, blankMark: string, reply?: Solved, notes: Diagnostic[]}} */
 let solved = null;
+/** What the view was given. @type {?Page} */
+let page = null;
 /** The input that a stroke on the picture made last. @type {?Content} */
 let drawnOn = null;
 /** What the picture has marked. @type {?Difference} */
 let marked = null;
 const engine = byId("engine", HTMLSelectElement);
 
-/** @type {(input: Content) => boolean} */
-export const showsAnswerTo = (input) => solved?.input === input;
+/** @type {(state: State) => boolean} */
+export const showsAnswerTo = ({ input, blankMark }) => solved?.input === input && solved.blankMark === blankMark;
 
 /** Shows the options of another problem. @param {Workspace} workspace */
 export function setUpAnswer(workspace) {
   const { problem, view } = workspace;
   engine.replaceChildren(...problem.engines.map((name) => html("option", {}, name)));
-  engine.onchange = () => void refresh(workspace);
+  engine.value = workspace.engine || problem.engines[0];
+  engine.onchange = () => {
+    workspace.engine = engine.value;
+    void refresh(workspace);
+  };
   [part("options").hidden, part("engines").hidden] = [!view.isProse, problem.engines.length < 2];
   showInstead("");
 }
 
 /** Solves unasked, unless that would give a practice test away. @param {Workspace} workspace */
 export async function refresh(workspace) {
-  const { text, file } = workspace.texts.input;
+  const { text, file } = workspace.state.input;
   if (workspace.isKeyHidden) showInstead("The answer stays hidden until your output is judged. Solve shows the solver's own guess.");
   else if (text === "" && !file) showInstead("Give an input and press Solve, or generate a practice test.");
   else await solve(workspace);
+}
+
+/**
+ * Solves again only if the step was to another puzzle, as a book takes seconds.
+ * @param {Workspace} workspace
+ * @param {"undo" | "redo"} way
+ */
+export function step(workspace, way) {
+  const { state: before, isKeyHidden } = workspace;
+  workspace[way]();
+  const { input, blankMark } = workspace.state;
+  if (input !== before.input || blankMark !== before.blankMark || isKeyHidden !== workspace.isKeyHidden) void refresh(workspace);
 }
 
 /** @param {Workspace} workspace */
@@ -50,21 +70,22 @@ export async function solve(workspace) {
 }
 
 /** @type {(workspace: Workspace) => ?Difference} */
-const faultIn = ({ texts, verdict }) => (showsAnswerTo(texts.input) && verdict?.reply?.first_difference) || null;
+const faultIn = ({ state }) => (showsAnswerTo(state) && state.verdict?.reply?.first_difference) || null;
 
 /** @param {Workspace} workspace */
 function draw(workspace) {
   /** @param {string} text */
   const edit = async (text) => {
     holdStill();
-    drawnOn = { text };
+    drawnOn = edited(workspace.state.input, text);
     workspace.replace({ input: drawnOn });
     if (!(await request(workspace))) return undefined;
     markAnswer(workspace);
     return solved?.reply?.answers ?? null;
   };
   marked = faultIn(workspace);
-  showView(...workspace.view.draw(solved?.input.text ?? "", solved?.reply?.answers ?? null, { edit, fault: () => marked }));
+  page = { workspace, edit, step: (way) => step(workspace, way), fault: () => marked, notes: () => solved?.notes ?? [] };
+  showView(...workspace.view.draw(solved?.input ?? EMPTY, solved?.reply?.answers ?? null, page));
 }
 
 /** Keeps the card in step with the input and the verdict. @param {Workspace} workspace */
@@ -76,11 +97,14 @@ export function markAnswer(workspace) {
   if (!fault) for (const mark of card.querySelectorAll(".fault, .support")) mark.classList.remove("fault", "support");
 
   // An outdated picture takes no strokes, which would undo what was typed since.
-  const isOutdated = solved !== null && ![solved.input, drawnOn].includes(workspace.texts.input);
+  const isOutdated = solved !== null && !showsAnswerTo(workspace.state) && drawnOn !== workspace.state.input;
+  if (!isOutdated) page?.onchange?.();
   const timing = solved?.reply?.timing;
+  // The default engine may give way to a quicker one.
+  const by = workspace.problem.engines.length > 1 ? `${solved?.reply?.engine}, ` : "";
   for (const id of ["result", "printed", "command"]) part(id).inert = isOutdated;
   part("timing").classList.toggle("outdated", isOutdated);
-  part("timing").textContent = isOutdated ? "Out of date" : timing ? duration(timing.total_us) : "";
+  part("timing").textContent = isOutdated ? "Out of date" : timing ? by + duration(timing.total_us) : "";
   part("timing").title = isOutdated ? "The input has changed. Solve again." : timing ? stages(timing) : "";
 }
 
@@ -104,52 +128,41 @@ export function revealFault(workspace) {
  * @param {Workspace} workspace
  * @returns {Promise<boolean>} false if something else has taken the card
  */
-async function request({ name, view, texts: { input, blank } }) {
+async function request({ name, view, engine, state: { input, blankMark } }) {
   const mine = ++turn;
   card.ariaBusy = "true";
-  const query = { ...(engine.selectedIndex > 0 && { engine: engine.value }), ...(blank.text && { blank: blank.text }) };
+  const query = { ...(engine && { engine }), ...(blankMark && { blank: blankMark }) };
   const path = `${name}?${new URLSearchParams(query)}`.replace(/\?$/, "");
   /** @type {import("./api.js").Outcome<Solved>} */
   const { reply, error } = await send(path, { input });
   if (mine !== turn) return false;
 
   const source = editors.input.content === input ? editors.input : undefined;
-  const notes = error ? [note("error", error, view.wording, source)] : reply.warnings.map((warning) => note("warning", warning, view.wording, source));
-  if (notes.length > 1) notes.unshift(html("p", { class: "legend" }, `${notes.length} warnings:`));
-  part("notes").replaceChildren(...notes);
+  part("notes").replaceChildren(...(error ? [note("error", error, view.wording, source)] : warningsOf(reply, view, source)));
   editors.output.show({ text: reply?.output ?? "" }, true);
-  part("restored").replaceChildren(...(reply && view.isProse ? restoredTools(name, query, input, reply) : []));
   [part("printed").hidden, part("command").hidden] = [!reply, false];
   showCurl(name, path, input, token() !== "" || error?.code === "unauthorized");
-  [solved, card.ariaBusy] = [{ input, reply }, "false"];
+  [solved, card.ariaBusy] = [{ input, blankMark, reply, notes: error ? [error] : reply.warnings }, "false"];
   return true;
 }
 
-/**
- * The download is asked for apart, since only that form keeps how the text's file was saved.
- * @param {string} problem
- * @param {Record<string, string>} query
- * @param {Content} input
- * @param {Solved} solved
- * @returns {HTMLElement[]}
- */
-function restoredTools(problem, query, input, { answers }) {
-  const save = async () => {
-    const { reply, error } = await send(`${problem}?${new URLSearchParams({ ...query, format: "restored" })}`, { input }, "blob");
-    if (error) part("notes").append(note("error", error, undefined));
-    else download(reply, `restored-${input.file?.name ?? "text.txt"}`);
-  };
-  return [html("span", {}, "The restored text"), copyButton(() => answers[0].text), button("Download", save)];
+/** @type {(reply: Solved, view: View, source?: Editor) => HTMLElement[]} */
+function warningsOf({ warnings, warnings_omitted = 0 }, view, source) {
+  const listed = warnings.filter(({ code }) => !view.drawnWarnings?.includes(code));
+  // What the service left out is of the commonest kind, which the view may have shown.
+  const more = warnings_omitted > 0 && listed.length === warnings.length ? `, of ${(listed.length + warnings_omitted).toLocaleString("en")}` : "";
+  const heading = listed.length > 1 ? [html("p", { class: "legend" }, `${listed.length} warnings${more}:`)] : [];
+  return [...heading, ...listed.map((warning) => note("warning", warning, view.wording, source))];
 }
 
 /** @param {string} message */
 function showInstead(message) {
   turn += 1;
-  for (const id of ["notes", "restored", "curl", "timing"]) part(id).replaceChildren();
+  for (const id of ["notes", "curl", "timing"]) part(id).replaceChildren();
   editors.output.show(EMPTY, true);
   part("printed").hidden = part("command").hidden = true;
   showView(html("p", { class: "legend" }, message));
-  [solved, marked, part("result").inert, card.ariaBusy] = [null, null, false, "false"];
+  [solved, page, marked, part("result").inert, card.ariaBusy] = [null, null, null, false, "false"];
 }
 
 /** @param {HTMLElement[]} drawn */

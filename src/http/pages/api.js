@@ -6,12 +6,15 @@ import { byId } from "./dom.js";
 /** @import {Content, Recipe} from "./content.js" */
 
 /**
- * @typedef {{code: string, detail: string, hint?: string, line?: number, column?: number}} Diagnostic
+ * @typedef {{code: string, detail: string, hint?: string, line?: number, column?: number, sequel?: string}} Diagnostic
+ *   `sequel` is the page's own, and says what followed from it.
  * @typedef {{queue_us: number, parse_us: number, solve_us: number, total_us: number}} Timing
- * @typedef {{output: string, answers: any[], warnings: Diagnostic[], timing: Timing}} Solved
+ * @typedef {{output: string, answers: any[], warnings: Diagnostic[], warnings_omitted?: number, engine?: string, timing: Timing}} Solved
  * @typedef {{line: number, column: number, lines: number, columns: number}} Area
  * @typedef {{case: number, line: number, column: number, expected: ?string, found: ?string, reason: string, place: ?Area}} Difference
- * @typedef {{verdict: string, score: number, correct: number, total: number, first_difference: ?Difference}} Judged
+ * @typedef {{verdict: string, correct: number, total: number, first_difference: ?Difference}} Judgement
+ * @typedef {Judgement & {feedback: string}} Judged
+ * @typedef {{verdict: string, feedback: string, passed: number, total: number, first_failed: ?string, tests: (Judgement & {name: string})[]}} Grade
  * @typedef {{name: string, description: string, recipe: Recipe}} SuiteTest
  * @typedef {{seed: number, version: number, tests: SuiteTest[]}} Suite
  * @typedef {{name: string, title: string, scored: boolean, time_limit_ms: number, memory_limit_mib: number,
@@ -35,26 +38,37 @@ export const listSuite = (problem, options) => call(`${problem}/suite`, json(opt
  * Sends each part as a file, because a browser rewrites the line ends of a form's strings.
  * @param {string} path
  * @param {Record<string, Content>} parts
- * @param {"json" | "blob"} [as]
  * @returns {Promise<Outcome<any>>}
  */
-export function send(path, parts, as = "json") {
+export function send(path, parts) {
   const form = new FormData();
   for (const [name, content] of Object.entries(parts)) form.append(name, toBlob(content));
-  return call(path, form, (response) => response[as]());
+  return call(path, form, (response) => response.json());
 }
 
 /**
  * @param {string} problem
- * @param {{input: Content, attempt: Content, expected: Content, blank?: Content}} texts
+ * @param {{input: Content, attempt: Content, expected: Content, blankMark: string}} texts
  * @returns {Promise<Outcome<Judged>>}
  */
-export function judge(problem, { input, attempt, expected, blank }) {
+export function judge(problem, { input, attempt, expected, blankMark }) {
   // To the judge a blank is always `#`.
-  const marked = blank?.text ? { text: input.text.split(blank.text).map((piece) => piece.replaceAll("#", " ")).join("#") } : input;
+  const marked = blankMark ? { text: input.text.split(blankMark).map((piece) => piece.replaceAll("#", " ")).join("#") } : input;
   /** @type {Record<string, Content>} */
   const test = input.recipe ? { recipe: { text: JSON.stringify(input.recipe) } } : { input: marked, ...(expected.text && { expected }) };
   return send(`${problem}/judge`, { ...test, output: attempt });
+}
+
+/**
+ * Grades the tests that have an output.
+ * @param {string} problem
+ * @param {SuiteTest[]} tests
+ * @param {Record<string, Content | undefined>} outputs
+ * @returns {Promise<Outcome<Grade>>}
+ */
+export function grade(problem, tests, outputs) {
+  const parts = tests.flatMap(({ name, recipe }) => (outputs[name] ? [[`${name}.recipe`, { text: JSON.stringify(recipe) }], [`${name}.out`, outputs[name]]] : []));
+  return send(`${problem}/grade`, Object.fromEntries(parts));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Writes a solve as a curl command for a POSIX shell.
 
-import { download, fileName, toBlob } from "./content.js";
+import { download, fileName, legacyType, toBlob } from "./content.js";
 import { copyButton, part } from "./dom.js";
 
 /** @import {Content} from "./content.js" */
@@ -20,10 +20,11 @@ const quote = (word) => (/^[\w@=:./-]+$/.test(word) ? word : `'${word.replaceAll
  */
 export function showCurl(problem, path, input, needsToken) {
   // A terminal acts on a control character, such as a tab, when it is pasted.
-  const isFile = Boolean(input.file) || input.text.length > MAX_INLINE || /(?!\n)\p{Cc}/u.test(input.text);
+  const isFile = Boolean(input.name) || input.text.length > MAX_INLINE || /(?!\n)\p{Cc}/u.test(input.text);
   const name = fileName(input, problem, "in");
   // In a form's field, curl has a quoting of its own.
-  const field = /^[\w.-]+$/.test(name) ? name : `"${name.replace(/["\\]/g, "\\$&")}"`;
+  const file = /^[\w.-]+$/.test(name) ? name : `"${name.replace(/["\\]/g, "\\$&")}"`;
+  const field = legacyType(input) ? `${file};type=${legacyType(input)}` : file;
 
   const words = ["curl", quote(new URL(path, location.href).href)];
   if (needsToken) words.push('-H "Authorization: Bearer $TOKEN"');

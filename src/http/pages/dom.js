@@ -38,19 +38,35 @@ export function button(label, onclick, attributes = {}) {
  * @returns {HTMLButtonElement}
  */
 export function copyButton(text) {
-  /** @type {(event: ClipboardEvent) => void} */
-  const put = (event) => {
-    event.clipboardData?.setData("text/plain", text());
-    event.preventDefault();
-  };
   const copy = () => {
+    let isPut = false;
+    /** @type {(event: ClipboardEvent) => void} */
+    const put = (event) => {
+      event.clipboardData?.setData("text/plain", text());
+      event.preventDefault();
+      isPut = event.clipboardData !== null;
+    };
+    // With the selection in a password field, a browser copies nothing and says that it did.
+    getSelection()?.selectAllChildren(element);
     document.addEventListener("copy", put);
-    element.textContent = document.execCommand("copy") ? "Copied" : "Not copied";
+    element.textContent = document.execCommand("copy") && isPut ? "Copied" : "Could not copy";
     document.removeEventListener("copy", put);
   };
   const element = button("Copy", copy, { "aria-live": "polite" });
   element.onblur = () => (element.textContent = "Copy");
   return element;
+}
+
+/** @type {(element: HTMLElement, take: (files: File[]) => void) => void} */
+export function onFileDrop(element, take) {
+  element.ondragover = (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  };
+  element.ondrop = (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    take([...event.dataTransfer.files]);
+  };
 }
 
 /** How many jobs each element waits for. @type {Map<HTMLElement, number>} */

@@ -1,7 +1,8 @@
 // A box to type, paste or drop a text in, with the buttons that open, copy, download and clear it.
 
-import { EMPTY, fromFile, linesOf, withLineFeeds } from "./content.js";
-import { button, byId, copyButton, counted, html } from "./dom.js";
+import { showAlert } from "./alert.js";
+import { EMPTY, LEGACY_CHARSET, edited, exactText, fromFile, linesOf, withLineFeeds } from "./content.js";
+import { button, byId, copyButton, counted, html, onFileDrop } from "./dom.js";
 import { scroller } from "./lines.js";
 
 /** @import {Content} from "./content.js" */
@@ -9,7 +10,7 @@ import { scroller } from "./lines.js";
 
 /** A text area lays out all of its text, which takes seconds for a large test. That is edited a part at a time. */
 const EDITABLE = { characters: 100_000, lines: 2000 };
-const PART = { characters: 20_000, lines: 200 };
+const PART = { characters: 20_000, lines: 200, linesAbove: 3 };
 
 /** @type {(text: string) => boolean} */
 const isLong = (text) => text.length > EDITABLE.characters || linesOf(text).length > EDITABLE.lines;
@@ -18,7 +19,7 @@ export class Editor {
   content = EMPTY;
   /** @type {string[]} */
   lines = [];
-  /** The user typed. @type {(content: Content) => void} */
+  /** The user typed, in the text or over all of it. @type {(content: Content, isEdit: boolean) => void} */
   ontype = () => {};
   /** The user put something else in the whole text's place. @type {(content: Content) => void} */
   onreplace = () => {};
@@ -26,7 +27,9 @@ export class Editor {
 
   /** Stands in for the text area. @type {?Scroller} */
   #viewer = null;
-  #mark = { index: -1, from: 0, to: 0 };
+  /** The place that a message speaks of, in UTF-16 units. @type {?{index: number, from: number, length: number}} */
+  #mark = null;
+  #isAllSelected = false;
   /** If the text area holds a part of the text: its first line's index, and the rest. @type {?{index: number, before: string, after: string}} */
   #part = null;
   #origin = html("p", { class: "legend origin" });
@@ -34,7 +37,7 @@ export class Editor {
   #picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   #open = button("Open file", () => this.#picker.click());
   #edit = button("Edit", () => (this.#part ? this.#showWhole(this.#part.index) : this.#showPart()), { hidden: "" });
-  #copy = copyButton(() => this.content.text);
+  #copy = Object.assign(copyButton(() => exactText(this.content)), { disabled: true });
   #download = button("Download", () => this.ondownload(), { disabled: "" });
   #clear = button("Clear", () => this.onreplace(EMPTY), { disabled: "" });
 
@@ -43,20 +46,19 @@ export class Editor {
     this.area = byId(id, HTMLTextAreaElement);
     const tools = html("div", { class: "tools" }, this.#size, this.#edit, this.#open, this.#copy, this.#download, this.#clear);
     this.area.after(tools, this.#origin, this.#picker);
+    this.area.onbeforeinput = () => {
+      this.#isAllSelected = !this.#part && this.area.selectionEnd - this.area.selectionStart === this.area.value.length;
+    };
     this.area.oninput = () => {
+      const isEdit = !this.#isAllSelected;
+      [this.#isAllSelected, this.#mark] = [false, null];
       this.#take(this.#holding(this.area.value));
-      this.ontype(this.content);
+      this.ontype(this.content, isEdit);
     };
     // What cannot be typed in gets no paste of its own.
     document.addEventListener("paste", (event) => this.#paste(event));
     this.#picker.onchange = () => void this.#read(this.#picker.files?.[0]).finally(() => (this.#picker.value = ""));
-    this.area.parentElement?.addEventListener("dragover", (event) => {
-      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-    });
-    this.area.parentElement?.addEventListener("drop", (event) => {
-      if (event.dataTransfer?.files.length) event.preventDefault();
-      if (!this.area.readOnly) void this.#read(event.dataTransfer?.files[0]);
-    });
+    onFileDrop(this.area.parentElement ?? this.area, ([file]) => void (this.area.readOnly || this.#read(file)));
   }
 
   /**
@@ -66,64 +68,79 @@ export class Editor {
   show(content, isFixed = false) {
     this.area.readOnly = this.#open.hidden = this.#clear.hidden = isFixed;
     if (content === this.content) return;
-    this.content = content;
+    [this.content, this.#mark] = [content, null];
     this.#showWhole();
   }
 
   /**
-   * Columns count characters, and a text area counts UTF-16 units.
+   * Marks a place in a long text, where Edit then puts the cursor. Columns count characters.
+   * @param {number} line
+   * @param {number} column
+   */
+  mark(line, column) {
+    const characters = [...(this.lines[line - 1] ?? "").slice(0, 2 * column)];
+    const from = characters.slice(0, column - 1).join("").length;
+    if (this.#mark?.index === line - 1 && this.#mark.from === from) return this.#mark;
+    this.#mark = { index: line - 1, from, length: characters[column - 1]?.length ?? 0 };
+    this.#viewer?.reveal(line - 1, from);
+    return this.#mark;
+  }
+
+  /**
    * @param {number} line
    * @param {number} column
    */
   select(line, column) {
-    const characters = [...(this.lines[line - 1] ?? "").slice(0, 2 * column)];
-    const from = characters.slice(0, column - 1).join("").length;
-    const length = characters[column - 1]?.length ?? 0;
     if (this.#part) this.#showWhole();
+    const { index, from, length } = this.mark(line, column);
     (this.#viewer ?? this.area).focus();
-    if (this.#viewer) {
-      this.#mark = { index: line - 1, from, to: from + (length || 1) };
-      return this.#viewer.reveal(line - 1, from);
-    }
-    const start = this.#offset(line - 1) + from;
+    if (this.#viewer) this.#viewer.reveal(index, from);
+    else this.#putCursor(this.#offset(index) + from, length);
+  }
+
+  /**
+   * @param {number} start in the text area
+   * @param {number} length
+   */
+  #putCursor(start, length) {
     this.area.setSelectionRange(start, start + length);
     scrollToOffset(this.area, start);
   }
 
   /** @param {Content} content */
   #take(content) {
-    const { text, file, recipe } = (this.content = content);
+    const { text, file } = (this.content = content);
     this.lines = linesOf(text);
     this.#size.textContent = text ? counted(this.lines.length, "line") : "";
     this.#copy.disabled = this.#download.disabled = this.#clear.disabled = !text && !file;
-    const source = recipe?.text ? "Your text, seed" : "Seed";
-    const generated = recipe ? `${source} ${recipe.seed}, ${recipe.test ?? recipe.size}, version ${recipe.version}` : "";
     const editing = this.#part && `Editing a part, from line ${(this.#part.index + 1).toLocaleString("en")}`;
-    this.#origin.textContent = this.#origin.title = editing ?? (file ? `${file.name}, sent byte for byte` : generated);
+    this.#origin.textContent = this.#origin.title = editing ?? originOf(content);
   }
 
   /** @param {number} [index] the line to scroll to */
   #showWhole(index) {
     this.#part = null;
     this.#take(this.content);
-    this.#mark = { index: -1, from: 0, to: 0 };
     /** @type {import("./lines.js").Painter["frame"]} */
-    const frame = (at) => (at === this.#mark.index ? { ...this.#mark, element: html("mark", {}) } : null);
+    const frame = (at) => (at === this.#mark?.index ? { from: this.#mark.from, to: this.#mark.from + (this.#mark.length || 1), element: html("mark", {}) } : null);
     this.#swap(isLong(this.content.text) ? scroller(this.lines, { frame }) : this.content.text);
     if (index) this.#viewer?.reveal(index, 0);
   }
 
-  /** From where the viewer is scrolled to. */
+  /** Around the marked place, unless the viewer has been scrolled away from it. */
   #showPart() {
-    const [{ text }, [index, column]] = [this.content, this.#viewer?.corner().map(Math.floor) ?? [0, 0]];
-    const from = this.#offset(index) + Math.min(this.lines[index]?.length ?? 0, column > PART.characters / 2 ? column : 0);
+    const [{ text }, [top, left]] = [this.content, this.#viewer?.corner().map(Math.floor) ?? [0, 0]];
+    const isAtEnd = this.#mark?.index === this.lines.length && top + PART.lines > this.lines.length;
+    const mark = isAtEnd || this.#viewer?.querySelector("mark") ? this.#mark : null;
+    const cursor = Math.min(text.length, mark ? this.#offset(mark.index) + mark.from : this.#offset(top) + Math.min(this.lines[top]?.length ?? 0, left));
+    const from = Math.max(this.#offset(mark ? Math.max(0, mark.index - PART.linesAbove) : top), cursor - PART.characters / 2);
     const held = text.slice(from, from + PART.characters).split("\n", PART.lines).join("\n");
-    this.#part = { index, before: text.slice(0, from), after: text.slice(from + held.length) };
+    const before = text.slice(0, from);
+    this.#part = { index: before.split("\n").length - 1, before, after: text.slice(from + held.length) };
     this.#take(this.content);
     this.#swap(held);
-    this.area.setSelectionRange(0, 0);
     this.area.focus();
-    this.area.scrollTo(0, 0);
+    this.#putCursor(cursor - from, mark?.length ?? 0);
   }
 
   /** @param {Scroller | string} shown a viewer, or a text for the text area */
@@ -149,7 +166,7 @@ export class Editor {
 
   /** The content, if this is in the text area. @param {string} value */
   #holding(value) {
-    return { text: this.#part ? this.#part.before + value + this.#part.after : value };
+    return edited(this.content, this.#part ? this.#part.before + value + this.#part.after : value);
   }
 
   /** Keeps a long text out of the text area. A paste on the viewer, or over all that is shown, replaces it all. @param {ClipboardEvent} event */
@@ -167,8 +184,17 @@ export class Editor {
   async #read(file) {
     // It belongs to the problem that was shown when it was chosen.
     const { onreplace } = this;
-    if (file) onreplace(await fromFile(file));
+    const { reply, error } = file ? await fromFile(file) : {};
+    if (reply) onreplace(reply);
+    if (error) showAlert(error);
   }
+}
+
+/** @type {(content: Content) => string} */
+function originOf({ name, file, recipe }) {
+  if (file) return `${name}, ${file.charset === LEGACY_CHARSET ? "read as Windows-1252" : "sent byte for byte"}`;
+  if (name) return `${name}, in UTF-8 with its own line ends`;
+  return recipe ? `${recipe.text ? "Your text, seed" : "Seed"} ${recipe.seed}, ${recipe.test ?? recipe.size}, version ${recipe.version}` : "";
 }
 
 /**

@@ -12,7 +12,7 @@ import { note, verdict } from "./report.js";
 
 /** @param {Workspace} workspace */
 export function showVerdict(workspace) {
-  const { reply, error } = workspace.verdict ?? {};
+  const { reply, error } = workspace.state.verdict ?? {};
   part("verdict").replaceChildren(...(reply ? [explained(workspace, reply)] : error ? [refusal(workspace, error)] : []));
 }
 
@@ -23,7 +23,7 @@ export function showVerdict(workspace) {
 export function judge(workspace) {
   return whileBusy(part("judging"), async () => {
     if (!(await workspace.judge()) || !workspace.isShown) return;
-    if (!showsAnswerTo(workspace.texts.input)) await refresh(workspace);
+    if (!showsAnswerTo(workspace.state)) await refresh(workspace);
     revealFault(workspace);
     part("verdict").scrollIntoView({ block: "nearest" });
   });
@@ -52,7 +52,7 @@ function explained(workspace, judged) {
  * @param {number} count
  */
 function loadAlone(workspace, cases, index, count) {
-  const { input, attempt } = workspace.texts;
+  const { input, attempt } = workspace.state;
   const starts = [0, ...linesOf(attempt.text).flatMap((line, at) => (cases.endsAnswer(line) ? [at + 1] : []))];
   // What follows the last answer is that case's fault.
   const printed = someLines(attempt, starts[index], index + 1 < count ? starts[index + 1] : undefined);

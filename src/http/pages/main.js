@@ -1,6 +1,6 @@
 // Shows the problem that the address names, and wires the page's controls to its workspace.
 
-import { markAnswer, refresh, revealAnswer, setUpAnswer, solve } from "./answer.js";
+import { markAnswer, refresh, revealAnswer, setUpAnswer, solve, step } from "./answer.js";
 import { listProblems } from "./api.js";
 import { download, fileName, toBlob } from "./content.js";
 import { button, byId, html, part, whileBusy } from "./dom.js";
@@ -9,20 +9,24 @@ import { judge, showVerdict } from "./judging.js";
 import { practiceTest } from "./practice.js";
 import { note } from "./report.js";
 import { showStatement } from "./statement.js";
+import { remember } from "./storage.js";
 import { setUpSuite } from "./suite.js";
 import { loadView } from "./view.js";
+import { reword } from "./wording.js";
 import { Workspace } from "./workspace.js";
 
 /** @import {Content} from "./content.js" */
 
+for (const id of ["token", "size", "seed", "suite-seed"]) remember(id);
 const listed = await listProblems();
 if (listed.error) {
-  document.querySelector("main")?.replaceChildren(note("error", listed.error, undefined));
-  throw new Error(listed.error.detail);
+  document.querySelector("main")?.replaceChildren();
+  throw new Error(reword(listed.error));
 }
 const workspaces = await Promise.all(listed.reply.problems.map(async (problem) => new Workspace(problem, await loadView(problem.name))));
 const tabs = workspaces.map(({ name }) => html("a", { href: `#${name}` }, name));
 const blank = byId("blank", HTMLInputElement);
+const marks = [...part("marks").querySelectorAll("button")];
 let shown = workspaces[0];
 
 function route() {
@@ -33,6 +37,8 @@ function route() {
   for (const tab of tabs) tab.ariaCurrent = tab.getAttribute("href") === location.hash ? "page" : null;
   showStatement(problem);
   part("samples").replaceChildren(...problem.samples.map((_, index) => button(`Sample ${index + 1}`, () => begin(shown, shown.sample(index)))));
+  const { canvas } = view;
+  if (canvas) part("samples").append(button(canvas.label, () => begin(shown, { input: { text: canvas.input } })));
   part("key-label").textContent = view.keyLabel ?? "";
   editors.input.area.wrap = view.isProse ? "soft" : "off";
   bindEditors(shown);
@@ -43,11 +49,12 @@ function route() {
 }
 
 function render() {
-  const { input, attempt, expected } = shown.texts;
+  const { input, attempt, expected } = shown.state;
   editors.input.show(input);
   editors.attempt.show(attempt);
   editors.expected.show(expected, Boolean(input.recipe));
-  blank.value = shown.texts.blank.text;
+  blank.value = shown.state.blankMark;
+  for (const mark of marks) mark.ariaPressed = String(mark.value === (blank.value || marks[0].value));
   part("key").hidden = !shown.view.keyLabel || shown.isKeyHidden;
   byId("undo", HTMLButtonElement).disabled = !shown.canUndo;
   byId("redo", HTMLButtonElement).disabled = !shown.canRedo;
@@ -61,11 +68,7 @@ function bindEditors(workspace) {
     const editor = editors[field];
     editor.ondownload = () => download(toBlob(editor.content), fileName(editor.content, workspace.name, extension));
     editor.onreplace = (content) => workspace.replace({ [field]: content });
-    editor.ontype = (content) => {
-      // The browser can undo typing, but it cannot bring back a file's bytes, a test's recipe or a verdict.
-      const { file, recipe } = workspace.texts[field];
-      workspace[file || recipe || workspace.verdict ? "replace" : "change"]({ [field]: content });
-    };
+    editor.ontype = (content, isEdit) => (isEdit ? workspace.type(field, content) : workspace.replace({ [field]: content }));
   }
   editors.output.ondownload = () => download(toBlob(editors.output.content), `${workspace.name}.ans`);
   editors.input.onreplace = async (input) => {
@@ -114,20 +117,18 @@ async function solveAndReveal() {
 
 const judgeShown = () => judge(shown);
 
-/** @param {"undo" | "redo"} way */
-function step(way) {
-  shown[way]();
+/** @param {string} mark */
+function setBlank(mark) {
+  shown.replace({ blankMark: mark });
   void loaded(shown);
 }
 
 for (const workspace of workspaces) workspace.onchange = render;
 part("problems").append(...tabs);
-blank.oninput = () => {
-  shown.replace({ blank: { text: blank.value } });
-  void loaded(shown);
-};
-part("undo").onclick = () => step("undo");
-part("redo").onclick = () => step("redo");
+blank.oninput = () => setBlank(blank.value);
+for (const mark of marks) mark.onclick = () => mark.ariaPressed === "true" || setBlank(mark.value);
+part("undo").onclick = () => step(shown, "undo");
+part("redo").onclick = () => step(shown, "redo");
 part("token").onchange = () => loaded(shown);
 part("solve").onclick = solveAndReveal;
 part("generate").onclick = generate;

@@ -6,20 +6,21 @@ import { button, html } from "./dom.js";
  * @param {string} noun what an item is called
  * @param {{count: number, perPage: number, only?: number}} list `only` is an item to start at, shown by itself
  * @param {(index: number) => HTMLElement} drawItem
- * @returns {HTMLElement[]}
+ * @returns {HTMLElement & {turnTo: (index: number) => void}}
  */
 export function paged(noun, { count, perPage, only }, drawItem) {
   const [items, position] = [html("div", { class: "stack" }), html("span", { role: "status" })];
   const [previous, next] = [button("Previous", () => {}), button("Next", () => {})];
 
-  /** @type {(first: number, end: number) => void} */
-  const show = (first, end) => {
+  /** @type {(first: number, end?: number) => void} */
+  const show = (first, end = first + perPage) => {
     [first, end] = [Math.max(first, 0), Math.min(end, count)];
     position.textContent = `${end - first > 1 ? `${noun}s ${first + 1} to` : noun} ${end} of ${count}`;
     Object.assign(previous, { disabled: first === 0, onclick: () => show(first - perPage, first) });
-    Object.assign(next, { disabled: end === count, onclick: () => show(end, end + perPage) });
+    Object.assign(next, { disabled: end === count, onclick: () => show(end) });
     items.replaceChildren(...Array.from({ length: end - first }, (_, index) => drawItem(first + index)));
   };
   show(only ?? 0, only === undefined ? perPage : only + 1);
-  return items.childElementCount < count ? [html("div", { class: "tools pager" }, position, previous, next), items] : [items];
+  const tools = items.childElementCount < count ? [html("div", { class: "tools pager" }, position, previous, next)] : [];
+  return Object.assign(html("div", { class: "stack" }, ...tools, items), { turnTo: show });
 }

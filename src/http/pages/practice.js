@@ -11,12 +11,12 @@ import { byId } from "./dom.js";
  * @param {Workspace} workspace
  * @returns {Promise<Outcome<Content>>}
  */
-export async function practiceTest({ name, view, texts: { input } }) {
+export async function practiceTest({ name, view, state: { input } }) {
   const [seed, size] = [seedIn("seed"), byId("size", HTMLSelectElement).value];
   // A second test is made from the same text as the first, and never from the first test.
   const text = input.recipe ? input.recipe.text : view.ownText?.(input.text);
   if (input.file && text?.includes("\uFFFD")) {
-    return { error: { code: "invalid_encoding", detail: `some bytes of ${input.file.name} are not valid text` } };
+    return { error: { code: "invalid_encoding", detail: `some characters of ${input.name} are lost, or are not valid text` } };
   }
   return seed.error ? seed : generate(name, { seed: seed.reply, size, text }, "input");
 }

@@ -3,7 +3,7 @@
 import { button, html } from "./dom.js";
 import { capitalised, reword } from "./wording.js";
 
-/** @import {Diagnostic, Judged} from "./api.js" */
+/** @import {Diagnostic, Judged, Judgement} from "./api.js" */
 /** @import {Editor} from "./editor.js" */
 /** @import {Wording} from "./wording.js" */
 
@@ -23,14 +23,21 @@ export function note(kind, diagnostic, wording, source) {
   const message = html("p", {}, html("strong", { title: code }, `${capitalised(kind)}:`), " ", ...words);
   const box = html("div", { class: `note ${kind}`, "data-code": code }, message);
   if (source && line && column) {
+    if (kind === "error") source.mark(line, column);
     message.append(" See ", place(source, line, column), ".");
     if (source.lines[line - 1]) box.append(html("pre", {}, ...excerpt(source.lines[line - 1], column)));
   }
   return box;
 }
 
-/** @type {(judged: Judged) => string} */
+/** @type {(judgement: Judgement) => string} */
 export const verdictName = ({ verdict }) => capitalised(verdict.replaceAll("_", " "));
+
+/** In the service's words, so that the page rounds no score. @type {(reply: {verdict: string, feedback: string}) => HTMLElement} */
+export function feedback({ verdict, feedback }) {
+  const lead = feedback.search(/[:,]/) + 1;
+  return html("div", { class: `note ${verdict}` }, html("p", {}, html("strong", {}, feedback.slice(0, lead)), feedback.slice(lead)));
+}
 
 /**
  * @param {Judged} judged
@@ -39,12 +46,10 @@ export const verdictName = ({ verdict }) => capitalised(verdict.replaceAll("_", 
  * @returns {HTMLElement}
  */
 export function verdict(judged, attempt, revealCase) {
-  const { verdict, score, correct, total, first_difference: difference } = judged;
-  const name = html("strong", {}, `${verdictName(judged)}:`);
-  const summary = ` ${correct} of ${total} right, for a score of ${Number(score.toFixed(3))}.`;
-  const box = html("div", { class: `note ${verdict}` }, html("p", {}, name, summary));
+  const [box, difference] = [feedback(judged), judged.first_difference];
   if (difference) {
     const { line, column, expected, found, reason } = difference;
+    attempt.mark(line, column);
     // The service cuts a long line to 100 characters before the difference.
     /** @type {(text: ?string) => (Node | string)[]} */
     const side = (text) => (text === null ? ["(nothing)"] : excerpt(text, text.startsWith("…") && column >= 200 ? 102 : column));

@@ -1,8 +1,7 @@
-// Keeps each box's content for as long as the browser tab lives, so that a reload loses nothing.
+// Keeps values for as long as the browser tab lives, so that a reload loses nothing and no other tab sees them.
 
-import { fromBytes } from "./content.js";
-
-/** @import {Content} from "./content.js" */
+import { fromBytes, fromExact } from "./content.js";
+import { part } from "./dom.js";
 
 /** How many bytes may be passed as arguments at once. */
 const CHUNK = 8192;
@@ -18,30 +17,46 @@ const scoped = (key) => location.pathname + key;
 
 /**
  * @param {string} key
- * @param {Content} content
+ * @param {unknown} value
  */
-export function save(key, content) {
-  const { file } = content;
+export function save(key, value) {
   try {
+    // An old value must not stand in for one that does not fit.
     sessionStorage.removeItem(scoped(key));
-    sessionStorage.setItem(scoped(key), JSON.stringify(file ? { name: file.name, bytes: pack(file.bytes) } : content));
+    sessionStorage.setItem(scoped(key), JSON.stringify(value, shrink));
     unsaved.delete(key);
   } catch {
     unsaved.add(key);
   }
+  part("unsaved").hidden = unsaved.size === 0;
 }
 
-/**
- * @param {string} key
- * @returns {?Content}
- */
+/** Undefined if it was not saved. @type {(key: string) => any} */
 export function restore(key) {
   try {
-    const saved = JSON.parse(sessionStorage.getItem(scoped(key)) ?? "null");
-    return saved?.bytes === undefined ? saved : fromBytes(saved.name, unpack(saved.bytes));
+    return JSON.parse(sessionStorage.getItem(scoped(key)) ?? "", expand);
   } catch {
-    return null;
+    return undefined;
   }
+}
+
+/** Keeps the value of a field that belongs to no problem. @param {string} id */
+export function remember(id) {
+  const field = /** @type {HTMLInputElement | HTMLSelectElement} */ (part(id));
+  field.value = restore(id) ?? field.value;
+  for (const type of ["input", "change"]) field.addEventListener(type, () => save(id, field.value));
+}
+
+/** Of a file's content, only what the rest follows from. @type {(key: string, value: any) => unknown} */
+function shrink(_, value) {
+  if (value?.exact === undefined) return value;
+  return value.file ? { name: value.name, bytes: pack(value.file.bytes) } : { name: value.name, edited: value.exact };
+}
+
+/** @type {(key: string, value: any) => unknown} */
+function expand(_, value) {
+  if (value?.bytes !== undefined) return fromBytes(value.name, unpack(value.bytes));
+  return value?.edited === undefined ? value : fromExact(value.name, value.edited);
 }
 
 /** @type {(bytes: Uint8Array) => string} */

@@ -1,25 +1,33 @@
-// The Suite card: gives out a suite's inputs, and judges the output files that a program made from them.
+// The Suite card: gives out a suite's inputs, sends a program's outputs to be graded, and shows the grade.
 
-import { generate, judge, listSuite } from "./api.js";
-import { EMPTY, download, fromFile } from "./content.js";
-import { button, byId, counted, html, part, whileBusy } from "./dom.js";
+import { generate, grade, listSuite } from "./api.js";
+import { download, fromFile } from "./content.js";
+import { button, byId, counted, html, onFileDrop, part, whileBusy } from "./dom.js";
 import { seedIn } from "./practice.js";
-import { note, verdictName } from "./report.js";
+import { feedback, note, verdictName } from "./report.js";
 import { restore, save } from "./storage.js";
 import { zip } from "./zip.js";
 
-/** @import {Diagnostic, Judged, Outcome, Suite, SuiteTest} from "./api.js" */
+/** @import {Diagnostic, Grade, Suite, SuiteTest} from "./api.js" */
 /** @import {Content} from "./content.js" */
 /** @import {Workspace} from "./workspace.js" */
 
 /**
- * @typedef {{attempt: Content, verdict: Outcome<Judged>}} Result
- * @typedef {{suite: Suite, results?: Map<string, Result>, isJudging?: boolean, unused?: string[]}} Sitting
+ * @typedef {object} Sitting It never changes, so a grade is always that of its outputs.
+ * @property {Suite} suite
+ * @property {Record<string, Content | undefined>} [outputs] by test; none if they were too large to outlive a reload
+ * @property {Grade} [grade] of the tests that have an output
+ * @property {string[]} [unused] the names of stray files
  */
 
-/** Each problem's suite, with the outputs that were chosen last. @type {Map<string, Sitting>} */
+/** As for the command `grade`, these may lie beside the outputs. */
+const NO_OUTPUT = /^\.|\.(in|ans|desc|hint|yaml)$/;
+
+/** @type {Map<string, Sitting>} */
 const sittings = new Map();
 const picker = byId("outputs", HTMLInputElement);
+/** The card's actions run in turn, so that each batch is added to all those before it. */
+let queue = Promise.resolve();
 /** @type {Workspace} */
 let shown;
 /** @type {(input: Content, attempt?: Content) => Promise<void>} */
@@ -32,76 +40,90 @@ let onOpen;
  */
 export function setUpSuite(workspace, open) {
   [shown, onOpen] = [workspace, open];
-  const saved = restore(`${shown.name}/suite`);
-  if (saved && !sittings.has(shown.name)) sittings.set(shown.name, { suite: JSON.parse(saved.text) });
+  const saved = !sittings.has(shown.name) && restore(`${shown.name}/sitting`);
+  if (saved) sittings.set(shown.name, { ...saved, outputs: restore(`${shown.name}/outputs`) });
   part("suite-refusal").replaceChildren();
+  render();
+}
+
+/** @type {(problem: string, sitting: Sitting) => void} */
+function enter(problem, sitting) {
+  const { outputs, ...rest } = sitting;
+  sittings.set(problem, sitting);
+  save(`${problem}/sitting`, rest);
+  save(`${problem}/outputs`, outputs);
   render();
 }
 
 function render() {
   const sitting = sittings.get(shown.name);
   part("sitting").hidden = !sitting;
+  part("forget").hidden = !sitting?.unused;
   part("suite-origin").textContent = sitting ? `${counted(sitting.suite.tests.length, "test")}: seed ${sitting.suite.seed}, version ${sitting.suite.version}` : "";
-  part("tally").replaceChildren(...(sitting?.results && !sitting.isJudging ? [tally(sitting, sitting.results)] : []));
-  part("tests").replaceChildren(...(sitting?.suite.tests.map((test) => row(test, sitting)) ?? []));
+  part("tally").replaceChildren(...(sitting?.unused ? [tally(sitting)] : []));
+  part("tests").replaceChildren(...(sitting?.suite.tests.map((test) => row(test, sitting.grade)) ?? []));
 }
 
-/** @type {(test: SuiteTest, sitting: Sitting) => HTMLElement} */
-function row(test, { results, isJudging }) {
-  const result = results?.get(test.name);
-  const { reply, error } = result?.verdict ?? {};
-  const share = reply && shown.problem.scored ? `: ${reply.correct} of ${reply.total}` : "";
-  const words = reply ? verdictName(reply) + share : error ? "Not judged" : results && !isJudging ? "No output" : "";
-  const name = button(test.name, () => open(test, result), { class: "place" });
-  return html("li", { class: reply?.verdict ?? "" }, name, html("strong", {}, words), html("span", {}, test.description));
+/** @type {(test: SuiteTest, grade?: Grade) => HTMLElement} */
+function row(test, grade) {
+  const judged = grade?.tests.find(({ name }) => name === test.name);
+  const words = judged ? verdictName(judged) + (shown.problem.scored ? `: ${judged.correct} of ${judged.total}` : "") : "Not run";
+  const name = button(test.name, () => open(test), { class: "place" });
+  return html("li", { class: judged?.verdict ?? "pending" }, name, html("strong", {}, words), html("span", {}, test.description));
 }
 
-/** A test with no output has failed. @type {(sitting: Sitting, results: Map<string, Result>) => HTMLElement} */
-function tally({ suite: { tests }, unused = [] }, results) {
-  const failed = tests.filter(({ name }) => results.get(name)?.verdict.reply?.verdict !== "accepted");
-  const mean = [...results.values()].reduce((sum, { verdict }) => sum + (verdict.reply?.score ?? 0), 0) / tests.length;
-  const score = shown.problem.scored ? `, for a score of ${Number(mean.toFixed(3))}` : "";
-  const summary = html("p", {}, html("strong", {}, `${tests.length - failed.length} of ${tests.length} tests accepted`), `${score}.`);
-  const box = html("div", { class: `note ${failed.length === 0 ? "accepted" : score && mean > 0 ? "partially_accepted" : ""}` }, summary);
-  if (unused.length > 0) box.append(html("p", {}, `Not used: ${unused.join(", ")}.`));
-  if (results.size < tests.length) box.append(html("p", {}, `Name each output as its test, like ${tests[0].name}.out.`));
-  const first = failed.find(({ name }) => results.has(name)) ?? failed[0];
-  if (first) box.append(button("Open the first failure", () => open(first, results.get(first.name))));
+/** @type {(sitting: Sitting) => HTMLElement} */
+function tally({ suite: { tests }, outputs, grade, unused = [] }) {
+  const waiting = tests.filter((test) => !grade?.tests.some(({ name }) => name === test.name));
+  const box = grade && waiting.length === 0 ? feedback(grade) : progress(waiting, grade);
+  if (unused.length > 0) box.append(html("p", {}, `Not used, as no test has such an output: ${unused.join(", ")}.`));
+  if (grade && !outputs) box.append(html("p", {}, "The outputs were too large to keep over a reload. To go on, choose them all again."));
+  const failed = tests.find(({ name }) => name === grade?.first_failed);
+  if (failed) box.append(button("Open the first failure", () => open(failed)));
   return box;
+}
+
+/** @type {(waiting: SuiteTest[], grade?: Grade) => HTMLElement} */
+function progress(waiting, grade) {
+  const soFar = grade ? `Of the ${grade.total} with an output, ${grade.passed} passed. ` : "";
+  const summary = html("p", {}, html("strong", {}, "No verdict yet:"), ` ${counted(waiting.length, "test")} not run.`);
+  return html("div", { class: "note pending" }, summary, html("p", {}, `${soFar}The next output to add is ${waiting[0].name}.out.`));
 }
 
 /**
  * Runs one of the card's actions, and shows what it ended with.
- * @param {(problem: string) => Promise<Diagnostic | void>} action
+ * @param {(workspace: Workspace) => Promise<Diagnostic | void>} action
  */
 function act(action) {
   const workspace = shown;
   part("suite-refusal").replaceChildren();
-  return whileBusy(part("suite"), async () => {
-    const error = await action(workspace.name);
-    if (error && workspace === shown) part("suite-refusal").replaceChildren(note("error", error, shown.view.wording));
+  const run = async () => {
+    const error = await action(workspace);
+    if (!error) return;
+    part("suite-refusal").append(note("error", error, workspace.view.wording));
+    part("suite-refusal").scrollIntoView({ block: "nearest" });
+  };
+  queue = whileBusy(part("suite"), () => queue.then(run)).catch(reportError);
+}
+
+/** @param {SuiteTest} test */
+function open({ name, recipe }) {
+  const asked = shown.waitFor(generate(shown.name, recipe, "input"));
+  act(async (workspace) => {
+    const { reply, error } = (await asked) ?? {};
+    return reply && workspace === shown ? onOpen(reply, sittings.get(shown.name)?.outputs?.[name]) : error;
   });
 }
 
-/** @type {(test: SuiteTest, result?: Result) => Promise<void>} */
-const open = ({ recipe }, result) =>
-  act(async (problem) => {
-    const { reply, error } = (await shown.waitFor(generate(problem, recipe, "input"))) ?? {};
-    return reply && problem === shown.name ? onOpen(reply, result?.attempt) : error;
-  });
-
-/** @type {(problem: string) => Promise<Diagnostic | void>} */
-async function list(problem) {
+/** @type {(workspace: Workspace) => Promise<Diagnostic | void>} */
+async function list({ name, view }) {
   const seed = seedIn("suite-seed");
-  const { reply: suite, error } = seed.error ? seed : await listSuite(problem, { ...shown.view.suiteOptions, seed: seed.reply });
-  if (error) return error;
-  sittings.set(problem, { suite });
-  save(`${problem}/suite`, { text: JSON.stringify(suite) });
-  render();
+  const { reply: suite, error } = seed.error ? seed : await listSuite(name, { ...view.suiteOptions, seed: seed.reply });
+  return error ?? enter(name, { suite, outputs: {} });
 }
 
-/** @type {(problem: string) => Promise<Diagnostic | void>} */
-async function downloadInputs(problem) {
+/** @type {(workspace: Workspace) => Promise<Diagnostic | void>} */
+async function downloadInputs({ name: problem }) {
   const { suite } = sittings.get(problem) ?? {};
   if (!suite) return;
   const files = [];
@@ -113,38 +135,43 @@ async function downloadInputs(problem) {
   download(await zip(files), `${problem}-suite-${suite.seed}.zip`);
 }
 
-/**
- * A call for each test, so that one huge output cannot cost the others their verdicts.
- * @type {(problem: string, files: File[]) => Promise<Diagnostic | void>}
- */
-async function judgeOutputs(problem, files) {
-  const { suite } = sittings.get(problem) ?? {};
-  if (!suite) return;
-  // A whole folder may be chosen, with the inputs in it.
-  const unused = new Set(files.filter(({ name }) => !/\.(in|ans|desc|zip)$/i.test(name)));
-  /** @type {Required<Sitting>} */
-  const sitting = { suite, results: new Map(), isJudging: true, unused: [] };
-  sittings.set(problem, sitting);
-  for (const { name, recipe } of suite.tests) {
-    const named = [...unused].filter((file) => file.name.split(".")[0] === name);
-    const file = named.find((file) => file.name.endsWith(".out")) ?? named[0];
-    if (!file || sittings.get(problem) !== sitting) continue;
-    unused.delete(file);
-    render();
-    const attempt = await fromFile(file);
-    sitting.results.set(name, { attempt, verdict: await judge(problem, { input: { text: "", recipe }, attempt, expected: EMPTY }) });
+/** A batch that cannot be graded is not added, so it spoils no later one. @type {(problem: string, files: File[]) => Promise<Diagnostic | void>} */
+async function addOutputs(problem, files) {
+  const sitting = sittings.get(problem);
+  if (!sitting) return { code: "no_suite", detail: "get a suite first" };
+  const [{ suite }, outputs, unused] = [sitting, { ...sitting.outputs }, new Set(sitting.unused)];
+  for (const file of files) {
+    const test = suite.tests.find(({ name }) => file.name === `${name}.out`);
+    const { reply, error } = test ? await fromFile(file) : {};
+    if (error) return error;
+    if (test) outputs[test.name] = reply;
+    else if (!NO_OUTPUT.test(file.name)) unused.add(file.name);
   }
-  Object.assign(sitting, { isJudging: false, unused: [...unused].map(({ name }) => name) });
-  render();
-  return [...sitting.results.values()].find(({ verdict }) => verdict.error)?.verdict.error;
+  const { reply, error } = Object.keys(outputs).length > 0 ? await grade(problem, suite.tests, outputs) : {};
+  if (!error) return enter(problem, { suite, outputs, grade: reply, unused: [...unused] });
+  const largest = files.reduce((most, file) => (file.size > most.size ? file : most));
+  const blame = error.code === "body_too_large" ? `, and the largest is ${largest.name}` : "";
+  return { ...error, sequel: `these files were not added${blame}` };
+}
+
+/** @type {(workspace: Workspace) => Promise<void>} */
+async function forgetOutputs({ name }) {
+  const { suite } = sittings.get(name) ?? {};
+  if (suite) enter(name, { suite, outputs: {} });
+}
+
+/** @param {File[]} files */
+function add(files) {
+  if (files.length > 0) act(({ name }) => addOutputs(name, files));
 }
 
 part("list").onclick = () => act(list);
 part("suite-seed").onkeydown = ({ key }) => void (key === "Enter" && act(list));
 part("inputs").onclick = () => act(downloadInputs);
+part("forget").onclick = () => act(forgetOutputs);
 part("choose").onclick = () => picker.click();
 picker.onchange = () => {
-  const files = [...(picker.files ?? [])];
+  add([...(picker.files ?? [])]);
   picker.value = "";
-  if (files.length > 0) void act((problem) => judgeOutputs(problem, files));
 };
+onFileDrop(part("suite"), add);

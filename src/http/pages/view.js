@@ -2,17 +2,21 @@
 
 import { html } from "./dom.js";
 
-/** @import {Difference} from "./api.js" */
+/** @import {Diagnostic, Difference} from "./api.js" */
+/** @import {Content} from "./content.js" */
 /** @import {Wording} from "./wording.js" */
+/** @import {Workspace} from "./workspace.js" */
 
 /**
  * @typedef {object} View What `view/view.js` exports.
- * @property {(input: string, answers: ?any[], page: Page) => HTMLElement[]} draw `answers` is null after an error
+ * @property {(input: Content, answers: ?any[], page: Page) => HTMLElement[]} draw `answers` is null after an error
  * @property {Cases} [cases] if an input can have several
- * @property {boolean} [isProse] whether the input is prose with blanks, whose answer has the restored `text`
+ * @property {boolean} [isProse] whether the input is prose with blanks
+ * @property {{label: string, input: string}} [canvas] an input to start drawing on
  * @property {string} [keyLabel] names the answer key, if judging needs one because the solver only guesses
  * @property {(input: string) => string | undefined} [ownText] the text to generate from, if the input is one
  * @property {object} [suiteOptions] what a suite for practice is asked for with
+ * @property {string[]} [drawnWarnings] the codes that need no note, as the view shows them
  * @property {Wording} [wording] for the codes that only this problem has
  *
  * @typedef {object} Cases
@@ -20,6 +24,10 @@ import { html } from "./dom.js";
  * @property {(line: string) => boolean} endsAnswer whether a line of output is the last for its case
  *
  * @typedef {object} Page
+ * @property {Workspace} workspace
+ * @property {(way: "undo" | "redo") => void} step
+ * @property {() => void} [onchange] A view sets it, to follow the workspace while the input stays the same.
+ * @property {() => Diagnostic[]} notes the error or the warnings of the last solve
  * @property {() => ?Difference} fault Where the output is wrong, as of now. A view marks its place with the classes
  *   `fault` and `support`, which the page takes off when the verdict goes.
  * @property {(input: string) => Promise<any[] | null | undefined>} edit Changes the input and solves it, and leaves the view

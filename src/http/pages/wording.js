@@ -5,7 +5,7 @@
 /** @typedef {Record<string, {detail?: string, hint?: string} | undefined>} Wording By code, what to say instead. */
 
 const BUSY = { detail: "the service is busy", hint: "try again in a moment" };
-const SMALLER = { hint: "try a smaller input" };
+const SMALLER = { hint: "try with less" };
 
 /** @type {Wording} */
 const WORDING = {
@@ -28,11 +28,11 @@ const FOR_CALLERS = /^(input|expected|recipe): | \(--[a-z-]+\)$/g;
  * @param {Wording} [own] a problem's wording
  * @returns {string} whole sentences
  */
-export function reword({ code, detail, hint }, own) {
+export function reword({ code, detail, hint, sequel }, own) {
   // Any fault in a puzzle may come with a guess at how the client spoiled it, which this page cannot have done.
   const served = { detail: detail.replace(FOR_CALLERS, ""), hint: /curl|JSON/.test(hint ?? "") ? undefined : hint };
   const chosen = { ...served, ...WORDING[code], ...own?.[code] };
-  return [chosen.detail, chosen.hint].flatMap((text) => (text ? [`${capitalised(text)}.`] : [])).join(" ");
+  return [chosen.detail, sequel, chosen.hint].flatMap((text) => (text ? [`${capitalised(text)}.`] : [])).join(" ");
 }
 
 /** @type {(text: string) => string} */

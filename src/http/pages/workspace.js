@@ -1,7 +1,7 @@
-// One problem's texts and their verdict. Every change goes through here, to be saved, shown and undone.
+// Owns one problem's texts, corrections and verdict. Every change goes through here, to be saved, shown and undone.
 
 import { generate, judge } from "./api.js";
-import { EMPTY } from "./content.js";
+import { EMPTY, difference, exactText } from "./content.js";
 import { restore, save } from "./storage.js";
 
 /** @import {Judged, Outcome, Problem} from "./api.js" */
@@ -9,25 +9,50 @@ import { restore, save } from "./storage.js";
 /** @import {View} from "./view.js" */
 
 /**
- * @typedef {{input: Content, attempt: Content, expected: Content, blank: Content}} Texts
+ * @typedef {Record<number, string | undefined>} Corrections What a person chose for each mark, by its offset in the exact input.
  *
- * @typedef {object} State It never changes, and new texts make one with no verdict. So no verdict outlives its texts.
- * @property {Texts} texts
- * @property {Outcome<Judged>} [verdict]
+ * @typedef {object} State It never changes.
+ * @property {Content} input
+ * @property {Content} attempt the output to judge
+ * @property {Content} expected the answer key
+ * @property {string} blankMark or "" for the statement's
+ * @property {Corrections} corrections
+ * @property {?Outcome<Judged>} verdict
  */
 
-const FIELDS = /** @type {const} */ (["input", "attempt", "expected", "blank"]);
+/** @type {State} */
+const NOTHING = { input: EMPTY, attempt: EMPTY, expected: EMPTY, blankMark: "", corrections: {}, verdict: null };
+const FIELDS = /** @type {(keyof State)[]} */ (Object.keys(NOTHING));
+
+/** What each field belongs to, and so cannot outlive. @type {{[Field in keyof State]?: (keyof State)[]}} */
+const BELONGS_TO = { expected: ["input"], corrections: ["input", "blankMark"], verdict: ["input", "attempt", "expected", "blankMark"] };
+
+/** @type {(state: State, change: Partial<State>) => State} */
+function changed(state, change) {
+  const orphans = FIELDS.filter((field) => BELONGS_TO[field]?.some((owner) => owner in change));
+  return { ...state, ...emptied(orphans), ...change };
+}
+
+/** @type {(fields: (keyof State)[]) => Partial<State>} */
+const emptied = (fields) => Object.fromEntries(fields.map((field) => [field, NOTHING[field]]));
+
 const MAX_UNDO = 100;
 
 export class Workspace {
   /** @type {State} */
   #state;
+  /** What the storage was last given. @type {Partial<State>} */
+  #saved;
   /** @type {State[]} */
   #earlier = [];
   /** @type {State[]} */
   #later = [];
+  /** The field that the last change typed in. A run of typing is undone as one. @type {?string} */
+  #typing = null;
   /** Counts requests for a test. */
   #turn = 0;
+  /** @type {string} */
+  #engine;
   onchange = () => {};
 
   /**
@@ -38,24 +63,31 @@ export class Workspace {
     this.name = problem.name;
     this.problem = problem;
     this.view = view;
-    const [input, attempt, expected, blank] = FIELDS.map((field) => restore(`${this.name}/${field}`));
-    const sample = this.sample(0);
-    const key = expected ?? (input ? EMPTY : sample.expected);
-    this.#state = { texts: { input: input ?? sample.input, attempt: attempt ?? EMPTY, expected: key, blank: blank ?? EMPTY } };
+    this.#engine = restore(`${this.name}/engine`);
+    this.#saved = Object.fromEntries(FIELDS.map((field) => [field, restore(`${this.name}/${field}`)]));
+    const lost = FIELDS.filter((field) => this.#saved[field] === undefined);
+    const state = changed({ ...NOTHING, ...this.#saved }, { ...emptied(lost), ...(!this.#saved.input && this.sample(0)) });
+    // An error may have been the moment's, such as a service that was down.
+    this.#state = state.verdict?.error ? { ...state, verdict: null } : state;
   }
 
   /** With its key, if the judge needs one. @param {number} index */
   sample(index) {
     const { input, expected } = this.problem.samples[index];
-    return { input: { text: input }, expected: this.view.keyLabel ? { text: expected, isSample: true } : EMPTY };
+    return { input: { text: input }, expected: this.view.keyLabel ? { text: expected } : EMPTY };
   }
 
-  get texts() {
-    return this.#state.texts;
+  get state() {
+    return this.#state;
   }
 
-  get verdict() {
-    return this.#state.verdict;
+  /** The one to ask for, or "" for the service's default. */
+  get engine() {
+    return this.problem.engines.indexOf(this.#engine) > 0 ? this.#engine : "";
+  }
+
+  set engine(name) {
+    save(`${this.name}/engine`, (this.#engine = name));
   }
 
   /** The address is the only record of the chosen problem, so Back and Forward cannot disagree with it. */
@@ -73,27 +105,30 @@ export class Workspace {
 
   /** A generated test's key stays with the service until an output has been judged. */
   get isKeyHidden() {
-    return Boolean(this.view.keyLabel && this.texts.input.recipe && !this.texts.expected.recipe);
+    return Boolean(this.view.keyLabel && this.#state.input.recipe && !this.#state.expected.recipe);
   }
 
-  /** @param {Partial<Texts>} texts */
-  change(texts) {
-    // A key that the user gave may be meant for the new input. The service's is not.
-    const { recipe, isSample } = this.texts.expected;
-    const dropped = texts.input && (recipe || isSample) && { expected: EMPTY };
-    this.#enter({ texts: { ...this.texts, ...dropped, ...texts } });
-  }
-
-  /** A change that can be undone. @param {Partial<Texts>} texts */
-  replace(texts) {
+  /** A change that can be undone. @param {Partial<State>} change */
+  replace(change) {
     this.#earlier = [...this.#earlier, this.#state].slice(-MAX_UNDO);
     this.#later = [];
-    this.change(texts);
+    this.#enter(changed(this.#state, change));
   }
 
-  /** Another test, to which no old text belongs. @param {Partial<Texts>} texts */
-  begin(texts) {
-    this.replace({ attempt: EMPTY, expected: EMPTY, blank: EMPTY, ...texts });
+  /**
+   * @param {"input" | "attempt" | "expected"} field
+   * @param {Content} content an edit of what it holds
+   */
+  type(field, content) {
+    const change = { [field]: content, ...(field === "input" && { corrections: moved(this.#state, content) }) };
+    if (this.#typing === field) this.#enter(changed(this.#state, change));
+    else this.replace(change);
+    this.#typing = field;
+  }
+
+  /** Another test, to which no old text belongs. @param {Partial<State>} test */
+  begin(test) {
+    this.replace({ ...NOTHING, ...test });
   }
 
   /**
@@ -102,18 +137,18 @@ export class Workspace {
    * @returns {Promise<?T>} null if another input was given or asked for meanwhile, as the last choice wins
    */
   async waitFor(test) {
-    const [mine, { input }] = [++this.#turn, this.texts];
+    const [mine, { input }] = [++this.#turn, this.#state];
     const outcome = await test;
-    return mine === this.#turn && input === this.texts.input ? outcome : null;
+    return mine === this.#turn && input === this.#state.input ? outcome : null;
   }
 
   /** @returns {Promise<boolean>} false if the texts changed meanwhile, and the verdict was dropped */
   async judge() {
-    const { name, texts, isKeyHidden } = this;
-    const verdict = await judge(name, texts);
-    const key = verdict.reply && isKeyHidden && texts.input.recipe ? await generate(name, texts.input.recipe, "expected") : null;
-    if (texts !== this.texts) return false;
-    this.#enter({ texts: key?.reply ? { ...texts, expected: key.reply } : texts, verdict });
+    const { name, state, isKeyHidden } = this;
+    const verdict = await judge(name, state);
+    const key = verdict.reply && isKeyHidden && state.input.recipe ? await generate(name, state.input.recipe, "expected") : null;
+    if (BELONGS_TO.verdict?.some((owner) => state[owner] !== this.#state[owner])) return false;
+    this.#enter({ ...this.#state, expected: key?.reply ?? state.expected, verdict: key?.error ? key : verdict });
     return true;
   }
 
@@ -139,9 +174,16 @@ export class Workspace {
   /** @param {State} state */
   #enter(state) {
     for (const field of FIELDS) {
-      if (state.texts[field] !== this.texts[field]) save(`${this.name}/${field}`, state.texts[field]);
+      if (state[field] !== this.#saved[field]) save(`${this.name}/${field}`, state[field]);
     }
-    this.#state = state;
+    [this.#state, this.#saved, this.#typing] = [state, state, null];
     this.onchange();
   }
+}
+
+/** The corrections on each side of an edit stay with their marks. @type {(state: State, edited: Content) => Corrections} */
+function moved({ input, corrections }, edited) {
+  const { start, end, inserted } = difference(exactText(input), exactText(edited));
+  const outside = Object.entries(corrections).filter(([offset]) => +offset < start || +offset >= end);
+  return Object.fromEntries(outside.map(([offset, text]) => [+offset < start ? offset : +offset - end + start + inserted.length, text]));
 }

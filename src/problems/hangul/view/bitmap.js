@@ -15,12 +15,14 @@ const ZOOM = { least: 8, most: 26 };
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
- * @param {string[][]} rows changed in place
+ * @param {string[][]} rows changed in place; any may be shorter than the width
+ * @param {number} width
  * @param {() => void} onEdit called after each whole stroke
- * @returns {{element: SVGElement, box: (letters: Letter[], fault?: ?Area) => void, clear: () => void}}
+ * @param {() => boolean} isLocked
+ * @returns {{element: SVGElement, box: (letters: Letter[], fault: Area | null | undefined, flaws: Cell[]) => void, clear: () => void}}
  */
-export function bitmap(rows, onEdit) {
-  const [height, width] = [rows.length, rows[0].length];
+export function bitmap(rows, width, onEdit, isLocked) {
+  const height = rows.length;
   const across = Array.from({ length: height + 1 }, (_, row) => `M0 ${row}h${width}`);
   const down = Array.from({ length: width + 1 }, (_, column) => `M${column} 0v${height}`);
   const [ink, boxes] = [svg("path", { class: "ink", "shape-rendering": "crispEdges" }), svg("g", {})];
@@ -45,7 +47,7 @@ export function bitmap(rows, onEdit) {
     marker.setAttribute("transform", `translate(${cursor[1]} ${cursor[0]})`);
   };
   const paint = () => {
-    const squares = rows.flatMap((row, y) => row.map((pixel, x) => (pixel === "#" ? `M${x} ${y}h1v1h-1z` : "")));
+    const squares = rows.flatMap((row, y) => row.map((pixel, x) => (pixel === "#" ? square([y, x]) : "")));
     ink.setAttribute("d", squares.join(""));
   };
   /** @type {(event: MouseEvent) => Cell} */
@@ -57,6 +59,7 @@ export function bitmap(rows, onEdit) {
   const flipped = ([row, column]) => (rows[row]?.[column] === "#" ? "." : "#");
   /** @type {(cell: Cell) => void} */
   const flip = (cell) => {
+    if (isLocked()) return;
     moveTo(cell, flipped(cell));
     paint();
     onEdit();
@@ -66,7 +69,7 @@ export function bitmap(rows, onEdit) {
     // Unless the style sheet keeps it from scrolling, a finger draws only by a tap.
     const mayScroll = press.pointerType !== "mouse" && getComputedStyle(element).touchAction !== "none";
     element.onclick = mayScroll ? (tap) => flip(cellAt(tap)) : null;
-    if (mayScroll || press.button !== 0 || !press.isPrimary) return;
+    if (mayScroll || isLocked() || press.button !== 0 || !press.isPrimary) return;
     let last = cellAt(press);
     const pixel = flipped(last);
     element.setPointerCapture(press.pointerId);
@@ -94,7 +97,10 @@ export function bitmap(rows, onEdit) {
 
   return {
     element,
-    box: (letters, fault) => boxes.replaceChildren(...letters.flatMap((letter) => boxed(letter, width > 60 ? 1.4 : 0.85, fault))),
+    box: (letters, fault, flaws) => {
+      boxes.replaceChildren(...letters.flatMap((letter) => boxed(letter, width > 60 ? 1.4 : 0.85, fault)));
+      if (flaws.length > 0) boxes.append(svg("path", { class: "flaw", d: flaws.map(square).join("") }));
+    },
     clear: () => {
       for (const row of rows) row.fill(".");
       paint();
@@ -102,6 +108,9 @@ export function bitmap(rows, onEdit) {
     },
   };
 }
+
+/** @type {(cell: Cell) => string} */
+const square = ([row, column]) => `M${column} ${row}h1v1h-1z`;
 
 /**
  * A quick stroke skips cells between its events.

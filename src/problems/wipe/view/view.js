@@ -22,15 +22,15 @@ export const cases = {
 };
 
 /**
- * @param {string} input
+ * @param {import("../../content.js").Content} input
  * @param {?{wiped: string[]}[]} answers
  * @param {Page} page
  * @returns {HTMLElement[]}
  */
 export function draw(input, answers, { fault }) {
   if (!answers) return [];
-  const [all, failing] = [paragraphs(input), fault()?.case];
-  return paged("Case", { count: answers.length, perPage: CASES_PER_PAGE, only: failing && failing - 1 }, (index) => {
+  const [all, failing] = [paragraphs(input.text), fault()?.case];
+  const list = paged("Case", { count: answers.length, perPage: CASES_PER_PAGE, only: failing && failing - 1 }, (index) => {
     const place = () => (fault()?.case === index + 1 && fault()?.place) || null;
     const first = place();
     // A word on the last line has an empty one under it.
@@ -41,6 +41,7 @@ export function draw(input, answers, { fault }) {
     if (first) queueMicrotask(() => paragraph.reveal(first.line - 1, first.column - 1));
     return html("section", {}, html("h3", {}, `Case ${index + 1}: ${counted(answers[index].wiped.length, "word")} fell`), paragraph);
   });
+  return [list];
 }
 
 /** The count comes before the first, and a closing line after each. @type {(input: string) => string[][]} */

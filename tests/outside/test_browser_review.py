@@ -1,0 +1,87 @@
+"""Reviewing a restored text in the playground. No model can be sure how a made-up name starts."""
+
+import pytest
+from selenium.webdriver import Keys
+
+
+def choices(page):
+    return page.texts(".choices b")
+
+
+def current(page):
+    return page.text(".prose [aria-current=true]")
+
+
+def test_the_keyboard_alone_corrects_a_text_and_all_else_stays_as_sent(page):
+    sent = "\ufeff😀 <b>The cap_tal</b> of C# is Mr _ott's.\r\nAsk Mr _urp\nor Mr _ixt.\r\n\r\n"
+    page.pick("fill")
+    page.put("#blank", "x")
+    page.wait_for("[data-code=invalid_query]", "one character")
+    page.upload("#input", "notes.txt", sent.encode())
+    page.press("#marks", "_")
+    assert page.text(".prose").startswith("😀 <b>The capital</b> of C#") and page.texts(".prose b") == []
+    guesses, calls = page.texts(".prose .doubtful"), page.calls()
+    assert len(guesses) == 3 and page.texts(".prose .sure") == ["i"]
+
+    page.find("#restored button").send_keys(Keys.ENTER)
+    other = choices(page)[1]
+    assert choices(page)[0] == guesses[0] and other.isupper()
+    page.keys(Keys.DOWN, Keys.ENTER, "Ch", Keys.ENTER, Keys.UP)
+    assert page.texts(".prose .corrected") == [other, "Ch", "_"]
+    page.shift(Keys.ENTER)
+    page.keys(Keys.LEFT, Keys.LEFT, "é", Keys.ENTER)
+    assert page.texts(".prose .corrected")[0] == "é" and current(page) == other
+    page.control("z")
+    assert current(page) == "i" and page.calls() == calls
+
+    page.reload()
+    right = sent.replace("_t", "it").replace("_o", f"{other}o").replace("_u", "Chu")
+    assert page.download("#restored", "restored-notes.txt").read_bytes() == right.encode()
+    page.press("#restored", "Copy")
+    # Firefox's clipboard has the system's line ends.
+    assert page.clipboard() in [right, right.replace("\r\n", "\n")]
+
+
+def test_corrections_follow_an_edit_and_go_with_their_text(page):
+    page.pick("fill")
+    page.solve("Ask Mr #ott or Mr #urp.")
+    page.press("#restored", "Next doubt")
+    page.keys("1", Keys.ENTER, "2")
+    page.script("input.focus(); input.selectionStart = input.selectionEnd = input.value.indexOf(' or')")
+    page.keys(" of R#me")
+    page.click("#solve")
+    assert page.text(".prose") == "Ask Mr 1ott of Rome or Mr 2urp."
+    page.paste("#input", "Ask Mr #ott again.")
+    page.click("#solve")
+    assert page.texts(".prose .corrected") == []
+    page.click("#undo")
+    assert page.texts(".prose .corrected") == ["1", "2"]
+    page.generate()
+    page.click("#solve")
+    assert page.texts(".prose .corrected") == []
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_a_long_text_is_reviewed_across_its_pages(page, width):
+    filler = "Nevertheless everything remained unchanged. " * 70
+    page.resize(width, 600)
+    page.pick("fill")
+    page.solve(f"Mr #ott left. {filler}Then came Mr #urp. {filler}So did Mr #ixt.")
+    shown = []
+    for number in [1, 2, 3]:
+        page.press(*(["#restored", "Next doubt"] if number == 1 else [".chooser", "Next"]))
+        letter, box = page.box(".prose [aria-current=true]"), page.box(".chooser")
+        assert 0 <= box["top"] - letter["bottom"] < 20 and box["left"] <= letter["left"] < box["right"]
+        assert page.is_in_view(".chooser") and page.is_seen(".prose [aria-current=true]")
+        assert page.text(".pager span") == f"Page {number} of 3" and page.overflow() == 0
+        page.click(".choices > :last-child")
+        shown.append(page.text(".prose"))
+    assert " ".join(shown) == page.value("#input")
+
+    page.reload()
+    assert page.text(".pager span") == "Page 3 of 3" and page.texts(".prose .corrected") == ["#"]
+    page.press("#restored", "Next doubt")
+    page.click(".choices > :first-child")
+    page.keys(Keys.RIGHT)
+    page.press("#restored", "Undo")
+    assert page.text(".pager span") == "Page 1 of 3" and current(page) == "#"
