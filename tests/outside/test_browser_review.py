@@ -85,3 +85,20 @@ def test_a_long_text_is_reviewed_across_its_pages(page, width):
     page.keys(Keys.RIGHT)
     page.press("#restored", "Undo")
     assert page.text(".pager span") == "Page 1 of 3" and current(page) == "#"
+
+
+def test_kept_marks_stand_out_and_lost_characters_come_back(page):
+    page.pick("fill")
+    page.solve("# Widget\nIt is wr#tten in C#.")
+    assert page.text(".prose") == "# Widget\nIt is written in C#."
+    assert page.texts(".prose .kept") == ["#", "#"] and page.text("#notes") == ""
+    page.press("#restored", "Next doubt")
+    page.keys(Keys.DOWN)
+    assert page.texts(".prose .corrected") == [page.output()[0]]
+
+    page.upload("#input", "lost.txt", "\ufffdThe o\ufffdce had a f\ufffdte,\ufffd he said.\r\n".encode())
+    page.press("#marks", "Lost characters")
+    page.click(".prose .shade:nth-of-type(3)")
+    page.keys("è")
+    restored = page.download("#restored", "restored-lost.txt").read_bytes()
+    assert restored == "“The office had a fète,” he said.\r\n".encode()
