@@ -83,12 +83,7 @@ pub fn of_solving<P: Problem>(input: &Input, options: &P::Options) -> Cost {
 
 /// A parser may take as much memory as the solver, but only passes over the text.
 pub fn of_validating<P: Problem>(input: &Input) -> Cost {
-    let key = of_answer_key::<P>(input);
-    if P::SCORING == Scoring::ByLine {
-        key
-    } else {
-        Cost { nanos: 2 * of_reading(input).nanos, ..key }
-    }
+    Cost { nanos: 2 * of_reading(input).nanos, ..of_answer_key::<P>(input) }
 }
 
 /// Only an exact problem is solved for that.

@@ -1,7 +1,9 @@
 //! What a reply says of one snippet.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+
+use crate::language::plain_characters;
 
 /// One snippet, restored.
 #[derive(Serialize, JsonSchema)]
@@ -38,7 +40,18 @@ pub struct Blank {
 #[schemars(rename = "Alternative")]
 pub struct Letter {
     /// A plain letter in lower case, or a lost character as it is put in.
-    pub letter: String,
+    #[serde(serialize_with = "as_spelled")]
+    #[schemars(with = "String")]
+    pub letter: char,
     /// The chance that it is right, from 0 to 1. For a mark that is no blank, the chance of that.
     pub confidence: f32,
+}
+
+/// A ligature comes back as its plain letters.
+pub fn spelled(letter: char) -> String {
+    plain_characters(letter.encode_utf8(&mut [0; 4])).into()
+}
+
+fn as_spelled<S: Serializer>(letter: &char, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&spelled(*letter))
 }

@@ -18,15 +18,18 @@ const LONGEST_SHORT_WORD: usize = 4;
 /// The blanks of a word multiply each other's work, until the search's beam is full.
 const MOST_MULTIPLYING_BLANKS: usize = 4;
 const EACH_OF_SEVERAL_BLANKS: u64 = 38_000;
+/// A short run of nothing but marks is tried as every mixture of letters and symbols.
+const LONGEST_SPLIT_RUN: usize = 8;
+const EACH_OF_A_RUN: u64 = 350_000;
 /// A word that a line's end breaks is read both ways: if it is whole, and if it has a blank.
 const BROKEN_WORD: [u64; 2] = [10_000, 120_000];
 /// The cache model counts two n-grams for each token.
 const NGRAM_SLOT: Cost = Cost::new(0, 18);
 const GUESS: Cost = Cost::new(0, 150);
 /// With three alternatives, and as JSON in a buffer that doubles.
-const ANSWERED_BLANK: Cost = Cost::new(800, 720);
+const ANSWERED_BLANK: Cost = Cost::new(800, 600);
 /// Telling a blank from a real mark, and the readings that are kept until the text's rates are known.
-const WEIGHED_MARK: Cost = Cost::new(2_000, 800);
+const WEIGHED_MARK: Cost = Cost::new(2_000, 700);
 /// The Markdown parser makes two nodes for each such byte, in a list that doubles.
 const MARKDOWN_BYTES: &[u8] = b"\n\r*_[]<>&!`\\#-+";
 const MARKDOWN_BYTE: Cost = Cost::new(50, 300);
@@ -67,7 +70,7 @@ pub fn of(input: &Input, Options { blank, engine, .. }: &Options) -> Cost {
     let passage = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
         + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE))
         + Cost::new(nanos, held);
-    let decoding = Cost::new(110, 7).times(bytes)
+    let decoding = Cost::new(110, 5).times(bytes)
         + Cost::new(0, 16).times(bytes.min(1 << 19))
         + GUESS.times(blanks)
         + table
@@ -97,6 +100,7 @@ fn of_words(input: &Input, blank: char, blanks: usize, engine: &Engine) -> Cost 
         }
         1 if word.len() <= LONGEST_SHORT_WORD => SHORT_WORD * odds as u64,
         1 => COMMON_WORD * odds as u64,
+        2..=LONGEST_SPLIT_RUN if word.chars().all(|c| c == blank) => EACH_OF_A_RUN * count as u64,
         count => EACH_OF_SEVERAL_BLANKS * (count * count.min(MOST_MULTIPLYING_BLANKS)) as u64,
     };
     let of_word = |word: &str| {

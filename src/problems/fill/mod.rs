@@ -131,7 +131,7 @@ impl Problem for Fill {
     }
 
     fn print(answer: &Answer, output: &mut String) {
-        output.extend(answer.blanks.iter().flat_map(|blank| [&*blank.best.letter, "\n"]));
+        output.extend(answer.blanks.iter().map(|blank| answer::spelled(blank.best.letter) + "\n"));
     }
 
     fn review(answer: &Answer, options: &Options, notes: &mut Notes) {

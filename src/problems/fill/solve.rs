@@ -5,11 +5,11 @@ use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Options;
-use super::answer::{Answer, Blank, Letter};
+use super::answer::{Answer, Blank, Letter, spelled};
 use super::parse::without_final_lines;
 use crate::cancel::{Cancel, Cancelled};
 use crate::contest::input::Input;
-use crate::language::{Guess, plain_characters};
+use crate::language::Guess;
 use crate::text::position_after;
 
 /// A blank's `word` has at most so many bytes on each side of it.
@@ -43,7 +43,7 @@ pub fn solve(text: &str, options: &Options, cancel: &Cancel) -> Result<Answer, C
     for (blank, place) in blanks.iter_mut().zip(filled) {
         blank.word = word_around(&restored, place, mark).into();
     }
-    let guess = blanks.iter().map(|blank| &*blank.best.letter).collect();
+    let guess = blanks.iter().map(|blank| spelled(blank.best.letter)).collect();
     Ok(Answer { guess, text: restored, blanks })
 }
 
@@ -66,18 +66,13 @@ pub fn restored(input: &Input, answers: &[Answer]) -> String {
 fn letters(guess: &Guess) -> (Letter, Vec<Letter>) {
     // Rounded down to three decimals, so that a blank's confidences never sum to more than 1.
     let letter = |letter, probability: f32| Letter {
-        letter: spelled(letter),
+        letter,
         confidence: (probability * 1000.0).floor() / 1000.0,
     };
     let (best, of_blank) = (guess.letters[0], 1.0 - guess.literal.unwrap_or(0.0));
     let others = guess.letters[1..].iter().map(|other| letter(other.0, of_blank * other.1));
     let alternatives = others.filter(|other| other.confidence > 0.0).collect();
     (letter(best.0, guess.literal.unwrap_or(best.1)), alternatives)
-}
-
-/// A ligature comes back as its plain letters.
-fn spelled(letter: char) -> String {
-    plain_characters(letter.encode_utf8(&mut [0; 4])).into()
 }
 
 fn word_around(text: &str, place: Range<usize>, mark: char) -> &str {

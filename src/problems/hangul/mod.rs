@@ -109,14 +109,14 @@ impl Problem for Hangul {
     /// pixel may be a letter.
     fn solving_cost(input: &Input, _: &()) -> Cost {
         let letters = input.count_byte(b'#').min(parse::LETTERS.most);
-        Cost::new(1, 5).times(input.bytes()) + Cost::new(150, 400).times(letters)
+        Cost::new(0, 5).times(input.bytes()) + Cost::new(75, 400).times(letters)
     }
 
     fn generating_cost(recipe: &Recipe) -> Cost {
         match recipe.size {
             Size::Small => Cost::new(50_000, 128 << 10),
             Size::Edge => Cost::new(2_000_000, 2 << 20),
-            Size::Max => Cost::new(20_000_000, 24 << 20),
+            Size::Max => Cost::new(12_000_000, 24 << 20),
         }
     }
 

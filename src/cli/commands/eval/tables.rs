@@ -71,7 +71,7 @@ impl Report {
         let (input, restored): (Vec<char>, Vec<char>) =
             (input.chars().collect(), answer.text.chars().collect());
         for (blank, truth) in answer.blanks.iter().zip(expected.chars()) {
-            let (at, guess) = (blank.position - 1, &blank.best.letter);
+            let (at, guess) = (blank.position - 1, blank.best.letter);
             // A mark that was kept has the confidence of that, and not of its letter.
             let confidence =
                 if blank.kept { 1.0 - blank.best.confidence } else { blank.best.confidence };
@@ -80,10 +80,10 @@ impl Report {
             for tally in [self.kinds.entry(kind(&restored, at)).or_default(), &mut self.bands[band]]
             {
                 tally.blanks += 1;
-                tally.right += usize::from(guess.starts_with(truth));
+                tally.right += usize::from(guess == truth);
                 tally.confidence += f64::from(confidence);
             }
-            if !guess.starts_with(truth) {
+            if guess != truth {
                 let before = String::from_iter(&input[at.saturating_sub(MISS_CONTEXT)..at]);
                 let after: String = input[at + 1..].iter().take(MISS_CONTEXT).collect();
                 let context = format!("{before}[{truth}]{after}").replace(char::is_control, " ");
