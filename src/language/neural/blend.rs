@@ -44,8 +44,8 @@ impl Weights {
     /// `fit.rs` checks these, and finds new ones.
     pub fn fitted(is_common: bool) -> Self {
         match is_common {
-            true => Self { embedded: 0.39, neural: 0.68, token_bonus: 0.7 },
-            false => Self { embedded: 0.78, neural: 0.23, token_bonus: 0.6 },
+            true => Self { embedded: 0.54, neural: 0.68, token_bonus: 0.82 },
+            false => Self { embedded: 0.82, neural: 0.26, token_bonus: 0.21 },
         }
     }
 
