@@ -123,7 +123,9 @@ impl Server {
     /// Starts slow solves, and gives them once they all run or wait. Nothing if one has finished.
     pub fn occupy(&self, solves: u32) -> Option<Vec<TcpStream>> {
         let clients = (0..solves).map(|_| self.start_slow_solve()).collect();
-        wait_until(|| self.jobs() == solves || self.has_solved_slowly());
+        // Each is read in a smaller class first.
+        let large = || self.metric("work_in_flight{class=\"large_solve\"}");
+        wait_until(|| large() == f64::from(solves) || self.has_solved_slowly());
         (!self.has_solved_slowly()).then_some(clients)
     }
 
