@@ -6,6 +6,7 @@ pub mod layers;
 pub mod network;
 pub mod ngrams;
 pub mod table;
+pub mod vectors;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -14,8 +15,13 @@ pub fn softmax(scores: &mut [f32]) {
     let best = highest(scores.iter().copied());
     // The floor keeps the results normal numbers, and turns a NaN into one.
     scores.iter_mut().for_each(|score| *score = (*score - best).max(-30.0).exp());
-    let total: f32 = scores.iter().sum();
-    scores.iter_mut().for_each(|score| *score /= total);
+    normalise(scores);
+}
+
+/// Scales weights so that they sum to 1.
+pub fn normalise(weights: &mut [f32]) {
+    let total: f32 = weights.iter().sum();
+    weights.iter_mut().for_each(|weight| *weight /= total);
 }
 
 /// The log of the sum of two probabilities, from their logs.

@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
 use rten_simd::SimdOp;
 use rten_tensor::Matrix;
 use rten_vecmath::Softmax;
 
 use super::quantize::vectorized;
+use crate::language::maths::vectors::{gemm, matrix};
 
 /// Its rows are the text's tokens, and then each branch's.
 #[derive(Default)]
@@ -102,7 +102,7 @@ impl Attention {
 
         let mut scores = vec![0.0; (rows + self.shifts.len()) * rows];
         let (queries, keys) = (matrix(rotated_queries, size), matrix(rotated_keys, size));
-        multiply(queries, keys.transposed(), (size as f32).sqrt().recip(), &mut scores);
+        gemm(&mut scores, queries, keys.transposed(), (size as f32).sqrt().recip(), 0.0);
         let (scores, shifted) = scores.split_at_mut(rows * rows);
         for ((row, later, _), shifted) in self.shifts.iter().zip(shifted.chunks(rows)) {
             scores[row * rows..][later.clone()].copy_from_slice(&shifted[later.clone()]);
@@ -112,7 +112,7 @@ impl Attention {
             Softmax::new_mut(scores).dispatch();
         }
         let values = Matrix::from_slice_with_strides([rows, size], values, [stride, 1]);
-        multiply(matrix(scores, rows), values.expect("the shapes agree"), 1.0, output);
+        gemm(output, matrix(scores, rows), values.expect("the shapes agree"), 1.0, 0.0);
     }
 }
 
@@ -126,14 +126,4 @@ fn rotate(input: &[f32], (sines, cosines): &Rope, output: &mut [f32]) {
     {
         (*output.0, *output.1) = (x * cos - y * sin, y * cos + x * sin);
     }
-}
-
-fn matrix(numbers: &[f32], columns: usize) -> Matrix<'_> {
-    Matrix::from_data([numbers.len() / columns, columns], numbers)
-}
-
-fn multiply(a: Matrix, b: Matrix, alpha: f32, product: &mut [f32]) {
-    let (a, b) = (GemmInputA::Unpacked(a), GemmInputB::Unpacked(b));
-    let options = GemmOptions { alpha, ..GemmOptions::default() };
-    GemmExecutor::<f32>::new().gemm(product, a, b, options).expect("the shapes agree");
 }

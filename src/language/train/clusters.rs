@@ -1,7 +1,7 @@
 //! Finds the spelling clusters by k-means. A point is a *group*: the unusual words of a paragraph.
 
-use super::vectors::{add_scaled, to_bytes};
 use super::vocabulary::Vocabulary;
+use crate::language::maths::vectors::{add_scaled, to_bytes};
 use crate::language::tables::clusters::{
     CLUSTERS, ClusterScores, LIFT_UNIT, SHORTEST_WORD, SYMBOLS, TRIGRAMS, trigrams,
 };

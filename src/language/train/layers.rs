@@ -1,7 +1,7 @@
 //! Dense ReLU layers in training: full precision, minibatches and backpropagation.
 
-use super::vectors::{add_product, add_scaled, matrix, to_bytes};
 use crate::language::binary::Writer;
+use crate::language::maths::vectors::{add_product, add_scaled, matrix, to_bytes};
 use crate::random::Random;
 
 /// How many rows make a batch.
@@ -150,7 +150,7 @@ mod tests {
     use super::*;
     use crate::language::binary::Reader;
     use crate::language::maths;
-    use crate::language::train::vectors::dot;
+    use crate::language::maths::vectors::dot;
 
     /// Odd sizes, so that the vector code's remainders are used too.
     const SIZES: [usize; 4] = [19, 9, 6, 2];

@@ -11,7 +11,6 @@ mod networks;
 mod pairs;
 mod ranking;
 mod trainer;
-mod vectors;
 mod vocabulary;
 
 pub use corpus::Corpus;

@@ -1,10 +1,10 @@
 //! An embedding network in training: Adam for the layers, Adagrad for the embeddings.
 
 use super::layers::{BATCH, Layers};
-use super::vectors::{add_scaled, dot, to_bytes};
 use crate::language::binary::Writer;
 use crate::language::maths::network::{EMBEDDING_UNIT, Input, Shape};
 use crate::language::maths::softmax;
+use crate::language::maths::vectors::{add_scaled, dot, to_bytes};
 use crate::random::Random;
 
 /// The initial learning rates, for the layers and for the embeddings.

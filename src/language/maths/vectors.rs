@@ -1,4 +1,4 @@
-//! The arithmetic of training. A matrix is a slice of its rows, one after another.
+//! Arithmetic on floats. A matrix is a slice of its rows, one after another.
 
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
 use rten_tensor::Matrix;
@@ -9,8 +9,13 @@ pub fn matrix(values: &[f32], columns: usize) -> Matrix<'_, f32> {
 
 /// Adds `left × right` to `sum`.
 pub fn add_product(sum: &mut [f32], left: Matrix<f32>, right: Matrix<f32>) {
+    gemm(sum, left, right, 1.0, 1.0);
+}
+
+/// As in BLAS: `sum` becomes `alpha × left × right + beta × sum`.
+pub fn gemm(sum: &mut [f32], left: Matrix<f32>, right: Matrix<f32>, alpha: f32, beta: f32) {
     let (left, right) = (GemmInputA::Unpacked(left), GemmInputB::Unpacked(right));
-    let options = GemmOptions { beta: 1.0, ..GemmOptions::default() };
+    let options = GemmOptions { alpha, beta, ..GemmOptions::default() };
     GemmExecutor::<f32>::new().gemm(sum, left, right, options).expect("the shapes agree");
 }
 
