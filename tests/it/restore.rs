@@ -71,6 +71,15 @@ fn a_document_keeps_its_real_marks() {
         ("#", "`Go h|me,' he s|id. `It is l|te.'", "o a a"),
         ("#", "A letter.\n\n    I shall c|me to the house (or the g|rden) at noon.\n", "o a"),
         ("#", "Use the <code> t|g for pr|grams.", "a o"),
+        ("#", "#!/bin/sh\n#ifdef DEBUG\n#include <a.h>\n#endif\nThe colour #ff0000 is r|d.", "e"),
+        ("#", "# wide\n\nIt is wri|ten in C# and F#, as issue#42 s|ys.", "t a"),
+        ("#", "Lines that begin with \"#\" are ign|red.", "o"),
+        ("#", "<h2>Sec|rity<a href=\"#security\">#</a></h2>", "u"),
+        ("_", "Use size_t, user_id and EVP_PKEY_CTX_new_from_name in test_main.py f|rst.", "i"),
+        ("_", "Set max_len and num_rows f|rst.", "i"),
+        ("_", "He said _no_ and read _Pride and Prejudice_ tw|ce. |he cat sa| still.", "i T t"),
+        ("_", "Name: ________ Date: ______ (in c|pitals)", "a"),
+        ("?", "What else do you want?... I did n|t know.", "o"),
         ("_", "Call read_file on the sec|nd line.", "o"),
         ("_", "Define __init__ in the sec|nd line.", "o"),
         ("_", "It was _very_ g|od.", "o"),
@@ -80,6 +89,11 @@ fn a_document_keeps_its_real_marks() {
         ("`", "It is wr|tten in the sec|nd line.", "i o"),
     ] {
         assert_restored(&server, mark, damaged, letters);
+    }
+    for (mark, length) in ["#", "_", "?"].into_iter().flat_map(|it| [(it, 12), (it, 48), (it, 80)])
+    {
+        let ruled = format!("The fi|st part.\n\n{}\n\nThe sec|nd part.", mark.repeat(length));
+        assert_restored(&server, mark, &ruled, "r o");
     }
 }
 

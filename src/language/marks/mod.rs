@@ -3,8 +3,10 @@
 //! It is a noisy-channel model. A reading's score is the log-probability of its words in their
 //! context ([`phrase`]), plus the log of the rate of each mark's role ([`roles`]). The rates start
 //! from the conventions of writing, and are fitted to the text by expectation-maximisation, so a
-//! manual full of `snake_case` keeps an underscore that a novel would fill.
+//! manual full of `snake_case` keeps an underscore that a novel would fill. Last, a quote or an
+//! emphasis is likelier if it has its partner ([`pairing`]).
 
+mod pairing;
 mod phrase;
 mod roles;
 mod search;
@@ -14,10 +16,12 @@ mod words;
 use std::ops::Range;
 
 use super::decode::guess::{Guess, LETTERS};
-use super::maths::{argmax, softmax, totals};
+use super::maths::vectors::{add_scaled, dot};
+use super::maths::{normalise, softmax, totals};
 use super::tables::Tables;
 use super::text::{BLANK, blanks, is_letter};
 use crate::cancel::{Cancel, Cancelled};
+use pairing::{Belief, CLOSED, Gap, UNKNOWN};
 use phrase::Hypothesis;
 use roles::{Rates, Role};
 use words::Vocabulary;
@@ -38,11 +42,6 @@ const TEMPERATURE: f32 = 1.2;
 const LITERAL_CALIBRATION: (f32, f32) = (0.8, 3.0);
 /// A longer run of letters and marks is cut, in bytes.
 const LONGEST_STRETCH: usize = 64;
-/// In nats: the bonus of a quote that closes the open one or nests in it, and the penalty of one
-/// that repeats it or closes nothing.
-const PAIRED_QUOTE: f32 = 2.0;
-const UNPAIRED_QUOTE: f32 = -2.5;
-const CLOSED_EMPHASIS: f32 = 4.5;
 
 /// What one mark may be. With nothing in `others`, it can only be a blank.
 #[derive(Clone)]
@@ -100,10 +99,14 @@ fn calibrated(probability: f32) -> f32 {
 struct Doubt {
     /// The number of its first mark.
     first: usize,
-    /// Whether a paragraph has ended since the one before.
-    opens_paragraph: bool,
+    /// Since the doubt before.
+    gap: Gap,
     hypotheses: Vec<Hypothesis>,
+    /// For each hypothesis: its likelihood by the rates, and its probability given its pairs too.
+    likelihoods: Vec<f32>,
     probabilities: Vec<f32>,
+    /// How well the rest of the paragraph suits each state that this may leave.
+    ahead: Belief,
 }
 
 /// The odds for each [`BLANK`] of the text, which was written as `mark`.
@@ -119,33 +122,34 @@ pub fn weigh(
     }
     let vocabulary = Vocabulary::new(tables, text, mark);
     let (letters, words) = (vocabulary.letters as f32, vocabulary.words as f32);
-    let (mut rates, mut quotes) = (Rates::new(mark), Vec::new());
+    let (mut rates, mut open, mut gap) = (Rates::new(mark), CLOSED, Gap::default());
     let (mut doubts, mut first, mut last_end) = (Vec::new(), 0, 0);
     // The first round is part of the search, which so learns what is worth trying.
     for stretch in stretches(text) {
         cancel.check()?;
         let share = stretch.start as f32 / text.len() as f32;
         rates.set_length(share * letters, share * words);
+        gap.extend(&text[std::mem::replace(&mut last_end, stretch.end)..stretch.start]);
         let count = blanks(text[stretch.clone()].as_bytes()).count();
-        let hypotheses = search::hypotheses(&vocabulary, &rates, text, stretch.clone());
+        let bonus = gap.closing_bonus(open);
+        let hypotheses = search::hypotheses(&vocabulary, &rates, text, stretch, bonus);
         if hypotheses.is_empty() {
             rates.add(Role::Blank, count as f32);
         } else {
-            let between = &text[std::mem::replace(&mut last_end, stretch.end)..stretch.start];
-            let opens_paragraph = between.contains("\n\n") || between.contains("\n\r\n");
-            let doubt = Doubt { first, opens_paragraph, hypotheses, probabilities: Vec::new() };
-            doubts.push_mut(doubt).update(&mut rates, &mut quotes);
+            let (gap, likelihoods, probabilities) = (std::mem::take(&mut gap), vec![], vec![]);
+            let doubt =
+                Doubt { first, gap, hypotheses, likelihoods, probabilities, ahead: UNKNOWN };
+            open = doubts.push_mut(doubt).update(&mut rates, open);
         }
         first += count;
     }
 
     rates.set_length(letters, words);
+    let end = Gap::END.backward(UNKNOWN);
     for _ in 1..ROUNDS {
-        quotes.clear();
-        for doubt in &mut doubts {
-            cancel.check()?;
-            doubt.update(&mut rates, &mut quotes);
-        }
+        cancel.check()?;
+        doubts.iter_mut().rfold(end, |ahead, doubt| doubt.look_ahead(ahead));
+        doubts.iter_mut().fold(CLOSED, |open, doubt| doubt.update(&mut rates, open));
     }
     doubts.iter().for_each(|doubt| doubt.share_out(&mut odds[doubt.first..]));
     Ok(odds)
@@ -153,18 +157,33 @@ pub fn weigh(
 
 impl Doubt {
     /// Scores the hypotheses by the rates in the rest of the text, and counts them in those rates.
-    fn update(&mut self, rates: &mut Rates, quotes: &mut Vec<char>) {
+    /// It takes what was open after the last doubt, and gives what is after this one.
+    fn update(&mut self, rates: &mut Rates, open: Belief) -> Belief {
         self.count(rates, -1.0);
-        if self.opens_paragraph {
-            quotes.clear();
-        }
-        let score = |found: &Hypothesis| {
-            (found.total(rates) + pair_quotes(&found.roles, &mut quotes.clone())) / TEMPERATURE
+        self.likelihoods = self.hypotheses.iter().map(|it| it.total(rates) / TEMPERATURE).collect();
+        softmax(&mut self.likelihoods);
+        let (before, mut after) = (self.gap.forward(open), Belief::default());
+        let weigh = |(found, &likelihood): (&Hypothesis, &f32)| {
+            let own = pairing::forward(&found.roles, before);
+            add_scaled(&mut after, &own, likelihood);
+            likelihood * dot(&own, &self.ahead)
         };
-        self.probabilities = self.hypotheses.iter().map(score).collect();
-        softmax(&mut self.probabilities);
-        pair_quotes(&self.hypotheses[argmax(&self.probabilities)].roles, quotes);
+        self.probabilities = self.hypotheses.iter().zip(&self.likelihoods).map(weigh).collect();
+        normalise(&mut self.probabilities);
+        normalise(&mut after);
         self.count(rates, 1.0);
+        after
+    }
+
+    /// Takes this doubt's `ahead`, and gives that of the one before.
+    fn look_ahead(&mut self, ahead: Belief) -> Belief {
+        self.ahead = ahead;
+        let mut before = Belief::default();
+        for (found, &likelihood) in self.hypotheses.iter().zip(&self.likelihoods) {
+            add_scaled(&mut before, &pairing::backward(&found.roles, ahead), likelihood);
+        }
+        normalise(&mut before);
+        self.gap.backward(before)
     }
 
     fn count(&self, rates: &mut Rates, sign: f32) {
@@ -184,39 +203,6 @@ impl Doubt {
             odds.blank = (1.0 - odds.others.iter().map(|other| other.1).sum::<f32>()).max(0.0);
         }
     }
-}
-
-/// Scores the quotes and emphasis among the roles, and keeps the stack of those that are open.
-fn pair_quotes(roles: &[Role], open: &mut Vec<char>) -> f32 {
-    let mut score = 0.0;
-    for role in roles {
-        let Role::Symbol(symbol, [left, right]) = *role else { continue };
-        let (may_open, may_close) = (b"^$ (".contains(&left), !right.is_ascii_alphanumeric());
-        match (open.last(), symbol) {
-            (Some('“'), '”') | (Some('‘'), '’') | (Some('_'), '_') if may_close => {
-                open.pop();
-                score += match (symbol, left) {
-                    // The rates of these have the pair in them.
-                    ('_', b'+' | BLANK) => 0.0,
-                    ('_', _) => CLOSED_EMPHASIS,
-                    _ => PAIRED_QUOTE,
-                };
-            }
-            (Some('“'), '‘') => {
-                open.push(symbol);
-                score += PAIRED_QUOTE;
-            }
-            (Some(_), '“' | '‘') | (_, '”') => {
-                open.clear();
-                open.extend((symbol != '”').then_some(symbol));
-                score += UNPAIRED_QUOTE;
-            }
-            (None, '“' | '‘') => open.push(symbol),
-            (None, '_') if may_open && !may_close => open.push(symbol),
-            _ => {}
-        }
-    }
-    score
 }
 
 /// The runs of letters and marks that have a mark.

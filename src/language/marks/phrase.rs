@@ -19,6 +19,12 @@ const LOWER_CASE_START: f32 = -3.5;
 const INNER_CAPITAL: f32 = -5.0;
 const JOINED_TO_PUNCTUATION: f32 = -4.0;
 const JOINED_TO_DIGIT: f32 = -2.0;
+/// The same for an identifier in capitals.
+const UPPER_IDENTIFIER: f32 = -2.5;
+/// In nats: an uncommon word is likelier as an identifier's part than in prose, and one that is made
+/// by filling an underscore, as `numerows` is, is usually a mistake.
+const UNCOMMON_PART: f32 = 2.0;
+const UNCOMMON_FILLING: f32 = -4.0;
 /// A lost first letter is a capital if the log-probability of that is over this.
 const USUALLY_CAPITAL: f32 = -0.7;
 
@@ -56,12 +62,23 @@ impl Phrase<'_> {
     pub fn read(&self, pieces: &[Piece], symbols: &[Sides]) -> Vec<Hypothesis> {
         let (history, starts_sentence) = (self.around.before.clone(), self.around.starts_sentence);
         let mut beam = vec![Hypothesis { roles: Vec::new(), score: 0.0, history, starts_sentence }];
+        let mut words = pieces.iter().filter(|piece| !piece.written.is_empty());
+        let is_identifier = match self.vocabulary.mark {
+            '_' => words.nth(1).is_some(),
+            mark => mark == '#' && matches!(symbols, [[b'C' | b'F', _]]),
+        };
+        if is_identifier {
+            // To its sentence it is one unknown word, whatever its parts would be there.
+            let is_upper = symbols.iter().any(|sides| sides[0] == b'U');
+            self.add_token(&mut beam[0], &Entry::uncommon(&[], 0.0, Case::Hidden));
+            beam[0].score += if is_upper { UPPER_IDENTIFIER } else { 0.0 };
+        }
         for (at, piece) in pieces.iter().enumerate() {
             if !piece.written.is_empty() {
                 let spacing = self.spacing(piece.written, at == 0, at == symbols.len());
                 self.extend(&mut beam, piece.fillings, |hypothesis, filling| {
                     hypothesis.score += spacing;
-                    self.add_filling(hypothesis, filling, piece.written, at > 0);
+                    self.add_filling(hypothesis, filling, piece.written, is_identifier);
                 });
             }
             if let Some(&sides) = symbols.get(at) {
@@ -93,7 +110,7 @@ impl Phrase<'_> {
         self.prune(beam, BEAM_WIDTH);
     }
 
-    fn add_filling(&self, to: &mut Hypothesis, word: &Filling, written: &str, is_later: bool) {
+    fn add_filling(&self, to: &mut Hypothesis, word: &Filling, written: &str, is_part: bool) {
         let is_cased = self.vocabulary.is_cased;
         let case = if is_cased { Case::of(written) } else { Case::Hidden };
         let is_capitalised = written.starts_with('#')
@@ -104,9 +121,15 @@ impl Phrase<'_> {
             to.roles.push(if is_capital { role.capital() } else { role });
         }
         to.score += word.score();
-        // The parts of `MAX_LEN` share one case.
-        let is_part = is_later && to.starts_sentence.is_none();
-        self.add_word(to, &word.entry, if is_part { Case::Hidden } else { case });
+        if self.vocabulary.mark == '_' && !word.entry.is_common() {
+            let whole = if is_part { UNCOMMON_PART } else { 0.0 };
+            to.score += if word.roles.is_empty() { whole } else { UNCOMMON_FILLING };
+        }
+        if is_part {
+            to.starts_sentence = Some(false);
+        } else {
+            self.add_word(to, &word.entry, case);
+        }
     }
 
     fn add_word(&self, to: &mut Hypothesis, entry: &Entry, case: Case) {
@@ -119,12 +142,18 @@ impl Phrase<'_> {
 
     fn add_symbol(&self, to: &mut Hypothesis, role: Role) {
         to.roles.push(role);
-        let Role::Symbol(symbol, [_, right]) = role else { return };
+        let Role::Symbol(symbol, [left, right]) = role else { return };
         if !MARKUP.contains(symbol) {
             let token = straight(symbol).to_string();
             let entry = self.vocabulary.tables.lexicon.common(token.as_bytes());
             self.add_token(to, &entry.unwrap_or_else(|| Entry::uncommon(&[], 0.0, Case::Hidden)));
             to.starts_sentence = ".!?".contains(symbol).then_some(true);
+        } else if symbol == '#' {
+            // As in `a # character`, where it is a word of the sentence.
+            if b" (".contains(&left) && b" _(.".contains(&right) {
+                self.add_token(to, &Entry::uncommon(&[], 0.0, Case::Hidden));
+            }
+            to.starts_sentence = None;
         } else if to.starts_sentence == Some(false) && right.is_ascii_alphanumeric() {
             to.starts_sentence = None;
         }

@@ -14,7 +14,8 @@ use crate::language::decode::capitals::CONTRACTIONS;
 /// | `C`, `F`, `t` | those letters alone, and what ends a contraction |
 /// | `s` | any other word of up to two letters |
 /// | `a`, `A` | a longer word in lower case, and with a capital |
-/// | `+` | a word that follows an underscore |
+/// | `U`, `+` | before an underscore: a word in capitals, and one that follows another underscore |
+/// | `Q` | before a question mark: the end of a sentence that starts as a question does |
 /// | `0` | a digit |
 /// | `.` | punctuation that follows a word |
 /// | `#` | another mark that is a symbol |
@@ -54,19 +55,27 @@ pub const LOST_LETTERS: &str = "éóáüíöäèøçšñúâëæãôàåðêžß
 #[rustfmt::skip]
 const CONVENTIONS: &[(char, &str, &str, f32)] = &[
     ('#', "^", " #", -2.5),         // a heading
-    ('#', "$", " #", -8.0),
+    ('#', "$", " #", -7.0),
     ('#', "C", "$ .(", -1.8),       // C#
-    ('#', "F", "$ .(", -6.5),
+    ('#', "F", "$ .(", -3.5),
     ('#', "^$ (", "0", -4.5),       // #1
-    ('#', "aA", "0", -6.0),
+    ('#', "a", "0", -3.5),
+    ('#', "A", "0", -6.0),
     ('#', "^$ (", "A", -10.5),      // #MeToo
-    ('#', "^$ (", "w", -11.5),      // #include
-    ('_', "w0", "w0", -7.5),        // read_file
-    ('_', "+", "$ .(w0#", -2.5),
-    ('_', "^$ (", "w#", -8.5),      // _emphasis_
-    ('_', "w0.", "$ .(#", -10.5),
+    ('#', "^$ (", "w", -11.0),      // #rust
+    ('#', " ", " ", -11.5),
+    ('_', "U", "w0", -3.5),         // MAX_LEN
+    ('_', "A", "w0", -11.0),
+    ('_', "0", "0", -2.5),
+    ('_', "w0", "w0", -6.3),        // read_file
+    ('_', "+", "w0#", -1.5),
+    ('_', "+", "$ .(", -1.0),
+    ('_', "^$ (", "w", -8.0),       // _emphasis_
+    ('_', "^$ (", "#(0", -12.0),
+    ('_', "w0.(", "$ .(#", -11.0),
     ('?', "w0.(", "._", -11.5),
-    ('?', "w0.(", "$ (#", -6.0),
+    ('?', "Q", "$ (#", -4.0),
+    ('?', "w0.(", "$ (#", -6.7),
     ('“', "^$ (#", "w0(#", -5.5),
     ('”', "w0.(#", "$ .(#", -5.5),
     ('”', " ", "$", -7.5),
@@ -93,10 +102,11 @@ const CONVENTIONS: &[(char, &str, &str, f32)] = &[
     ('•', "^$", " ", -9.0),
     ('\u{a0}', "0.", "w", -11.0),
 ];
-/// The same for the mark itself: after another, between digits, in quotes, and anywhere else.
-const IN_A_RUN: f32 = -1.0;
+/// The same for the mark itself: between two others, after another, between digits, in quotes, and anywhere else.
+const IN_A_RUN: f32 = -0.5;
+const ENDS_A_RUN: f32 = -2.0;
 const IN_A_NUMBER: f32 = -5.0;
-const QUOTED: f32 = -6.5;
+const QUOTED: f32 = -7.5;
 const ANYWHERE: f32 = -13.0;
 
 /// The share of letters that are blanks, before the text is seen: the statement's, or if the mark
@@ -111,7 +121,7 @@ const PRIOR_LETTERS: f32 = 200.0;
 const PRIOR_TOKENS: f32 = 300.0;
 /// So many blanks, and this share of them all, may pass for a symbol and do not raise its rate.
 const MISTAKES: f32 = 0.5;
-const MISTAKEN_BLANKS: f32 = 0.001;
+const MISTAKEN_BLANKS: f32 = 0.002;
 /// Lost symbols differ so little that a wrong one could take over, so its rate may only grow so far.
 const MAX_LOST_GAIN: f32 = 12.0;
 
@@ -178,8 +188,11 @@ impl Rates {
             Role::Blank => self.blanks += count,
             Role::Letter('ﬀ'..) => self.ligatures += count,
             Role::Letter(_) => {}
+            // An underscore that closes an emphasis owes its chance to the one that opens it.
+            Role::Symbol('_', [left, right])
+                if !b"+#".contains(&left) && b"$ _.(".contains(&right) => {}
             Role::Symbol(symbol, sides) => {
-                *self.symbols.entry((symbol, sides)).or_default() += count;
+                *self.symbols.entry(self.convention(symbol, sides).0).or_default() += count;
             }
         }
     }
@@ -197,9 +210,10 @@ impl Rates {
             }
             Role::Letter(_) => 1.0,
             Role::Symbol(symbol, sides) => {
-                let count = self.symbols.get(&(symbol, sides)).copied().unwrap_or(0.0);
+                let (key, prior) = self.convention(symbol, sides);
+                let count = self.symbols.get(&key).copied().unwrap_or(0.0);
                 let sure = (count - MISTAKES - MISTAKEN_BLANKS * self.blanks).max(0.0);
-                let prior = self.prior(symbol, sides).exp();
+                let prior = prior.exp();
                 let most = if self.mark == LOST { MAX_LOST_GAIN * prior } else { 1.0 };
                 (prior + sure / self.tokens).min(most)
             }
@@ -207,13 +221,21 @@ impl Rates {
         rate.min(1.0).ln()
     }
 
-    fn prior(&self, symbol: char, sides: Sides) -> f32 {
+    /// The key that the symbol is counted under, and its log rate before the text is seen.
+    fn convention(&self, symbol: char, sides: Sides) -> ((char, Sides), f32) {
         let row = CONVENTIONS.iter().find(|row| row.0 == symbol && fits(row, sides));
-        match sides {
-            _ if self.mark == LOST => row.map_or(ANYWHERE, |row| row.3),
-            [b'#', _] => IN_A_RUN,
-            [b'0', b'0' | b'#'] => IN_A_NUMBER,
-            _ => row.map_or(if sides == *b"((" { QUOTED } else { ANYWHERE }, |row| row.3),
+        let own = (symbol, sides);
+        match (row, sides) {
+            (_, [b'#', b'#']) if self.mark != LOST => (own, IN_A_RUN),
+            (_, [b'#', _]) if self.mark != LOST => (own, ENDS_A_RUN),
+            // Identifiers are made of any words, so one is evidence for all that its row has.
+            (Some(row), _) if symbol == '_' => {
+                ((symbol, [row.1, row.2].map(|it| it.as_bytes()[0])), row.3)
+            }
+            (_, [b'0', b'0' | b'#']) if self.mark != LOST => (own, IN_A_NUMBER),
+            (Some(row), _) => (own, row.3),
+            (None, [b'(', b'(']) if self.mark != LOST => (own, QUOTED),
+            (None, _) => (own, ANYWHERE),
         }
     }
 }

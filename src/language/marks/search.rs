@@ -4,14 +4,15 @@
 //! Nearly every mark of a book is a blank, so the cheapest evidence comes first: the rates of the
 //! symbols, then the frequencies of the words, and only then their context.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::phrase::{Hypothesis, Phrase, Piece};
 use super::roles::{self, LOST, Rates, Role, Sides};
-use super::surroundings::{self, Surroundings};
+use super::surroundings::{self, Surroundings, is_question};
 use super::words::{Filling, Vocabulary};
 use crate::language::maths::{highest, log_sum};
-use crate::language::text::blanks;
+use crate::language::text::{Case, blanks};
 
 /// With more marks, they are all letters or all symbols. With fewer, all but so many are.
 const MAX_MIXED_MARKS: usize = 8;
@@ -23,6 +24,10 @@ const MIN_UNUSUAL_SCORE: f32 = -23.0;
 const SCREEN_DEPTH: f32 = 7.0;
 /// If common words give a reading this score, no other words are tried.
 const LIKELY_ENOUGH: f32 = -18.0;
+/// A word that scores less is not known, but only assumed.
+const KNOWN_WORD: f32 = -30.0;
+/// About the log frequency of the commonest word.
+const BEST_WORD: f32 = -2.5;
 /// How many readings of a stretch are kept until the text's rates are known.
 const MAX_HYPOTHESES: usize = 8;
 
@@ -40,30 +45,45 @@ struct Search<'a> {
     rates: &'a Rates,
     written: &'a str,
     outside: Sides,
+    is_question: bool,
+    bonus: f32,
     is_thorough: bool,
     /// The words for each piece that has been looked up.
     known: Vec<(Range<usize>, Vec<Filling>)>,
 }
 
-/// The best readings of a stretch of the text, or nothing if its marks can only be blanks.
+/// The best readings of a stretch of the text, or nothing if its marks can only be blanks. A mark at
+/// its end may gain `bonus` nats later, by closing a pair.
 pub fn hypotheses(
     vocabulary: &Vocabulary,
     rates: &Rates,
     text: &str,
     stretch: Range<usize>,
+    bonus: f32,
 ) -> Vec<Hypothesis> {
     let outside = surroundings::sides(text, &stretch, vocabulary.is_cased);
     let (written, known) = (&text[stretch.clone()], Vec::new());
-    let mut search = Search { vocabulary, rates, written, outside, is_thorough: false, known };
+    let (bonus, is_question) = match written.ends_with('#') {
+        true => (bonus, vocabulary.mark == '?' && is_question(&text[..stretch.end - 1])),
+        false => (0.0, false),
+    };
+    let is_thorough = false;
+    let mut search =
+        Search { vocabulary, rates, written, outside, is_question, bonus, is_thorough, known };
     let mut splits = search.splits();
     splits.retain(|split| {
-        split.rate > USUAL_RATE || search.estimate(split, MIN_UNUSUAL_SCORE) > MIN_UNUSUAL_SCORE
+        split.rate + bonus > USUAL_RATE
+            // A long rule is unlikely, but less so than a word that is all blanks.
+            || split.symbols.len() > MAX_MIXED_MARKS
+            || search.estimate(split, MIN_UNUSUAL_SCORE) > MIN_UNUSUAL_SCORE
     });
     if splits.len() == 1 && vocabulary.mark != LOST {
         return Vec::new();
     }
     let (score, found) = search.run(&splits, text, &stretch);
-    if score > LIKELY_ENOUGH {
+    // Unknown parts seldom beat a known word that is whole.
+    let is_whole = found.is_empty() && score > KNOWN_WORD && !written.ends_with('#');
+    if score > LIKELY_ENOUGH || (is_whole && vocabulary.mark != LOST) {
         return found;
     }
     Search { is_thorough: true, known: Vec::new(), ..search }.run(&splits, text, &stretch).1
@@ -96,10 +116,17 @@ impl Search<'_> {
             "" if at + 1 == pieces.len() => self.outside[1],
             word => roles::class_of_word(word),
         };
-        let sides = |at: usize| {
-            let is_joined = at > 0 && !pieces[at].is_empty();
-            [if is_joined && mark == '_' { b'+' } else { class(at) }, class(at + 1)]
+        let left = |at: usize| match &self.written[pieces[at].clone()] {
+            _ if self.is_question => b'Q',
+            word if mark != '_' || word.is_empty() => class(at),
+            _ if at > 0 => b'+',
+            word => match Case::of(word) {
+                Case::Upper if self.vocabulary.is_cased => b'U',
+                Case::Upper | Case::Capital => b'A',
+                Case::Lower | Case::Hidden => b'a',
+            },
         };
+        let sides = |at: usize| [left(at), class(at + 1)];
         let symbols: Vec<Sides> = (0..pieces.len() - 1).map(sides).collect();
         let rate = |&sides: &Sides| {
             highest(roles::symbols(mark, sides).map(|role| self.rates.score(role)))
@@ -107,12 +134,15 @@ impl Search<'_> {
         Split { rate: symbols.iter().map(rate).sum(), pieces, symbols }
     }
 
-    /// The score without context. It stops once that is under `floor`.
+    /// The score without context. It gives up once that cannot reach `floor`.
     fn estimate(&mut self, split: &Split, floor: f32) -> f32 {
+        let mut pieces: Vec<_> = split.pieces.iter().filter(|piece| !piece.is_empty()).collect();
+        // A long piece with no mark is the quickest to look up, and the likeliest to be no word.
+        pieces.sort_by_key(|&it| (self.written[it.clone()].contains('#'), Reverse(it.len())));
         let mut score = split.rate;
-        for piece in split.pieces.iter().filter(|piece| !piece.is_empty()) {
-            if score < floor {
-                break;
+        for (done, &piece) in pieces.iter().enumerate() {
+            if score + BEST_WORD * ((pieces.len() - done) as f32) < floor {
+                return f32::MIN;
             }
             if self.known.iter().all(|known| known.0 != *piece) {
                 let pattern = self.written[piece.clone()].to_ascii_lowercase();
@@ -131,13 +161,13 @@ impl Search<'_> {
 
     /// The best score, and the readings.
     fn run(&mut self, splits: &[Split], text: &str, at: &Range<usize>) -> (f32, Vec<Hypothesis>) {
-        let (mut best, mut open) = (f32::MIN, Vec::new());
+        let (mut best, mut open, depth) = (f32::MIN, Vec::new(), SCREEN_DEPTH + self.bonus);
         for split in splits {
-            let estimate = self.estimate(split, best - SCREEN_DEPTH);
+            let estimate = self.estimate(split, best - depth);
             best = best.max(estimate);
             open.push((split, estimate));
         }
-        open.retain(|split| split.1 > best - SCREEN_DEPTH);
+        open.retain(|split| split.1 > best - depth);
         let is_plain = |word: &Filling| word.roles[0] == Role::Blank;
         if open.iter().all(|(split, _)| {
             split.symbols.is_empty() && self.fillings(&split.pieces[0]).iter().all(is_plain)

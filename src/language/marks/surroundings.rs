@@ -5,13 +5,18 @@ use std::ops::Range;
 use super::roles::Sides;
 use crate::language::tables::Tables;
 use crate::language::tables::lexicon::{EDGE, Entry};
-use crate::language::text::{BLANK, Case, Snippet, blanks};
+use crate::language::text::{BLANK, Case, Snippet, blanks, fits, is_letter};
 use crate::text::lines;
 
 /// How many bytes on each side are read for tokens.
 const WINDOW: usize = 24;
 /// A longer line is no title, in bytes.
 const LONGEST_TITLE: usize = 250;
+/// How far back the start of a sentence is looked for, in bytes.
+const LONGEST_QUESTION: usize = 250;
+/// With `wo` for `won't`.
+const QUESTION_WORDS: &str = "how what when where which who whose why am are can could did do does \
+                              had has have is may shall should was were will wo would";
 /// Takes the stretch's place among the tokens.
 const PLACEHOLDER: &str = "\0";
 
@@ -79,21 +84,44 @@ pub fn sides(text: &str, stretch: &Range<usize>, is_cased: bool) -> Sides {
     if sides[1] == b' ' && is_cased && right.chars().nth(1).is_some_and(char::is_lowercase) {
         sides[1] = b'_';
     }
+    // Unlike other punctuation, an ellipsis may follow a question mark.
+    if right.starts_with("..") {
+        sides[1] = b'(';
+    }
     let above = left.trim_end_matches([' ', '\t', '>']);
     if above.is_empty() || above.ends_with(['\n', '\r']) {
         let gap = &above[above.trim_end().len()..];
         let is_first = gap.len() == above.len() || above != left || lines(gap).count() > 1;
-        let line = right[..right.floor_char_boundary(LONGEST_TITLE)].split(['\n', '\r']).next();
-        let is_title = |line: &str| {
-            line.len() < LONGEST_TITLE && !line.trim_end().ends_with(['.', ',', ';', '"', '”'])
-        };
-        sides[0] = if is_first && line.is_some_and(is_title) { b'^' } else { b'$' };
+        let mut below = lines(&right[..right.floor_char_boundary(LONGEST_TITLE)]).map(|it| it.text);
+        let (line, next) = (below.next().unwrap_or_default(), below.next().unwrap_or_default());
+        let is_title = line.len() < LONGEST_TITLE
+            && !line.trim_end().ends_with(['.', ',', ';', '"', '”'])
+            && !next.trim_start().starts_with(char::is_lowercase);
+        sides[0] = if is_first && is_title { b'^' } else { b'$' };
         // Two opening quotes may be set apart by a thin space.
         if sides[1] == b' ' && right.chars().nth(1) == Some(BLANK.into()) {
             sides[1] = BLANK;
         }
     }
     sides
+}
+
+/// Whether a clause of the sentence that `text` ends in starts as a question does.
+pub fn is_question(text: &str) -> bool {
+    let near = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_QUESTION))..];
+    let ends = [". ", ".\n", ".\r", "! ", "\n\n", "\n\r"].map(|end| near.rfind(end).unwrap_or(0));
+    let sentence = near[ends.into_iter().fold(0, usize::max)..].to_ascii_lowercase();
+    let asks = |word: &str| {
+        let is_it =
+            |known: &str| known.len() == word.len() && fits(word.as_bytes(), known.as_bytes());
+        QUESTION_WORDS.split(' ').any(is_it)
+    };
+    sentence.split([',', ';', ':', '-', '—', '"', '“', '(']).any(|clause| {
+        let mut words = clause.split(|c| !is_letter(c));
+        let first = words.find(|word| !["", "and", "but", "so"].contains(word)).unwrap_or_default();
+        // The apostrophe of `isn't` leaves `isn`.
+        asks(first) || first.strip_suffix('n').is_some_and(asks)
+    })
 }
 
 fn class(character: Option<char>) -> u8 {

@@ -19,6 +19,8 @@ const LOST_WORDS: usize = 4;
 /// With more marks, a word that is mostly hidden is not looked up. Each letter then scores this.
 const MAX_MARKS: usize = 3;
 const RANDOM_LETTER: f32 = -3.5;
+/// Longer than any word, it is nearly always several that the marks join.
+const OVERLONG: f32 = -30.0;
 /// The spelling model overrates the words that it was trained on, by about so many nats.
 const UNSEEN_DISCOUNT: f32 = -1.0;
 /// One hit in 2,048 of the rare words' table is false, which bounds its evidence, in nats.
@@ -99,7 +101,9 @@ impl<'a> Vocabulary<'a> {
         let plain =
             |(entry, cache_lift)| Filling { entry, cache_lift, roles: vec![Role::Blank; marks] };
         if marks > MAX_MARKS.max(pattern.len() / 2) || pattern.len() > MAX_WORD_BYTES {
-            let frequency = UNSEEN_SHARE + RANDOM_LETTER * (pattern.len() - marks) as f32;
+            let frequency = UNSEEN_SHARE
+                + RANDOM_LETTER * (pattern.len() - marks) as f32
+                + if pattern.len() > MAX_WORD_BYTES { OVERLONG } else { 0.0 };
             return vec![plain((Entry::uncommon(pattern, frequency, Case::Hidden), 0.0))];
         }
         let mut fillings = Vec::new();
@@ -118,7 +122,10 @@ impl<'a> Vocabulary<'a> {
                 |word: &Word| self.with_lift(word, Entry::uncommon(word, UNSEEN, Case::Hidden));
             fillings.extend(self.in_text(pattern).iter().map(named).map(plain));
         }
-        if is_thorough {
+        if is_thorough && marks == 0 && fillings.is_empty() {
+            let entry = self.entries(&[Word::new(pattern)], true).into_iter().flatten();
+            fillings.extend(entry.map(plain));
+        } else if is_thorough && marks > 0 {
             let spelled = spelling::search(&self.tables.spelling, pattern, |_, _| false);
             let mut words: Vec<Word> = spelled.iter().map(|found| found.word).collect();
             if marks <= MAX_PROBED_BLANKS {

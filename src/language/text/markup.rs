@@ -20,6 +20,9 @@ const INLINE_TAGS: &str = "a abbr b cite em font i mark q s small span strong su
 /// What these elements hold is code.
 const INLINE_CODE_TAGS: [&str; 4] = ["code", "kbd", "samp", "tt"];
 const CODE_BLOCK_TAGS: [&str; 3] = ["pre", "script", "style"];
+/// Those of C's preprocessor that no letter makes a word of.
+const DIRECTIVES: [&str; 8] =
+    ["define", "elif", "endif", "ifdef", "ifndef", "include", "pragma", "undef"];
 const LONGEST_ENTITY: usize = 12;
 /// Prose is indented too. It is told from code by having at least this share of stop words.
 const PROSE_STOP_WORDS: f32 = 0.25;
@@ -42,7 +45,7 @@ impl Prose {
         let source = masked.as_deref().unwrap_or(document);
         let mut spans = markdown(source, is_stop_word);
         spans.extend(addresses(source).into_iter().chain(cue_times(source)));
-        let starts = source.match_indices(['<', '&', '\\', '{']).map(|found| found.0);
+        let starts = source.match_indices(['<', '&', '\\', '{', '#']).map(|found| found.0);
         spans.sort_by_key(|span| span.0.start);
 
         let mut prose = Self { text: String::with_capacity(document.len()), has_mark: Vec::new() };
@@ -146,7 +149,7 @@ fn cue_times(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
-/// The tag, entity, escape or subtitle's style code that starts at `start`, if there is one.
+/// The tag, entity, escape, directive or subtitle's style code that starts at `start`, if there is one.
 fn inline(text: &str, start: usize) -> Option<Span> {
     let rest = &text[start..];
     // Stopping where the next one starts keeps the time linear.
@@ -168,12 +171,24 @@ fn inline(text: &str, start: usize) -> Option<Span> {
                 _ => None,
             })?
         }
+        [b'#', ..] if !text[..start].ends_with(char::is_alphanumeric) => {
+            (hash_code(rest)?, OBJECT.into())
+        }
         [b'{', b'\\', ..] => (end_of(b'}')?, String::new()),
         [b'\\', b'n' | b'N' | b'r' | b't' | b'h', ..] => (2, " ".into()),
         [b'\\', escaped, ..] if escaped.is_ascii_punctuation() => (2, rest[1..2].into()),
         _ => return None,
     };
     Some((start..start + length, read_as))
+}
+
+/// The length of the directive or the colour that `text` starts with.
+fn hash_code(text: &str) -> Option<usize> {
+    let name = text[1..].split(|c: char| !c.is_alphanumeric()).next()?;
+    let is_colour = name.len() == 6
+        && name.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && name.contains(char::is_numeric);
+    (is_colour || DIRECTIVES.contains(&name) || text.starts_with("#!/")).then_some(1 + name.len())
 }
 
 /// The length of the tag that ends at `end`, with its content if that is code, and how it is read.
@@ -186,6 +201,10 @@ fn tag(text: &str, end: usize) -> Option<(usize, String)> {
     let is_prose = !attributes.contains('=') && !attributes.trim().trim_matches('/').is_empty();
     if !name.starts_with(char::is_alphabetic) || is_prose {
         return None;
+    }
+    // A heading's link to itself.
+    if name == "a" && text[end..].starts_with("#</a>") {
+        return Some((end + 1, String::new()));
     }
     let is_inline_code = INLINE_CODE_TAGS.contains(&&*name);
     let is_code = (is_inline_code || CODE_BLOCK_TAGS.contains(&&*name)) && !text.starts_with("</");
