@@ -154,6 +154,34 @@ fn only_running_prose_is_taken() {
 }
 
 #[test]
+fn plain_text_that_looks_like_markdown_loses_no_paragraph_and_code_is_never_one() {
+    let mut all: Vec<_> = (0..6).map(|number| paragraph(number, 9)).collect();
+    all[4] = all[4].replacen("In", "For $5 in", 1);
+    let (server, [first, rest]) = (Server::start(), [&all[..2], &all[2..]]);
+    let around = |between: &str, gap: &str| [&first.join(gap), between, &rest.join(gap)].concat();
+    let code = "def total(orders, customers):\n    for order in orders:\n        yield order\n";
+    let licence = paragraph(9, 9);
+    for prose in [
+        around("\n\n~~~\n\n", "\n\n"),
+        around("\n- Hello, he said.\n", "\n"),
+        around("\n1. The Start\n", "\n"),
+        around("\n\n---\n", "\n\n") + "\n\n---\n",
+        format!("\t{}", all.join("\n\t")),
+        around("\n\n", "\n\n").replace(" the ", "<br>the "),
+        around(&format!("\n\n    {}\n\n", code.repeat(9).replace('\n', "\n    ")), "\n\n"),
+        around(&format!("\n\n~~~\n{code}~~~\n\n$$\na + b\n$$\n\n{{% raw %}}\n\n"), "\n\n"),
+        format!("+++\ntitle = '{licence}'\n+++\n{}", all.join("\n\n")),
+        format!("{licence}\n*END THE SMALL PRINT!*\nProduced by Al.\n\n{}", all.join("\n\n")),
+        format!("{}\n\\*\\*\\* END OF THIS PROJECT GUTENBERG EBOOK\n{licence}", all.join("\n\n")),
+    ] {
+        let suite = server.json("/fill/suite", json!({"prose": prose, "tests": 1})).ok();
+        let texts = [&suite["training_text"], &suite["tests"][0]["recipe"]["text"]];
+        let taken: BTreeSet<_> = texts.iter().flat_map(|it| it.as_str().unwrap().lines()).collect();
+        assert_eq!(taken, all.iter().map(String::as_str).collect(), "{prose}");
+    }
+}
+
+#[test]
 fn the_route_gives_a_packages_tests_as_recipes_for_any_replica() {
     let (folder, prose) = (Folder::new(), book(72));
     let made =
@@ -214,6 +242,16 @@ fn a_pass_mark_warns_just_when_the_solver_would_miss_it() {
     assert!(made.report.contains(&format!("solver scores {mean:.1}%")), "{}", made.report);
     let lowest = scores.into_iter().fold(1.0, f64::min).to_string();
     assert_eq!(with_mark(&lowest).warnings, "");
+}
+
+#[test]
+fn a_drawn_seed_gives_tests_that_the_solver_passes() {
+    // With two seeds in five, one of these hides only a letter that nothing can tell.
+    let folder = Folder::new();
+    let texts = folder.write("texts", "Government statements by Q Z.\n".repeat(10));
+    for _ in 0..10 {
+        assert_eq!(package("fill", &["--texts", &texts]).warnings, "");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::problems::fill::MAX_CHARACTERS;
 use crate::text;
 
 /// Nobody wraps lines wider than this, so a longer line that ends a sentence is a paragraph.
-const WIDEST_WRAP: usize = 160;
+pub const WIDEST_WRAP: usize = 160;
 /// A longer one is text that has lost its breaks, and is cut to the size of a test.
 const LONGEST_PARAGRAPH: usize = 8000;
 
