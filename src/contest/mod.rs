@@ -145,7 +145,7 @@ pub trait Problem: Default + Send + Sync + 'static {
         Cost::default()
     }
 
-    fn suite(_: Self::Material, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
+    fn suite(_: &Self::Material, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
         Suite::of_generator::<Self>(seed, version)
     }
 

@@ -40,6 +40,8 @@ pub struct Contest<'a> {
 pub struct Jury {
     /// The least score that passes a test where there are no partial scores.
     pub pass_mark: f64,
+    /// Whether no pass mark could be found that a good program reaches and a trivial one does not.
+    pub is_unfair: bool,
     /// Programs that were made for these tests, each after its verdict and file name.
     pub submissions: Vec<(String, String)>,
     /// Whole lines for the organiser.

@@ -123,7 +123,7 @@ impl<P: Problem> Operation for ListSuite<P> {
     }
 
     fn run(self, context: &mut Context) -> Result<Reply<Suite>, Diagnostic> {
-        let suite = P::suite(self.material, self.seed, self.version)?;
+        let suite = P::suite(&self.material, self.seed, self.version)?;
         Ok(Reply::new::<P>(suite, Listed::default(), context))
     }
 }

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic};
 const SIZES: [(Size, usize); 3] = [(Size::Small, 3), (Size::Edge, 4), (Size::Max, 3)];
 
 pub fn suite<P: Problem>(
-    material: P::Material,
+    material: &P::Material,
     seed: u64,
     version: u32,
 ) -> Result<Suite, Diagnostic> {

@@ -85,7 +85,7 @@ struct Package {
     secret: Vec<(ListedTest, Test)>,
 }
 
-pub fn build<P: Problem>(material: P::Material, options: &Options) -> Result<Built, Diagnostic> {
+pub fn build<P: Problem>(material: &P::Material, options: &Options) -> Result<Built, Diagnostic> {
     let &Options { format, seed, version, pass_at, time_limit_ms } = options;
     let mut handout = Handout::of::<P>(version)?;
     handout.limits.milliseconds = time_limit_ms.unwrap_or(handout.limits.milliseconds);

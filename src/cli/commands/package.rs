@@ -9,11 +9,15 @@ use crate::cli::destination::Overwrite;
 use crate::cli::files;
 use crate::cli::suite_flags::SuiteArgs;
 use crate::contest::Problem;
+use crate::contest::generate::fresh_seed;
 use crate::contest::judge::check_pass_mark;
 use crate::diagnostic::counted;
 use crate::operations::ListSuite;
 use crate::package::{self, Built, Format, Options};
 use crate::problems::Puzzle;
+
+/// A short text may hide only a letter that no program can tell, and another seed hides others.
+const MAX_REDRAWS: usize = 32;
 
 /// Write an ICPC problem package, for DOMjudge, Kattis or BAPCtools
 ///
@@ -48,12 +52,18 @@ pub fn run<P: Problem>(args: Args) -> Result<()> {
     let pass_at = check_pass_mark::<P>(args.pass_at)?;
     args.overwrite.check(&args.out, args.suite.inputs())?;
     let ListSuite { seed, version, material } = args.suite.request::<P>()?;
-    let options = Options { format, seed, version, pass_at, time_limit_ms: args.time_limit_ms };
-    let Built { zip, limits, secret_tests, jury } = package::build::<P>(material, &options)?;
+    let mut options = Options { format, seed, version, pass_at, time_limit_ms: args.time_limit_ms };
+    let mut redraws = 0..if args.suite.seed.is_none() { MAX_REDRAWS } else { 0 };
+    let Built { zip, limits, secret_tests, jury } = loop {
+        match package::build::<P>(&material, &options)? {
+            built if !built.jury.is_unfair || redraws.next().is_none() => break built,
+            _ => options.seed = fresh_seed(),
+        }
+    };
     files::write(&args.out, &zip)?;
     let (tests, seconds) = (counted(secret_tests, "secret test"), limits.seconds());
     print(&format!("The package has {tests}, with a time limit of {seconds} s.\n{}", jury.report))?;
-    print(&(args.suite.how_to_repeat(seed, version) + "\n"))?;
+    print(&(args.suite.how_to_repeat(options.seed, version) + "\n"))?;
     jury.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     Ok(())
 }

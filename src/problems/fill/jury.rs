@@ -21,7 +21,8 @@ pub fn calibrate(contest: &Contest) -> Jury {
     let solver = |input: &str| solve::output::<Fill>(input).expect("a generated test is legal");
     let (reached, trivial) = (Trial::run(&all, solver).lowest(), best_trivial_score(&all));
     let pass_mark = contest.pass_at.unwrap_or_else(|| mark_between(trivial, reached));
-    let mut jury = Jury { pass_mark, ..Jury::default() };
+    let is_unfair = contest.pass_at.is_none() && (reached < pass_mark || trivial >= pass_mark);
+    let mut jury = Jury { pass_mark, is_unfair, ..Jury::default() };
     jury.submissions.push(("accepted/lookup.cpp".into(), lookup(&all)));
     if let Some(text) = contest.training_text {
         add_baseline(&mut jury, text, contest, &all);

@@ -23,7 +23,7 @@ use serde::Serialize;
 
 use crate::cancel::Cancel;
 use crate::contest::cost::{Cost, Workload};
-use crate::contest::generate::{Generator, Recipe, Sizes};
+use crate::contest::generate::{Generator, Recipe, Sizes::FromText};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
@@ -35,7 +35,7 @@ use crate::language::{Engine, EngineName};
 use crate::text::{self, Text};
 
 pub use answer::Answer;
-use generate::PRACTICE;
+use generate::{PRACTICE, SUITE, version_1, version_2};
 pub use generate::{hide, unhide};
 pub use options::Options;
 use suite::Material;
@@ -64,19 +64,11 @@ impl Problem for Fill {
     const CASE_SHAPE: CaseShape = CaseShape::String;
     const SCORING: Scoring = Scoring::ByLine;
     const GENERATORS: &[Generator<Bounds>] = &[
-        Generator { sizes: Sizes::FromText(generate::version_1), suite: &[], bounds: BOUNDS },
-        Generator { sizes: Sizes::FromText(generate::version_2), suite: &[], bounds: BOUNDS },
-        Generator {
-            sizes: Sizes::FromText(generate::version_2),
-            suite: generate::SUITE,
-            bounds: BOUNDS,
-        },
+        Generator { sizes: FromText(version_1), suite: &[], bounds: BOUNDS },
+        Generator { sizes: FromText(version_2), suite: &[], bounds: BOUNDS },
+        Generator { sizes: FromText(version_2), suite: SUITE, bounds: BOUNDS },
         // The same again, so that one version number serves a contest of all the problems.
-        Generator {
-            sizes: Sizes::FromText(generate::version_2),
-            suite: generate::SUITE,
-            bounds: BOUNDS,
-        },
+        Generator { sizes: FromText(version_2), suite: SUITE, bounds: BOUNDS },
     ];
     const FORMATS: &[Format<Self>] = &[("restored", solve::restored)];
 
@@ -169,7 +161,7 @@ impl Problem for Fill {
         material.cost()
     }
 
-    fn suite(material: Material, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
+    fn suite(material: &Material, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
         material.suite(seed, version)
     }
 

@@ -61,14 +61,14 @@ impl Material {
         Cost::new(80, 64).times(bytes) + Cost::new(20_000, 16 << 10).times(tests)
     }
 
-    pub fn suite(self, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
+    pub fn suite(&self, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
         match self {
             Self::Practice => Suite::of_generator::<Fill>(seed, version),
             Self::Texts(texts) => {
                 of_lines(texts.as_str(), seed, version).map_err(|it| it.about("texts"))
             }
             Self::Prose(files, tests) => {
-                let prose::Split { secret, training } = prose::split(&files, tests, seed)?;
+                let prose::Split { secret, training } = prose::split(files, *tests, seed)?;
                 Ok(Suite { training_text: Some(training), ..of_lines(&secret, seed, version)? })
             }
         }

@@ -20,13 +20,15 @@ use serde::Serialize;
 use crate::cancel::Cancel;
 use crate::contest::Problem;
 use crate::contest::cost::Cost;
-use crate::contest::generate::{Generator, Recipe, Size, Sizes};
+use crate::contest::generate::{Generator, Recipe, Size, Sizes::FromNothing};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::diagnostic::Diagnostic;
 use crate::text::Line;
-use bounds::{Bounds, HEIGHTS, WIDTHS};
+use bounds::{Bounds, HEIGHTS, VERSION_1, VERSION_4, WIDTHS};
+use generate::{version_1, version_2};
+use suite::{SUITE_3, SUITE_4};
 
 #[derive(Default)]
 pub struct Hangul;
@@ -68,26 +70,10 @@ impl Problem for Hangul {
     const CASE_SHAPE: CaseShape = CaseShape::Lines;
     const SCORING: Scoring = Scoring::Exact { terminator: None };
     const GENERATORS: &[Generator<Bounds>] = &[
-        Generator {
-            sizes: Sizes::FromNothing(generate::version_1),
-            suite: &[],
-            bounds: bounds::VERSION_1,
-        },
-        Generator {
-            sizes: Sizes::FromNothing(generate::version_2),
-            suite: &[],
-            bounds: bounds::VERSION_1,
-        },
-        Generator {
-            sizes: Sizes::FromNothing(generate::version_2),
-            suite: suite::SUITE_3,
-            bounds: bounds::VERSION_1,
-        },
-        Generator {
-            sizes: Sizes::FromNothing(generate::version_2),
-            suite: suite::SUITE_4,
-            bounds: bounds::VERSION_4,
-        },
+        Generator { sizes: FromNothing(version_1), suite: &[], bounds: VERSION_1 },
+        Generator { sizes: FromNothing(version_2), suite: &[], bounds: VERSION_1 },
+        Generator { sizes: FromNothing(version_2), suite: SUITE_3, bounds: VERSION_1 },
+        Generator { sizes: FromNothing(version_2), suite: SUITE_4, bounds: VERSION_4 },
     ];
 
     type Case<'a> = Image<'a>;

@@ -18,13 +18,15 @@ use serde::{Serialize, Serializer};
 use crate::cancel::Cancel;
 use crate::contest::Problem;
 use crate::contest::cost::Cost;
-use crate::contest::generate::{Generator, Recipe, Size, Sizes};
+use crate::contest::generate::{Generator, Recipe, Size, Sizes::FromNothing};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
 use crate::contest::notes::Notes;
 use crate::diagnostic::Diagnostic;
 use crate::text;
-use bounds::{Bounds, MAX_PARAGRAPHS};
+use bounds::{Bounds, MAX_PARAGRAPHS, VERSION_1, VERSION_4};
+use generate::{version_1, version_2};
+use suite::{SUITE_3, SUITE_4, version_4};
 
 const TERMINATOR: &str = "#";
 
@@ -67,26 +69,10 @@ impl Problem for Wipe {
     const CASE_SHAPE: CaseShape = CaseShape::Lines;
     const SCORING: Scoring = Scoring::Exact { terminator: Some(TERMINATOR) };
     const GENERATORS: &[Generator<Bounds>] = &[
-        Generator {
-            sizes: Sizes::FromNothing(generate::version_1),
-            suite: &[],
-            bounds: bounds::VERSION_1,
-        },
-        Generator {
-            sizes: Sizes::FromNothing(generate::version_2),
-            suite: &[],
-            bounds: bounds::VERSION_1,
-        },
-        Generator {
-            sizes: Sizes::FromNothing(generate::version_2),
-            suite: suite::SUITE_3,
-            bounds: bounds::VERSION_1,
-        },
-        Generator {
-            sizes: Sizes::FromNothing(suite::version_4),
-            suite: suite::SUITE_4,
-            bounds: bounds::VERSION_4,
-        },
+        Generator { sizes: FromNothing(version_1), suite: &[], bounds: VERSION_1 },
+        Generator { sizes: FromNothing(version_2), suite: &[], bounds: VERSION_1 },
+        Generator { sizes: FromNothing(version_2), suite: SUITE_3, bounds: VERSION_1 },
+        Generator { sizes: FromNothing(version_4), suite: SUITE_4, bounds: VERSION_4 },
     ];
 
     type Case<'a> = Paragraph<'a>;
