@@ -103,24 +103,20 @@ impl Steps {
 
     /// Refuses at once what surely cannot finish in time.
     fn admit(&self, estimate: Estimate) -> Result<(), Diagnostic> {
-        let (time, timeout) = (Duration::from_nanos(estimate.cost.nanos), self.timeout);
-        let is_late = self.is_late(estimate, 1);
-        if time.mul_f32(estimate.workload.least_share_of_estimate()) > timeout {
+        let (Estimate { workload, cost, .. }, timeout) = (estimate, self.timeout);
+        let time = Duration::from_nanos(cost.nanos);
+        let hint = if workload == Workload::Parallel { LET_FALL_BACK } else { SPLIT };
+        if time.mul_f32(workload.least_share_of_estimate()) > timeout {
             let (time, timeout) = (time.as_millis(), timeout.as_millis());
             let detail =
                 format!("the work would take about {time} ms, and has {timeout} ms (--timeout-ms)");
-            return Err(Diagnostic::new(Code::TooMuchWork, detail).hint(if is_late {
-                LET_FALL_BACK
-            } else {
-                SPLIT
-            }));
+            return Err(Diagnostic::new(Code::TooMuchWork, detail).hint(hint));
         }
-        let class = self.app.pool.class(estimate.workload, estimate.cost);
-        if is_late {
-            Err(class.busy("leaves this request too little time").hint(LET_FALL_BACK))
-        } else {
-            Ok(())
+        if self.is_late(estimate, 1) {
+            let class = self.app.pool.class(workload, cost);
+            return Err(class.busy("leaves this request too little time").hint(hint));
         }
+        Ok(())
     }
 
     async fn answer<O: Operation>(

@@ -11,28 +11,22 @@ use crate::contest::input::{CASES, CaseShape, Input, LINES};
 use crate::contest::judge::TestCache;
 use crate::contest::notes::Listed;
 use crate::contest::solve::{self, Parsed, Solution};
-use crate::contest::{self, Problem, generate};
+use crate::contest::{Problem, generate};
 use crate::diagnostic::{Code, Diagnostic, quote};
 use crate::fields::{Declaration, Field, Fields, Json, Origin};
 
 pub struct Solve<P: Problem> {
     pub input: Arc<Input<'static>>,
     pub options: P::Options,
-    pub format: Format<P>,
+    pub format: Format,
 }
 
-pub enum Format<P: Problem> {
+#[derive(Clone, Copy)]
+pub enum Format {
     Json,
     Text,
-    Own(contest::Format<P>),
-}
-
-impl<P: Problem> Copy for Format<P> {}
-
-impl<P: Problem> Clone for Format<P> {
-    fn clone(&self) -> Self {
-        *self
-    }
+    /// An index into the problem's own formats.
+    Own(usize),
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -72,7 +66,7 @@ impl<P: Problem> Operation for Solve<P> {
     const TAKES_TEXT: bool = true;
 
     fn take(fields: &mut Fields, problem: &P) -> Result<Self, Diagnostic> {
-        let (input, format) = (take_input::<P>(fields), Format::take(fields));
+        let (input, format) = (take_input::<P>(fields), Format::take::<P>(fields));
         Ok(Self { options: problem.solver_options(fields)?, input: input?.into(), format })
     }
 
@@ -100,7 +94,7 @@ impl<P: Problem> Operation for Solve<P> {
         let plain_text = match format {
             Format::Json => None,
             Format::Text => Some(std::mem::take(&mut output)),
-            Format::Own((_, write)) => Some(write(&input, &answers)),
+            Format::Own(at) => Some(P::FORMATS[at].1(&input, &answers)),
         };
         let (label, solved) = (P::label(&options), Solved { options, output, answers });
         let mut reply = Reply::new::<P>(solved, notes.into_list(), context);
@@ -109,32 +103,33 @@ impl<P: Problem> Operation for Solve<P> {
     }
 }
 
-impl<P: Problem> Format<P> {
-    pub fn take(fields: &mut Fields) -> Self {
+impl Format {
+    pub fn take<P: Problem>(fields: &mut Fields) -> Self {
         let format = Declaration {
             name: "format",
             description: "`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. \
                           Any other but `json` is a plain text of the problem's own.",
-            schema: |_| json_schema!({"type": "string", "enum": Self::names()}),
+            schema: |_| json_schema!({"type": "string", "enum": Self::names::<P>()}),
             is_scalar: true,
         };
-        fields.take(format, Self::read).unwrap_or(Self::Json)
+        fields.take(format, Self::read::<P>).unwrap_or(Self::Json)
     }
 
-    fn read(field: &Field) -> Result<Self, Diagnostic> {
+    fn read<P: Problem>(field: &Field) -> Result<Self, Diagnostic> {
         match &*field.scalar::<String>()? {
             "json" => Ok(Self::Json),
             "text" => Ok(Self::Text),
-            name => P::FORMATS.iter().find(|own| own.0 == name).copied().map(Self::Own).ok_or_else(
-                || {
-                    let (name, known) = (quote(name), Self::names().join("`, `"));
-                    field.fault(&format!("{} has no format {name}, only `{known}`", P::NAME))
-                },
-            ),
+            name if let Some(at) = P::FORMATS.iter().position(|own| own.0 == name) => {
+                Ok(Self::Own(at))
+            }
+            name => {
+                let (name, known) = (quote(name), Self::names::<P>().join("`, `"));
+                Err(field.fault(&format!("{} has no format {name}, only `{known}`", P::NAME)))
+            }
         }
     }
 
-    fn names() -> Vec<&'static str> {
+    fn names<P: Problem>() -> Vec<&'static str> {
         ["json", "text"].into_iter().chain(P::FORMATS.iter().map(|own| own.0)).collect()
     }
 }

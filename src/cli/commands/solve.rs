@@ -67,7 +67,7 @@ where
         if args.problem == Puzzle::Fill { args.engine.load()? } else { Problems::default() };
     problems.fill.report_progress(progress("restoring"));
     let taken = request::fields(flags).read(|fields| {
-        let format = Format::take(fields);
+        let format = Format::take::<P>(fields);
         Ok((format, P::solver_options(problems.as_ref(), fields)?))
     });
     let (format, options) = taken.map_err(|fault| match fault.code {
