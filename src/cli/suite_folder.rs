@@ -24,14 +24,15 @@ pub fn write<P: Problem>(
     overwrite: &Overwrite,
     source: &SuiteArgs,
 ) -> Result<()> {
+    // First, since until then `new/..` names nothing.
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     let is_empty = folder.read_dir().map_or(true, |mut entries| entries.next().is_none());
     ensure!(
         is_empty || overwrite.force,
         "{} is not empty: to replace its suite, add --force",
         folder.display()
     );
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
 
     let mut written = vec![(folder.join(SEED_RECORD), suite.seed_record())];
     written.extend(suite.training_text.clone().map(|text| (folder.join(TRAINING_TEXT), text)));

@@ -31,9 +31,11 @@ impl TestFolder {
     pub fn read(folder: &Path, outputs: &Path) -> Result<Self> {
         let mut files =
             list(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
-        if folder.join("secret").is_dir() {
-            files.retain(|file| !FIXTURES.iter().any(|fixtures| file.starts_with(fixtures)));
-        }
+        let is_fixtures = |path: &Path| {
+            FIXTURES.iter().any(|name| path.ends_with(name))
+                && folder.join(path).with_file_name("secret").is_dir()
+        };
+        files.retain(|file| !file.ancestors().any(is_fixtures));
         // An answer with no input is listed too, so that it fails instead of being passed over.
         let (tests, others): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| ends_in(file, &["in", "ans"]));

@@ -38,6 +38,9 @@ fn a_suite_takes_the_place_of_an_earlier_one_and_leaves_other_files() {
     assert_eq!(suite(&folder, &["fill", "--tests", "2", "--prose", &prose]).code, 0);
     let (before, refused) = (folder.count(), suite(&folder, &["hangul"]));
     assert!(refused.code == 1 && refused.stderr.contains("--force") && folder.count() == before);
+    let roundabout = run(&["generate", "hangul", "--suite", "--out", &fresh.path("new/..")], "");
+    assert!(roundabout.code == 1 && roundabout.stderr.contains("--force"), "{roundabout:?}");
+    std::fs::remove_dir(fresh.path("new")).unwrap();
     let training = folder.path("training.txt");
     assert!(
         suite(&folder, &["fill", "--force", "--tests", "1", "--prose", &training])

@@ -381,11 +381,12 @@ fn no_file_is_dropped() {
     }
     let quiet =
         grade("wipe", &["tests/1.desc", "tests/testdata.yaml", "tests/._2.in", "tests/.git/2.in"]);
-    let packaged =
-        ["secret/2.in", "valid_output/a.in", "invalid_input/b.in"].map(|it| format!("tests/{it}"));
-    assert!(
-        grade("wipe", &packaged.each_ref().map(|it| &**it)).stdout.contains("1 of 2 tests passed")
-    );
+    for data in ["tests", "tests/data"] {
+        let files = ["secret/2.in", "valid_output/a.in", "invalid_input/b.in"];
+        let files = files.map(|file| format!("{data}/{file}"));
+        let graded = grade("wipe", &files.each_ref().map(|file| &**file));
+        assert!(graded.stdout.contains("1 of 2 tests passed"), "{graded:?}");
+    }
     assert_eq!((quiet.code, &*quiet.stderr), (0, ""));
     let unanswered = grade("fill", &["tests/1.out"]);
     assert!(unanswered.code == 3 && unanswered.stderr.contains("tests/1.ans"), "{unanswered:?}");
