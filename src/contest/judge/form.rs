@@ -15,11 +15,12 @@ pub fn fault<'a>(
     let awaited = if expected.is_empty() { following } else { expected };
     let is_next = next.is_some_and(|next| is_same(awaited, &String::from_utf8_lossy(next)));
     let rest = found.strip_prefix(expected).map(|rest| rest.trim_start_matches([' ', ',']));
+    let is_long = is_by_line && found.chars().count() > 1;
     let label =
         found.strip_suffix(expected).filter(|label| label.contains(|c: char| c.is_ascii_digit()));
     Some(if found.is_empty() && is_next {
         "The output has an empty line here that the answer does not have."
-    } else if is_next && found.contains(|c: char| c.is_ascii_digit()) {
+    } else if is_next && found.contains(|c: char| c.is_ascii_digit() || c == ':') {
         "The output has an extra line here, such as a count or a heading."
     } else if expected.is_empty() {
         return (found == following)
@@ -28,10 +29,14 @@ pub fn fault<'a>(
         "The line starts with the wrong number of blanks, and those count."
     } else if label.is_some() {
         "The line has a label before its answer, and must hold the answer alone."
-    } else if (is_by_line && !following.is_empty() && found.chars().count() > 1)
-        || (!following.is_empty() && rest.is_some_and(|rest| rest.starts_with(following)))
+    } else if !following.is_empty()
+        && ((is_long && next.is_none()) || rest.is_some_and(|rest| rest.starts_with(following)))
     {
         "The output puts several lines of the answer on one line, and each needs a line of its own."
+    } else if is_long {
+        "The line has more than one character, and must hold its letter alone."
+    } else if *found == expected.to_uppercase() {
+        "The line is in capitals, and case counts."
     } else {
         return None;
     })

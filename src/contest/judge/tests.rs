@@ -249,7 +249,10 @@ fn a_right_answer_with_a_slip_of_form_is_told_the_slip() {
         ("fill", "c#t #n", "ao\n", "on one line"),
         ("fill", "c#t #n", "A, O\n", "on one line"),
         ("fill", "c#t #n", "\na\no\n", "an empty line here that"),
+        ("fill", "c#t #n", "cat\non\n", "its letter alone"),
         ("fill", "c#t #n", "u\no\n", "Blank 1"),
+        ("wipe", wipe, "Output:\n\n  a\n  *\n#\n", "extra line"),
+        ("hangul", hangul, "I\nG\n", "in capitals"),
     ] {
         let reason = reason(problem, input, (problem == "fill").then_some("a\no"), output);
         assert!(reason.as_str().unwrap().contains(slip), "{output:?}: {reason}");
