@@ -25,7 +25,7 @@ def test_every_warning_is_shown_and_no_message_is_about_curl(page):
         assert "first line" in page.text("#notes") and "curl" not in page.text("#notes")
     page.pick("fill")
     for text, codes in [
-        ("`#1` `#2`\n\nm#re", ["several_snippets"]),
+        ("`#1` `#2`\n\n" + "m#re " * 500, []),
         ("examples/fill.txt", ["no_blanks"]),
         ("text=The+old+br%23dge", ["looks_encoded", "no_blanks"]),
     ]:

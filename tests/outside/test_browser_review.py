@@ -102,3 +102,46 @@ def test_kept_marks_stand_out_and_lost_characters_come_back(page):
     page.keys("è")
     restored = page.download("#restored", "restored-lost.txt").read_bytes()
     assert restored == "“The office had a fète,” he said.\r\n".encode()
+
+
+def test_keys_work_after_any_way_of_choosing(page):
+    page.pick("fill")
+    page.solve("Spanish ships br##ght it to Mr #ott.")
+    page.click(".prose .shade")
+    assert current(page) == "o"
+    page.keys("a", Keys.RIGHT, "1", Keys.DOWN, "2", Keys.RIGHT)
+    page.click(".choices > :last-child")
+    page.keys("3")
+    assert page.text(".prose") == "Spanish ships bra2ght it to Mr 3ott."
+    page.keys(Keys.ESCAPE)
+    page.control("z")
+    assert page.texts(".prose .corrected") == ["a", "2", "#"]
+
+
+def test_corrections_outlast_another_mark_and_are_undone_alone(page):
+    page.pick("fill")
+    page.solve("Ask Mr #ott or Mr #urp?")
+    page.press("#restored", "Next doubt")
+    page.keys("1", Keys.ENTER, "2")
+    assert "doubtful" not in page.text(".summary")
+    page.press("#marks", "?")
+    assert "corrected" not in page.text(".summary")
+    page.reload()
+    page.press("#marks", "#")
+    page.put("#attempt", "mine")
+    page.press("#restored", "Undo")
+    assert page.texts(".prose .corrected") == ["1"] and page.value("#attempt") == "mine"
+
+
+def test_a_wrapped_book_flows_and_keeps_the_readers_place(page):
+    line = "Nevertheless everything remained unchanged in the old cap#tal, and"
+    sent = f"Chapter One\r\n{line}\r\n{line} so on.\r\n\r\n" * 300
+    page.pick("fill")
+    page.upload("#input", "book.txt", sent.encode())
+    whole = line.replace("#", "i")
+    assert page.text(".prose").startswith(f"Chapter One\n{whole} {whole} so on.\n\nChapter")
+    page.put(".pager input", "11")
+    for leave in [page.reload, lambda: (page.pick("wipe"), page.pick("fill"))]:
+        leave()
+        assert page.text(".pager span").startswith("Page 12 of")
+    assert page.download("#restored", "restored-book.txt").read_bytes() == sent.replace("#", "i").encode()

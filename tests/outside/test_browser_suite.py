@@ -65,6 +65,9 @@ def test_batches_add_up_to_the_verdict_of_grade(page, tmp_path):
 
     choose(page, [shutil.copy(stray, spoiled)])
     assert page.text("#tally strong") == "Accepted:"
+    page.script("window.confirm = () => false")
+    page.click("#list")
+    assert page.text("#tally strong") == "Accepted:"
     page.click("#forget")
     assert set(page.texts("#tests strong")) == {"Not run"} and page.text("#tally") == ""
     page.pick("wipe")

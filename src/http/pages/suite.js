@@ -117,6 +117,8 @@ function open({ name, recipe }) {
 
 /** @type {(workspace: Workspace) => Promise<Diagnostic | void>} */
 async function list({ name, view }) {
+  const { suite: old, grade: graded } = sittings.get(name) ?? {};
+  if (old && graded && !confirm(`Another suite replaces that of seed ${old.seed}, with its outputs and their grade.`)) return;
   const seed = seedIn("suite-seed");
   const { reply: suite, error } = seed.error ? seed : await listSuite(name, { ...view.suiteOptions, seed: seed.reply });
   return error ?? enter(name, { suite, outputs: {} });

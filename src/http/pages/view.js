@@ -16,7 +16,7 @@ import { html } from "./dom.js";
  * @property {string} [keyLabel] names the answer key, if judging needs one because the solver only guesses
  * @property {(input: string) => string | undefined} [ownText] the text to generate from, if the input is one
  * @property {object} [suiteOptions] what a suite for practice is asked for with
- * @property {string[]} [drawnWarnings] the codes that need no note, as the view shows them
+ * @property {string[]} [drawnWarnings] the codes that need no note, as the view shows them or has no use for them
  * @property {Wording} [wording] for the codes that only this problem has
  *
  * @typedef {object} Cases

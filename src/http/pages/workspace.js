@@ -17,15 +17,16 @@ import { restore, save } from "./storage.js";
  * @property {Content} expected the answer key
  * @property {string} blankMark or "" for the statement's
  * @property {Corrections} corrections
+ * @property {number} place where the reader is, as an offset in the exact input
  * @property {?Outcome<Judged>} verdict
  */
 
 /** @type {State} */
-const NOTHING = { input: EMPTY, attempt: EMPTY, expected: EMPTY, blankMark: "", corrections: {}, verdict: null };
+const NOTHING = { input: EMPTY, attempt: EMPTY, expected: EMPTY, blankMark: "", corrections: {}, place: 0, verdict: null };
 const FIELDS = /** @type {(keyof State)[]} */ (Object.keys(NOTHING));
 
 /** What each field belongs to, and so cannot outlive. @type {{[Field in keyof State]?: (keyof State)[]}} */
-const BELONGS_TO = { expected: ["input"], corrections: ["input", "blankMark"], verdict: ["input", "attempt", "expected", "blankMark"] };
+const BELONGS_TO = { expected: ["input"], corrections: ["input"], place: ["input"], verdict: ["input", "attempt", "expected", "blankMark"] };
 
 /** @type {(state: State, change: Partial<State>) => State} */
 function changed(state, change) {
@@ -124,6 +125,12 @@ export class Workspace {
     if (this.#typing === field) this.#enter(changed(this.#state, change));
     else this.replace(change);
     this.#typing = field;
+  }
+
+  /** It is saved, but is no step to undo. @param {number} place */
+  moveTo(place) {
+    this.#state = this.#saved = { ...this.#state, place };
+    save(`${this.name}/place`, place);
   }
 
   /** Another test, to which no old text belongs. @param {Partial<State>} test */

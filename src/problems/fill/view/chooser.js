@@ -7,13 +7,16 @@ import { button, html } from "../../dom.js";
 /**
  * @param {Restoration} restoration
  * @param {number} index
- * @param {() => void} next goes to the next doubt
+ * @param {{next: () => void, stay: () => void}} go to the next doubt, or back to this blank
  * @returns {{element: HTMLElement, field: HTMLInputElement, cycle: (way: 1 | -1) => void, update: () => void}}
  */
-export function chooser(restoration, index, next) {
+export function chooser(restoration, index, { next, stay }) {
   const choices = restoration.choices(index);
   const buttons = choices.map(({ text, confidence }) => {
-    const choice = button("", () => restoration.correct(index, text));
+    const choice = button("", () => {
+      restoration.correct(index, text);
+      stay();
+    });
     const caption = confidence === undefined ? (text === restoration.mark ? "keep" : "") : `${Math.floor(confidence * 100 + 1e-6) || "<1"}%`;
     choice.append(html("b", {}, text), " ", html("small", {}, caption));
     return choice;
@@ -38,7 +41,10 @@ export function chooser(restoration, index, next) {
     update: () => {
       const text = restoration.at(index);
       choices.forEach((choice, at) => (buttons[at].ariaPressed = String(choice.text === text)));
-      if (field.value !== text) field.value = text;
+      if (field.value === text) return;
+      field.value = text;
+      // What is typed next replaces a choice.
+      if (document.activeElement === field) field.select();
     },
   };
 }

@@ -1,6 +1,6 @@
 // A text as it was sent, with what stands in place of each mark: the solver's guess, or a person's correction.
 
-import { bomLength, exactText } from "../../content.js";
+import { bomLength, exactText, withLineFeeds } from "../../content.js";
 
 /** @import {Content} from "../../content.js" */
 /** @import {Workspace} from "../../workspace.js" */
@@ -14,6 +14,8 @@ import { bomLength, exactText } from "../../content.js";
 const SURE = 0.9;
 /** A text within the statement's limit fits on one page. */
 const PAGE_LENGTH = 2500;
+/** The break after a full line of wrapped text, unless a list, a quotation or a table follows. */
+const WRAP = /(\r\r\n|\r\n?|\n)(?<=^.{50,100}\1)(?![\s\d*>|-])/gm;
 
 export class Restoration {
   /**
@@ -43,6 +45,10 @@ export class Restoration {
     this.doubts = [...blanks.keys()].filter((index) => blanks[index].kept || blanks[index].confidence < SURE);
     /** Where each page starts in `sent`, and where the last one ends. */
     this.breaks = pageBreaks(this.sent);
+    /** With its wrapped lines joined. NUL, which no text has, keeps the offsets. */
+    this.flowing = this.sent.replace(WRAP, (lineEnd) => " ".padEnd(lineEnd.length, "\0"));
+    /** For each step that can be taken, a blank and what it gets. @type {Record<"undo" | "redo", [number, string | undefined][]>} */
+    this.steps = { undo: this.corrected().map((index) => [index, undefined]), redo: [] };
   }
 
   /** @param {number} index */
@@ -60,7 +66,22 @@ export class Restoration {
    * @param {string} text
    */
   correct(index, text) {
-    if (text !== this.correction(index)) this.workspace.replace({ corrections: { ...this.workspace.state.corrections, [this.offsets[index]]: text } });
+    if (text === this.correction(index)) return;
+    this.steps.redo = [[index, text]];
+    this.step("redo");
+  }
+
+  /** Among the corrections alone, whatever else has been changed since. @param {"undo" | "redo"} way */
+  step(way) {
+    const [index, text] = this.steps[way].pop() ?? [];
+    if (index === undefined) return;
+    this.steps[way === "undo" ? "redo" : "undo"].push([index, this.correction(index)]);
+    this.workspace.replace({ corrections: { ...this.workspace.state.corrections, [this.offsets[index]]: text } });
+  }
+
+  /** The blanks that have a correction. Those of another mark are kept, but not shown. */
+  corrected() {
+    return Object.entries(this.workspace.state.corrections).flatMap(([offset, text]) => (text === undefined ? [] : (this.blankAt(+offset) ?? [])));
   }
 
   /**
@@ -83,15 +104,28 @@ export class Restoration {
    * @param {number} from
    * @param {number} to
    * @param {(index: number) => T} draw
+   * @param {string} source the text, or another with the same offsets
    * @returns {(string | T)[]}
    */
-  pieces(from, to, draw) {
+  pieces(from, to, draw, source = this.sent) {
     const pieces = [];
     for (let index = countBelow(this.offsets, from); this.offsets[index] < to; index++) {
-      pieces.push(this.sent.slice(from, this.offsets[index]), draw(index));
+      pieces.push(source.slice(from, this.offsets[index]), draw(index));
       from = this.offsets[index] + this.mark.length;
     }
-    return [...pieces, this.sent.slice(from, to)];
+    return [...pieces, source.slice(from, to)];
+  }
+
+  /**
+   * As it is read, with its wrapped lines joined.
+   * @param {number} number
+   * @param {(index: number) => HTMLElement} draw
+   * @returns {(string | HTMLElement)[]}
+   */
+  page(number, draw) {
+    const pieces = this.pieces(this.breaks[number], this.breaks[number + 1], draw, this.flowing);
+    const shown = (/** @type {string} */ piece) => withLineFeeds(piece.replaceAll("\0", ""));
+    return pieces.map((piece, at) => (typeof piece !== "string" ? piece : at + 1 < pieces.length ? shown(piece) : shown(piece).trimEnd()));
   }
 
   /** With its corrections, and all else as it was sent. */
@@ -99,15 +133,15 @@ export class Restoration {
     return this.pieces(0, this.sent.length, (index) => this.at(index)).join("");
   }
 
-  /** The blank whose mark is there, if any. @param {string | undefined} offset a key of the corrections */
+  /** The blank whose mark is there, if any. @param {number} offset */
   blankAt(offset) {
-    const index = countBelow(this.offsets, Number(offset));
-    return this.offsets[index] === Number(offset) ? index : undefined;
+    const index = countBelow(this.offsets, offset);
+    return this.offsets[index] === offset ? index : undefined;
   }
 
-  /** @param {number} index a blank's */
-  pageOf(index) {
-    return countBelow(this.breaks, this.offsets[index] + 1) - 1;
+  /** @param {number} offset */
+  pageAt(offset) {
+    return Math.max(0, countBelow(this.breaks, offset + 1) - 1);
   }
 
   /**

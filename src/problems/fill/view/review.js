@@ -1,6 +1,6 @@
 // Shows a restored text a page at a time, and lets a person go through its doubts and correct them.
 
-import { download, withLineFeeds } from "../../content.js";
+import { download } from "../../content.js";
 import { button, copyButton, counted, html } from "../../dom.js";
 import { paged } from "../../pager.js";
 import { chooser } from "./chooser.js";
@@ -34,7 +34,7 @@ export function review(restoration, page) {
 
   /** @param {number} index */
   function paint(index) {
-    const [letter, fault, text] = [letters.get(index), index === wrongBlank() && page.fault(), restoration.at(index)];
+    const [letter, fault, text] = [letters.get(index), index === wrongBlank() && restoration.correction(index) === undefined && page.fault(), restoration.at(index)];
     if (!letter) return;
     const doubt = blanks[index].kept ? "kept" : doubts[countBelow(doubts, index)] === index ? "doubtful" : "sure";
     const kind = fault ? "fault" : restoration.correction(index) === undefined ? doubt : "corrected";
@@ -48,27 +48,34 @@ export function review(restoration, page) {
   function drawPage(number) {
     letters.clear();
     [current, choices] = [countBelow(offsets, breaks[number]) - 0.5, null];
-    const pieces = restoration.pieces(breaks[number], breaks[number + 1], (index) => {
+    workspace.moveTo(breaks[number]);
+    const pieces = restoration.page(number, (index) => {
       const letter = html("span", { role: "button" });
       letter.onfocus = () => choose(index);
       letters.set(index, letter);
       paint(index);
       return letter;
     });
-    prose.replaceChildren(...pieces.map((piece, at) => (typeof piece !== "string" ? piece : withLineFeeds(at + 1 < pieces.length ? piece : piece.trimEnd()))));
+    prose.replaceChildren(...pieces);
     sheet.replaceChildren(prose);
     return sheet;
+  }
+
+  /** @param {number} index */
+  function turnTo(index) {
+    if (!letters.has(index)) pages.turnTo(restoration.pageAt(offsets[index]));
   }
 
   /** Makes a blank the current one, on whatever page. @param {number} index */
   function choose(index) {
     if (index === current) return placeChoices();
-    if (!letters.has(index)) pages.turnTo(restoration.pageOf(index));
+    turnTo(index);
+    workspace.moveTo(offsets[index]);
     const last = Math.ceil(current);
     current = index;
     for (const at of [last, index]) paint(at);
     choices?.element.remove();
-    choices = chooser(restoration, index, () => goToDoubt(1));
+    choices = chooser(restoration, index, { next: () => goToDoubt(1), stay: () => goTo(index) });
     choices.update();
     sheet.append(choices.element);
     placeChoices();
@@ -85,7 +92,7 @@ export function review(restoration, page) {
   /** @param {number | undefined} index */
   function goTo(index) {
     if (index === undefined || !blanks[index]) return;
-    if (!letters.has(index)) pages.turnTo(restoration.pageOf(index));
+    turnTo(index);
     letters.get(index)?.focus({ preventScroll: true });
     for (const shown of [choices?.element, letters.get(index)]) shown?.scrollIntoView({ block: "nearest" });
   }
@@ -100,20 +107,15 @@ export function review(restoration, page) {
     const isCommand = event.metaKey || (event.ctrlKey && !event.altKey);
     const isOnLetter = target === letters.get(current);
     if (event.isComposing) return;
-    if (isCommand && /^[yz]$/i.test(key)) undo(shiftKey || key === "y" ? "redo" : "undo");
-    else if (isCommand) return;
+    if (isCommand && /^[yz]$/i.test(key)) restoration.step(shiftKey || key === "y" ? "redo" : "undo");
+    else if (isCommand || !(target instanceof Node && sheet.contains(target))) return;
     else if (key === "Enter" && !(target instanceof HTMLButtonElement)) goToDoubt(shiftKey ? -1 : 1);
     else if (key === "ArrowDown" || key === "ArrowUp") choices?.cycle(key === "ArrowDown" ? 1 : -1);
-    else if ((key === "ArrowRight" || key === "ArrowLeft") && target !== choices?.field) goTo(current + (key === "ArrowRight" ? 1 : -1));
+    else if (key === "ArrowRight" || key === "ArrowLeft") goTo(current + (key === "ArrowRight" ? 1 : -1));
     else if (key === "Escape") (doubts.length > 0 ? next : copy).focus();
     // The browser then types the key into the field.
     else return void (isOnLetter && /^(\S|Dead|Process|Backspace|Delete)$/u.test(key) && choices?.field.focus());
     event.preventDefault();
-  }
-
-  /** It stops short of the text itself. @param {"undo" | "redo"} way */
-  function undo(way) {
-    if (way === "redo" || !back.disabled) page.step(way);
   }
 
   /** Follows the workspace, and goes to a correction that was undone or redone. */
@@ -121,31 +123,32 @@ export function review(restoration, page) {
     const [before, hadFocus] = [corrections, element.contains(document.activeElement)];
     ({ corrections } = workspace.state);
     const offset = before === corrections ? undefined : Object.keys({ ...before, ...corrections }).find((at) => before[+at] !== corrections[+at]);
-    const index = restoration.blankAt(offset);
+    const index = restoration.blankAt(Number(offset));
     if (index !== undefined && (index !== current || !sheet.contains(document.activeElement))) (hadFocus ? goTo : choose)(index);
     for (const at of letters.keys()) paint(at);
     choices?.update();
     placeChoices();
-    const count = Object.keys(corrections).length;
-    back.disabled = count === 0 || !workspace.canUndo;
-    const parts = [["doubtful", doubts.length - kept], ["kept", kept], ["corrected", count]].filter(([, number]) => number);
+    back.disabled = restoration.steps.undo.length === 0;
+    const open = doubts.filter((at) => restoration.correction(at) === undefined);
+    const kept = open.filter((at) => blanks[at].kept).length;
+    const parts = [["doubtful", open.length - kept], ["kept", kept], ["corrected", restoration.corrected().length]].filter(([, number]) => number);
     summary.replaceChildren(counted(blanks.length, "blank"), ...parts.flatMap(([kind, number]) => [" ", html("span", { class: `shade ${kind}` }, `${number.toLocaleString("en")} ${kind}`)]));
   }
 
-  const kept = doubts.filter((index) => blanks[index].kept).length;
   const summary = html("span", { role: "status", class: "summary" });
   const next = Object.assign(button("Next doubt", () => goToDoubt(1)), { hidden: doubts.length === 0 });
-  const back = button("Undo", () => undo("undo"));
+  const back = button("Undo", () => restoration.step("undo"));
   const copy = copyButton(() => restoration.text());
   const save = button("Download", () => download(new Blob([restoration.text()]), `restored-${restoration.name?.replace(/^edited-/, "") ?? "text.txt"}`));
 
-  // A reload goes on from the last correction.
-  const first = wrongBlank() ?? restoration.blankAt(Object.keys(corrections).at(-1));
-  const pages = paged("Page", { count: breaks.length - 1, perPage: 1, only: first && restoration.pageOf(first) }, drawPage);
+  const place = offsets[wrongBlank() ?? -1] ?? workspace.state.place;
+  // A text opens at 0, where nothing has been chosen yet.
+  const first = place > 0 || wrongBlank() === 0 ? restoration.blankAt(place) : undefined;
+  const pages = paged("Page", { count: breaks.length - 1, perPage: 1, only: restoration.pageAt(place) }, drawPage);
   const legend = html("p", { class: "legend keys" }, blanks.length > 0 ? KEYS : "");
   const element = html("div", { class: "stack" }, html("div", { id: "restored", class: "tools" }, summary, next, back, copy, save), legend, pages);
   if (first !== undefined) choose(first);
-  sheet.onkeydown = onKey;
+  element.onkeydown = onKey;
   new ResizeObserver(placeChoices).observe(prose);
   page.onchange = update;
   return element;

@@ -6,14 +6,13 @@ import { review } from "./review.js";
 export const isProse = true;
 export const keyLabel = "The hidden letters, one on each line";
 export const suiteOptions = { practice: true };
-/** A mark that is no blank stands out in the text. */
-export const drawnWarnings = ["suspect_blank"];
+/** A mark that is no blank stands out in the text, and a document need not be one short snippet. */
+export const drawnWarnings = ["suspect_blank", "several_snippets", "out_of_bounds"];
 
 /** @type {import("../../wording.js").Wording} */
 export const wording = {
   no_blanks: { detail: "the text has no blank, so there is nothing to restore", hint: "choose its blank mark (Lost characters, for \uFFFD), or press Generate to hide some of its letters" },
   invalid_query: { detail: "the blank mark must be one character that is no letter, digit or space", hint: undefined },
-  several_snippets: { detail: "the text goes on after an empty line, and all of it is read as one snippet" },
   looks_encoded: { detail: "this looks like JSON or a web form's data, but it is read as prose", hint: "give the text alone" },
   missing_expected: { hint: "enter them below, or generate a practice test" },
   invalid_expected: { hint: "check the hidden letters below: the judge wants one for each blank" },
