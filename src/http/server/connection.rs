@@ -28,10 +28,12 @@ const IDLE_GRACE: Duration = Duration::from_millis(500);
 /// When closing: how long to wait for more bytes, and how long to go on discarding them.
 const LINGER: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(5));
 
-pub fn serve(mut stream: TcpStream, service: &'static Service) -> impl Future<Output = ()> {
+/// The stream is non-blocking, and joins the runtime that runs the future.
+pub fn serve(stream: std::net::TcpStream, service: &'static Service) -> impl Future<Output = ()> {
     // Taken before the task runs, so that a server that is stopping waits for it.
     let is_open = service.app.phase.subscribe();
     async move {
+        let Ok(mut stream) = TcpStream::from_std(stream) else { return };
         let _ = stream.set_nodelay(true);
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(UNSENT_BYTES);

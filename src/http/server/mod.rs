@@ -14,8 +14,8 @@ use std::pin::pin;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::runtime::Builder;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::{Builder, Runtime};
 use tokio::time::{sleep, timeout};
 
 use super::VERSION;
@@ -36,8 +36,10 @@ pub fn serve(load: impl FnOnce() -> Result<(Config, Problems)> + Send + 'static)
     // They move bytes and run the shortest jobs, and leave the rest of the cores to the pool.
     let threads =
         std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2).max(2));
-    let runtime = Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
-    let result = runtime.block_on(async {
+    // Each has a runtime of its own, since threads that share one take turns at its one poller.
+    let runtime = |_| Builder::new_multi_thread().worker_threads(1).enable_all().build();
+    let network: Vec<Runtime> = (0..threads).map(runtime).collect::<io::Result<_>>()?;
+    let result = network[0].block_on(async {
         let mut stop = pin!(signals::stop()?);
         let (loaded, loading) = tokio::sync::oneshot::channel();
         // The thread's end has the allocator give back what loading took.
@@ -50,9 +52,9 @@ pub fn serve(load: impl FnOnce() -> Result<(Config, Problems)> + Send + 'static)
         let app = App::start(config, problems).context("cannot start the workers")?;
         signals::on_hangup(move || app.config.tokens.iter().for_each(Tokens::reload))?;
         let listener = listen(address).with_context(|| format!("cannot listen on {address}"))?;
-        Ok(run(listener, app, stop).await?)
+        Ok(run(listener, &network, app, stop).await?)
     });
-    runtime.shutdown_background();
+    network.into_iter().for_each(Runtime::shutdown_background);
     result
 }
 
@@ -64,7 +66,12 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(MAX_CONNECTIONS)
 }
 
-async fn run(listener: TcpListener, app: &'static App, stop: impl Future) -> io::Result<()> {
+async fn run(
+    listener: TcpListener,
+    network: &[Runtime],
+    app: &'static App,
+    stop: impl Future,
+) -> io::Result<()> {
     let service = Service::leak(app);
     let budget_bytes = app.config.budget_bytes();
     tracing::info!(version = VERSION, budget_bytes, address = %listener.local_addr()?, "listening");
@@ -88,7 +95,7 @@ async fn run(listener: TcpListener, app: &'static App, stop: impl Future) -> io:
         }
     };
     tokio::select! {
-        () = accept(&listener, service) => {}
+        () = accept(&listener, network, service) => {}
         () = drained => {}
     }
 
@@ -99,7 +106,7 @@ async fn run(listener: TcpListener, app: &'static App, stop: impl Future) -> io:
     drop(listener);
     for stream in backlog {
         stream.set_nonblocking(true)?;
-        tokio::spawn(connection::serve(TcpStream::from_std(stream)?, service));
+        tokio::spawn(connection::serve(stream, service));
     }
 
     app.phase.send_replace(Phase::Stopping);
@@ -116,12 +123,13 @@ async fn run(listener: TcpListener, app: &'static App, stop: impl Future) -> io:
     Ok(())
 }
 
-async fn accept(listener: &TcpListener, service: &'static Service) {
-    while let Ok(permit) = service.app.connections.acquire().await {
-        match listener.accept().await {
-            Ok((stream, _)) => {
+async fn accept(listener: &TcpListener, network: &[Runtime], service: &'static Service) {
+    for runtime in network.iter().cycle() {
+        let permit = service.app.connections.acquire().await;
+        match listener.accept().await.and_then(|(stream, _)| stream.into_std()) {
+            Ok(stream) => {
                 let served = connection::serve(stream, service);
-                tokio::spawn(async move {
+                runtime.spawn(async move {
                     served.await;
                     drop(permit);
                 });
