@@ -9,6 +9,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase
@@ -40,6 +41,12 @@ def cases(book: str, texts: list[str]) -> Iterator[Case]:
     yield True, "a book", "/fill", hidden(book).encode()
     for pattern in ["xx#x-\nx#xx", "Xx#xxxx", "x#", "###", "######", "X#x#x#x", "Xx#x#x#x#x#x#x#x#x#"]:
         yield False, f"words like {pattern!r}", "/fill", made_up(pattern, 300)
+    for mark, pattern in product("_\ufffd", ["#xx", "xx#x#x", "x#x#x#x#x#x#x#x#x"]):
+        words = made_up(pattern, 300).decode().replace("#", mark)
+        yield False, f"words like {pattern.replace('#', mark)!r}", "/fill", as_json(input=words, blank=mark)
+    yield True, "a book with `_`", "/fill", as_json(input=hidden(book).replace("#", "_"), blank="_")
+    lost = re.sub("[^\0-~]", "\ufffd", book)
+    yield True, "a book with lost characters", "/fill", as_json(input=lost, blank="\ufffd")
     yield False, "broken words", "/fill", made_up("xxxx-\nxxxx", 20_000) + b"a#d"
     yield False, "rare blanks in made-up words", "/fill", made_up("xxx xxxx xxxxx Xx#xxx", 3000)
     yield True, "a book", "/fill/validate", hidden(book).encode()

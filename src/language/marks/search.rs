@@ -24,6 +24,7 @@ const MIN_UNUSUAL_SCORE: f32 = -23.0;
 const SCREEN_DEPTH: f32 = 7.0;
 /// If common words give a reading this score, no other words are tried.
 const LIKELY_ENOUGH: f32 = -18.0;
+const MAX_SPELLED_MARKS: usize = 2;
 /// A word that scores less is not known, but only assumed.
 const KNOWN_WORD: f32 = -30.0;
 /// About the log frequency of the commonest word.
@@ -146,7 +147,11 @@ impl Search<'_> {
             }
             if self.known.iter().all(|known| known.0 != *piece) {
                 let pattern = self.written[piece.clone()].to_ascii_lowercase();
-                let fillings = self.vocabulary.fillings(pattern.as_bytes(), self.is_thorough);
+                // A stretch has many parts with several marks, and each is slow to spell.
+                let is_quick = piece.len() < self.written.len()
+                    && blanks(pattern.as_bytes()).count() > MAX_SPELLED_MARKS;
+                let fillings =
+                    self.vocabulary.fillings(pattern.as_bytes(), self.is_thorough && !is_quick);
                 self.known.push((piece.clone(), fillings));
             }
             let fillings = self.fillings(piece).iter();

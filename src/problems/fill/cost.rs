@@ -6,7 +6,7 @@ use super::limits::{self, BLANKS};
 use super::solve::WORD_REACH;
 use crate::contest::cost::Cost;
 use crate::contest::input::Input;
-use crate::language::{Engine, LONGEST_PASSAGE};
+use crate::language::{Engine, LONGEST_PASSAGE, LOST};
 use crate::random::{Random, mix};
 
 const SAMPLED_WORDS: usize = 256;
@@ -92,8 +92,15 @@ fn of_words(input: &Input, blank: char, blanks: usize, engine: &Engine) -> Cost 
         (blanks.div_ceil(SAMPLED_WORDS).max(1), Random::new(mix(input.bytes() as u64)));
     let words =
         input.pieces().flat_map(|text| text.split(|c: char| c != blank && !c.is_alphabetic()));
+    // These marks often stand inside a word, so its parts are spelled too.
+    let times = match blank {
+        '_' => 2,
+        LOST => 4,
+        _ => 1,
+    };
     let mut nanos = |word: &str, count: usize| match count {
         0 => 0,
+        1 if blank == LOST => UNKNOWN_WORD,
         1 if !random.one_in(odds) => 0,
         1 if !engine.fits_common_word(&word.to_lowercase().replace(blank, "#")) => {
             UNKNOWN_WORD * odds as u64
@@ -101,7 +108,9 @@ fn of_words(input: &Input, blank: char, blanks: usize, engine: &Engine) -> Cost 
         1 if word.len() <= LONGEST_SHORT_WORD => SHORT_WORD * odds as u64,
         1 => COMMON_WORD * odds as u64,
         2..=LONGEST_SPLIT_RUN if word.chars().all(|c| c == blank) => EACH_OF_A_RUN * count as u64,
-        count => EACH_OF_SEVERAL_BLANKS * (count * count.min(MOST_MULTIPLYING_BLANKS)) as u64,
+        count => {
+            EACH_OF_SEVERAL_BLANKS * (times * count * count.min(MOST_MULTIPLYING_BLANKS)) as u64
+        }
     };
     let of_word = |word: &str| {
         let count = word.matches(blank).count();
