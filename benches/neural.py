@@ -22,7 +22,7 @@ from harness import BINARY, Server, free_port, running
 
 MODEL = Path(os.environ["MODEL"])
 # One unsure word between words of one token each. Such windows overlap, so a pass shows them whole.
-WINDOW = " one" * 8 + " #at" + " one" * 8
+WINDOW = " one" * 8 + " r#de" + " one" * 8
 ROUNDS = 7
 
 
