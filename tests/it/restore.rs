@@ -76,6 +76,7 @@ fn a_document_keeps_its_real_marks() {
         ("#", "Lines that begin with \"#\" are ign|red.", "o"),
         ("#", "<h2>Sec|rity<a href=\"#security\">#</a></h2>", "u"),
         ("_", "Use size_t, user_id and EVP_PKEY_CTX_new_from_name in test_main.py f|rst.", "i"),
+        ("_", "It is __bold text__ in file_01.\n\n___\n\nThe sec|nd part.", "o"),
         ("_", "Set max_len and num_rows f|rst.", "i"),
         ("_", "He said _no_ and read _Pride and Prejudice_ tw|ce. |he cat sa| still.", "i T t"),
         ("_", "Name: ________ Date: ______ (in c|pitals)", "a"),
@@ -90,6 +91,8 @@ fn a_document_keeps_its_real_marks() {
     ] {
         assert_restored(&server, mark, damaged, letters);
     }
+    let table = "| # | Name |\n|---|---|\n| 1 | Alice |\n";
+    assert_eq!(server.post("/fill?format=restored", table).text, table);
     for (mark, length) in ["#", "_", "?"].into_iter().flat_map(|it| [(it, 12), (it, 48), (it, 80)])
     {
         let ruled = format!("The fi|st part.\n\n{}\n\nThe sec|nd part.", mark.repeat(length));

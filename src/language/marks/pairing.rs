@@ -116,7 +116,7 @@ fn step(open: Open, role: Role) -> (Open, f32) {
         // The rates of these have the pair in them.
         (Emphasis, '_') if may_close && b"+#".contains(&left) => (Nothing, 0.0),
         (Emphasis, '_') if may_close => (Nothing, CLOSED_EMPHASIS),
-        (_, '_') if may_open && !may_close => (Emphasis, 0.0),
+        (_, '_') if (may_open || left == b'#') && !may_close => (Emphasis, 0.0),
         _ => (open, 0.0),
     }
 }

@@ -80,7 +80,7 @@ impl Prose {
     }
 }
 
-/// Code, and the targets of links. Headings and emphasis are left, as their marks may be blanks.
+/// Code, rules and the targets of links. Headings and emphasis are left, as their marks may be blanks.
 fn markdown(text: &str, is_stop_word: impl Fn(&str) -> bool) -> Vec<Span> {
     let (mut indented, mut all) = (0, 0);
     for line in lines(text).filter(|line| !line.is_blank()) {
@@ -119,6 +119,7 @@ fn markdown(text: &str, is_stop_word: impl Fn(&str) -> bool) -> Vec<Span> {
                     spans.push((range.clone(), PARAGRAPH.into()));
                 }
             }
+            Event::Rule => spans.push((range.clone(), PARAGRAPH.into())),
             Event::End(TagEnd::Link | TagEnd::Image) if last_end < range.end => {
                 spans.push((last_end..range.end, "]".into()));
             }
@@ -182,13 +183,14 @@ fn inline(text: &str, start: usize) -> Option<Span> {
     Some((start..start + length, read_as))
 }
 
-/// The length of the directive or the colour that `text` starts with.
+/// The length of the directive, the colour or the table's heading that `text` starts with.
 fn hash_code(text: &str) -> Option<usize> {
     let name = text[1..].split(|c: char| !c.is_alphanumeric()).next()?;
     let is_colour = name.len() == 6
         && name.bytes().all(|byte| byte.is_ascii_hexdigit())
         && name.contains(char::is_numeric);
-    (is_colour || DIRECTIVES.contains(&name) || text.starts_with("#!/")).then_some(1 + name.len())
+    let is_sign = ["#!/", "# |"].iter().any(|start| text.starts_with(start));
+    (is_colour || is_sign || DIRECTIVES.contains(&name)).then_some(1 + name.len())
 }
 
 /// The length of the tag that ends at `end`, with its content if that is code, and how it is read.
