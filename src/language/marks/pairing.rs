@@ -115,7 +115,7 @@ fn step(open: Open, role: Role) -> (Open, f32) {
         (_, '”') => (Nothing, UNPAIRED_QUOTE),
         // The rates of these have the pair in them.
         (Emphasis, '_') if may_close && b"+#".contains(&left) => (Nothing, 0.0),
-        (Emphasis, '_') if may_close => (Nothing, CLOSED_EMPHASIS),
+        (Emphasis, '_') if may_close && !b"^$ ".contains(&left) => (Nothing, CLOSED_EMPHASIS),
         (_, '_') if (may_open || left == b'#') && !may_close => (Emphasis, 0.0),
         _ => (open, 0.0),
     }
