@@ -11,7 +11,12 @@ export function showAlert(error) {
 }
 
 /** @type {(cause: unknown) => void} */
-const unforeseen = (cause) => showAlert({ code: "page_error", detail: String(cause).replace(/^Error: |\.$/g, ""), hint: "if the page is stuck, reload it" });
+const unforeseen = (cause) =>
+  showAlert({
+    code: "page_error",
+    detail: String(cause).replace(/^Error: |\.$/g, ""),
+    hint: "if the page is stuck, reload it",
+  });
 
 addEventListener("error", ({ error }) => error && unforeseen(error));
 addEventListener("unhandledrejection", ({ reason }) => unforeseen(reason));

@@ -27,7 +27,8 @@ let marked = null;
 const engine = byId("engine", HTMLSelectElement);
 
 /** @type {(state: State) => boolean} */
-export const showsAnswerTo = ({ input, blankMark }) => solved?.input === input && solved.blankMark === blankMark;
+export const showsAnswerTo = ({ input, blankMark }) =>
+  solved?.input === input && solved.blankMark === blankMark;
 
 /** Shows the options of another problem. @param {Workspace} workspace */
 export function setUpAnswer(workspace) {
@@ -45,8 +46,12 @@ export function setUpAnswer(workspace) {
 /** Solves unasked, unless that would give a practice test away. @param {Workspace} workspace */
 export async function refresh(workspace) {
   const { text, file } = workspace.state.input;
-  if (workspace.isKeyHidden) showInstead("The answer stays hidden until your output is judged. Solve shows the solver's own guess.");
-  else if (text === "" && !file) showInstead("Give an input and press Solve, or generate a practice test.");
+  if (workspace.isKeyHidden)
+    showInstead(
+      "The answer stays hidden until your output is judged. Solve shows the solver's own guess.",
+    );
+  else if (text === "" && !file)
+    showInstead("Give an input and press Solve, or generate a practice test.");
   else await solve(workspace);
 }
 
@@ -59,7 +64,12 @@ export function step(workspace, way) {
   const { state: before, isKeyHidden } = workspace;
   workspace[way]();
   const { input, blankMark } = workspace.state;
-  if (input !== before.input || blankMark !== before.blankMark || isKeyHidden !== workspace.isKeyHidden) void refresh(workspace);
+  if (
+    input !== before.input ||
+    blankMark !== before.blankMark ||
+    isKeyHidden !== workspace.isKeyHidden
+  )
+    void refresh(workspace);
 }
 
 /** @param {Workspace} workspace */
@@ -70,7 +80,8 @@ export async function solve(workspace) {
 }
 
 /** @type {(workspace: Workspace) => ?Difference} */
-const faultIn = ({ state }) => (showsAnswerTo(state) && state.verdict?.reply?.first_difference) || null;
+const faultIn = ({ state }) =>
+  (showsAnswerTo(state) && state.verdict?.reply?.first_difference) || null;
 
 /** @param {Workspace} workspace */
 function draw(workspace) {
@@ -84,7 +95,13 @@ function draw(workspace) {
     return solved?.reply?.answers ?? null;
   };
   marked = faultIn(workspace);
-  page = { workspace, edit, step: (way) => step(workspace, way), fault: () => marked, notes: () => solved?.notes ?? [] };
+  page = {
+    workspace,
+    edit,
+    step: (way) => step(workspace, way),
+    fault: () => marked,
+    notes: () => solved?.notes ?? [],
+  };
   showView(...workspace.view.draw(solved?.input ?? EMPTY, solved?.reply?.answers ?? null, page));
 }
 
@@ -94,18 +111,29 @@ export function markAnswer(workspace) {
   if (fault && fault !== marked) draw(workspace);
   marked = fault;
   // To draw again would lose the reader's place.
-  if (!fault) for (const mark of card.querySelectorAll(".fault, .support")) mark.classList.remove("fault", "support");
+  if (!fault)
+    for (const mark of card.querySelectorAll(".fault, .support"))
+      mark.classList.remove("fault", "support");
 
   // An outdated picture takes no strokes, which would undo what was typed since.
-  const isOutdated = solved !== null && !showsAnswerTo(workspace.state) && drawnOn !== workspace.state.input;
+  const isOutdated =
+    solved !== null && !showsAnswerTo(workspace.state) && drawnOn !== workspace.state.input;
   if (!isOutdated) page?.onchange?.();
   const timing = solved?.reply?.timing;
   // The default engine may give way to a quicker one.
   const by = workspace.problem.engines.length > 1 ? `${solved?.reply?.engine}, ` : "";
   for (const id of ["result", "printed", "command"]) part(id).inert = isOutdated;
   part("timing").classList.toggle("outdated", isOutdated);
-  part("timing").textContent = isOutdated ? "Out of date" : timing ? by + duration(timing.total_us) : "";
-  part("timing").title = isOutdated ? "The input has changed. Solve again." : timing ? stages(timing) : "";
+  part("timing").textContent = isOutdated
+    ? "Out of date"
+    : timing
+      ? by + duration(timing.total_us)
+      : "";
+  part("timing").title = isOutdated
+    ? "The input has changed. Solve again."
+    : timing
+      ? stages(timing)
+      : "";
 }
 
 /** Scrolls only if the card starts above the window, or too low in it to be read. */
@@ -138,11 +166,16 @@ async function request({ name, view, engine, state: { input, blankMark } }) {
   if (mine !== turn) return false;
 
   const source = editors.input.content === input ? editors.input : undefined;
-  part("notes").replaceChildren(...(error ? [note("error", error, view.wording, source)] : warningsOf(reply, view, source)));
+  part("notes").replaceChildren(
+    ...(error ? [note("error", error, view.wording, source)] : warningsOf(reply, view, source)),
+  );
   editors.output.show({ text: reply?.output ?? "" }, true);
   [part("printed").hidden, part("command").hidden] = [!reply, false];
   showCurl(name, path, input, token() !== "" || error?.code === "unauthorized");
-  [solved, card.ariaBusy] = [{ input, blankMark, reply, notes: error ? [error] : reply.warnings }, "false"];
+  [solved, card.ariaBusy] = [
+    { input, blankMark, reply, notes: error ? [error] : reply.warnings },
+    "false",
+  ];
   return true;
 }
 
@@ -150,8 +183,12 @@ async function request({ name, view, engine, state: { input, blankMark } }) {
 function warningsOf({ warnings, warnings_omitted = 0 }, view, source) {
   const listed = warnings.filter(({ code }) => !view.drawnWarnings?.includes(code));
   // What the service left out is of the commonest kind, which the view may have shown.
-  const more = warnings_omitted > 0 && listed.length === warnings.length ? `, of ${(listed.length + warnings_omitted).toLocaleString("en")}` : "";
-  const heading = listed.length > 1 ? [html("p", { class: "legend" }, `${listed.length} warnings${more}:`)] : [];
+  const more =
+    warnings_omitted > 0 && listed.length === warnings.length
+      ? `, of ${(listed.length + warnings_omitted).toLocaleString("en")}`
+      : "";
+  const heading =
+    listed.length > 1 ? [html("p", { class: "legend" }, `${listed.length} warnings${more}:`)] : [];
   return [...heading, ...listed.map((warning) => note("warning", warning, view.wording, source))];
 }
 
@@ -175,11 +212,13 @@ function showView(...drawn) {
 /** Keeps the view under the pointer. Notes above it would move it, and so would a page that got shorter. */
 function holdStill() {
   for (const held of [card, part("cards")]) held.style.minHeight = `${held.offsetHeight}px`;
-  if (part("notes").matches(".leading")) part("notes").style.height = `${part("notes").getBoundingClientRect().height}px`;
+  if (part("notes").matches(".leading"))
+    part("notes").style.height = `${part("notes").getBoundingClientRect().height}px`;
 }
 
 /** @type {(micros: number) => string} */
 const duration = (micros) => (micros < 1000 ? `${micros} µs` : `${(micros / 1000).toFixed(1)} ms`);
 
 /** @type {(timing: Timing) => string} */
-const stages = ({ queue_us, parse_us, solve_us }) => `Queue ${duration(queue_us)}, parse ${duration(parse_us)}, solve ${duration(solve_us)}`;
+const stages = ({ queue_us, parse_us, solve_us }) =>
+  `Queue ${duration(queue_us)}, parse ${duration(parse_us)}, solve ${duration(solve_us)}`;

@@ -32,7 +32,8 @@ export const token = () => byId("token", HTMLInputElement).value.trim();
 export const listProblems = () => call("problems", undefined, (response) => response.json());
 
 /** @type {(problem: string, options: {seed?: number}) => Promise<Outcome<Suite>>} */
-export const listSuite = (problem, options) => call(`${problem}/suite`, json(options), (response) => response.json());
+export const listSuite = (problem, options) =>
+  call(`${problem}/suite`, json(options), (response) => response.json());
 
 /**
  * Sends each part as a file, because a browser rewrites the line ends of a form's strings.
@@ -53,9 +54,18 @@ export function send(path, parts) {
  */
 export function judge(problem, { input, attempt, expected, blankMark }) {
   // To the judge a blank is always `#`.
-  const marked = blankMark ? { text: input.text.split(blankMark).map((piece) => piece.replaceAll("#", " ")).join("#") } : input;
+  const marked = blankMark
+    ? {
+        text: input.text
+          .split(blankMark)
+          .map((piece) => piece.replaceAll("#", " "))
+          .join("#"),
+      }
+    : input;
   /** @type {Record<string, Content>} */
-  const test = input.recipe ? { recipe: { text: JSON.stringify(input.recipe) } } : { input: marked, ...(expected.text && { expected }) };
+  const test = input.recipe
+    ? { recipe: { text: JSON.stringify(input.recipe) } }
+    : { input: marked, ...(expected.text && { expected }) };
   return send(`${problem}/judge`, { ...test, output: attempt });
 }
 
@@ -67,7 +77,14 @@ export function judge(problem, { input, attempt, expected, blankMark }) {
  * @returns {Promise<Outcome<Grade>>}
  */
 export function grade(problem, tests, outputs) {
-  const parts = tests.flatMap(({ name, recipe }) => (outputs[name] ? [[`${name}.recipe`, { text: JSON.stringify(recipe) }], [`${name}.out`, outputs[name]]] : []));
+  const parts = tests.flatMap(({ name, recipe }) =>
+    outputs[name]
+      ? [
+          [`${name}.recipe`, { text: JSON.stringify(recipe) }],
+          [`${name}.out`, outputs[name]],
+        ]
+      : [],
+  );
   return send(`${problem}/grade`, Object.fromEntries(parts));
 }
 
@@ -80,8 +97,13 @@ export function grade(problem, tests, outputs) {
  */
 export function generate(problem, recipe, only) {
   return call(`${problem}/generate?only=${only}`, json(recipe), async (response) => {
-    const { seed, size, version } = Object.fromEntries(new URLSearchParams(response.headers.get("Puzzle-Judge-Recipe") ?? ""));
-    return { text: await response.text(), recipe: { ...recipe, seed: Number(seed), size, version: Number(version) } };
+    const { seed, size, version } = Object.fromEntries(
+      new URLSearchParams(response.headers.get("Puzzle-Judge-Recipe") ?? ""),
+    );
+    return {
+      text: await response.text(),
+      recipe: { ...recipe, seed: Number(seed), size, version: Number(version) },
+    };
   });
 }
 
@@ -97,12 +119,18 @@ const json = (value) => new Blob([JSON.stringify(value)], { type: "application/j
  */
 async function call(path, body, read) {
   const secret = body ? token() : "";
-  if (/[^ -~]/.test(secret)) return { error: { code: "unauthorized", detail: "no token has such characters" } };
+  if (/[^ -~]/.test(secret))
+    return { error: { code: "unauthorized", detail: "no token has such characters" } };
   try {
-    const response = await fetch(path, { method: body ? "POST" : "GET", body, headers: secret ? { Authorization: `Bearer ${secret}` } : {} });
+    const response = await fetch(path, {
+      method: body ? "POST" : "GET",
+      body,
+      headers: secret ? { Authorization: `Bearer ${secret}` } : {},
+    });
     if (response.ok) return { reply: await read(response) };
     const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");
-    const detail = `a server in front of the service answered ${response.status} ${response.statusText}`.trim();
+    const detail =
+      `a server in front of the service answered ${response.status} ${response.statusText}`.trim();
     return { error: isOurs ? await response.json() : { code: "proxy_error", detail } };
   } catch (cause) {
     return { error: { code: "no_reply", detail: String(cause) } };

@@ -26,12 +26,19 @@ export const exactText = ({ text, exact }) => exact ?? text;
 export const bomLength = (exact) => Number(exact.startsWith("\uFEFF"));
 
 /** Splits lines as the service does, so that the places which it names can be shown. @type {(name: string | undefined, exact: string) => Content} */
-export const fromExact = (name, exact) => ({ text: withLineFeeds(exact.slice(bomLength(exact))), exact, name });
+export const fromExact = (name, exact) => ({
+  text: withLineFeeds(exact.slice(bomLength(exact))),
+  exact,
+  name,
+});
 
 /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => Content} */
 export function fromBytes(name, bytes) {
   const charset = charsetOf(bytes);
-  return { ...fromExact(name, new TextDecoder(charset, { ignoreBOM: true }).decode(bytes)), file: { bytes, charset } };
+  return {
+    ...fromExact(name, new TextDecoder(charset, { ignoreBOM: true }).decode(bytes)),
+    file: { bytes, charset },
+  };
 }
 
 /** A file that is binary, or mostly good UTF-8, is left for the service to say where it is broken. @param {Uint8Array} bytes */
@@ -41,7 +48,11 @@ function charsetOf(bytes) {
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
   if (bomLength(text) || text.includes("\0") || !text.includes("\uFFFD")) return "utf-8";
   // A U+FFFD that the file itself has is good UTF-8.
-  const held = bytes.reduce((sum, byte, at) => sum + Number(byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd), 0);
+  const held = bytes.reduce(
+    (sum, byte, at) =>
+      sum + Number(byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd),
+    0,
+  );
   const broken = text.split("\uFFFD").length - 1 - held;
   return 2 * broken > text.replace(/\p{ASCII}+/gu, "").length ? LEGACY_CHARSET : "utf-8";
 }
@@ -63,7 +74,11 @@ export function edited({ text: before, exact, name, file }, text) {
   if (exact === undefined || text === "") return { text };
   const { start, end, inserted } = difference(before, text);
   const lineEnd = exact.match(/\r\r\n|\r\n?|\n/)?.[0] ?? "\n";
-  const pieces = [exact.slice(0, exactOffset(exact, start)), inserted.replaceAll("\n", lineEnd), exact.slice(exactOffset(exact, end))];
+  const pieces = [
+    exact.slice(0, exactOffset(exact, start)),
+    inserted.replaceAll("\n", lineEnd),
+    exact.slice(exactOffset(exact, end)),
+  ];
   return fromExact(file ? `edited-${name}` : name, pieces.join(""));
 }
 
@@ -72,7 +87,11 @@ export function difference(before, after) {
   const shorter = Math.min(before.length, after.length);
   let [start, tail] = [0, 0];
   while (start < shorter && before[start] === after[start]) start += 1;
-  while (start + tail < shorter && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail += 1;
+  while (
+    start + tail < shorter &&
+    before[before.length - 1 - tail] === after[after.length - 1 - tail]
+  )
+    tail += 1;
   return { start, end: before.length - tail, inserted: after.slice(start, after.length - tail) };
 }
 
@@ -112,10 +131,14 @@ export const withLineFeeds = (text) => text.replace(/\r\r\n|\r\n?/g, "\n");
 export const linesOf = (text) => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
 
 /** The service finds any other charset by itself. @type {(content: Content) => string | undefined} */
-export const legacyType = ({ file }) => (file?.charset === LEGACY_CHARSET ? `text/plain;charset=${LEGACY_CHARSET}` : undefined);
+export const legacyType = ({ file }) =>
+  file?.charset === LEGACY_CHARSET ? `text/plain;charset=${LEGACY_CHARSET}` : undefined;
 
 /** @type {(content: Content) => Blob} */
-export const toBlob = (content) => new Blob([content.file?.bytes ?? exactText(content)], { type: legacyType(content) ?? "application/octet-stream" });
+export const toBlob = (content) =>
+  new Blob([content.file?.bytes ?? exactText(content)], {
+    type: legacyType(content) ?? "application/octet-stream",
+  });
 
 /**
  * Each generated test has a name of its own, or a browser would rename the second download.
@@ -125,7 +148,10 @@ export const toBlob = (content) => new Blob([content.file?.bytes ?? exactText(co
  * @returns {string}
  */
 export function fileName({ name, recipe }, problem, extension) {
-  return name ?? `${problem}${recipe ? `-${recipe.test ?? recipe.size}-${recipe.seed}` : ""}.${extension}`;
+  return (
+    name ??
+    `${problem}${recipe ? `-${recipe.test ?? recipe.size}-${recipe.seed}` : ""}.${extension}`
+  );
 }
 
 /**

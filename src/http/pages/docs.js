@@ -12,32 +12,52 @@ const FORM = "multipart/form-data";
  * @param {{React: any}} system
  * @returns {(props: any) => unknown}
  */
-const withFormExample = (Original, { React }) => (props) => {
-  const content = props.requestBody.get("content");
-  const example = props.contentType === FORM ? content.getIn(["application/json", "example"]).toJS() : {};
-  const parts = Object.entries(example).map(([name, value]) => {
-    const isFile = content.getIn([FORM, "schema", "properties", name, "format"]) === "binary";
-    return { name, isFile, text: typeof value === "string" ? value : JSON.stringify(value) };
-  });
-  const files = parts.filter(({ isFile }) => isFile);
-  const [isOwn, setOwn] = React.useState(false);
-  React.useEffect(() => {
-    setOwn(false);
-    if (props.isExecute) for (const { name, isFile, text } of parts) props.onChange(isFile ? new File([text], name) : text, [name]);
-  }, [props.isExecute, props.contentType]);
+const withFormExample =
+  (Original, { React }) =>
+  (props) => {
+    const content = props.requestBody.get("content");
+    const example =
+      props.contentType === FORM ? content.getIn(["application/json", "example"]).toJS() : {};
+    const parts = Object.entries(example).map(([name, value]) => {
+      const isFile = content.getIn([FORM, "schema", "properties", name, "format"]) === "binary";
+      return { name, isFile, text: typeof value === "string" ? value : JSON.stringify(value) };
+    });
+    const files = parts.filter(({ isFile }) => isFile);
+    const [isOwn, setOwn] = React.useState(false);
+    React.useEffect(() => {
+      setOwn(false);
+      if (props.isExecute)
+        for (const { name, isFile, text } of parts)
+          props.onChange(isFile ? new File([text], name) : text, [name]);
+    }, [props.isExecute, props.contentType]);
 
-  /** @type {(value: unknown, path?: string[]) => void} */
-  const onChange = (value, path) => {
-    if (value instanceof File && !isOwn) {
-      setOwn(true);
-      for (const { name } of parts) props.onChange("", [name]);
-    }
-    props.onChange(value, path);
+    /** @type {(value: unknown, path?: string[]) => void} */
+    const onChange = (value, path) => {
+      if (value instanceof File && !isOwn) {
+        setOwn(true);
+        for (const { name } of parts) props.onChange("", [name]);
+      }
+      props.onChange(value, path);
+    };
+    const shown = [
+      "Until you choose a file, the form sends these:",
+      ...files.map(({ name, text }) => `${name} = ${JSON.stringify(text)}`),
+    ];
+    const notice =
+      files.length > 0 &&
+      !isOwn &&
+      React.createElement(
+        "pre",
+        { className: "example microlight form-example" },
+        shown.join("\n"),
+      );
+    return React.createElement(
+      "div",
+      null,
+      React.createElement(Original, { ...props, onChange, key: props.contentType }),
+      notice,
+    );
   };
-  const shown = ["Until you choose a file, the form sends these:", ...files.map(({ name, text }) => `${name} = ${JSON.stringify(text)}`)];
-  const notice = files.length > 0 && !isOwn && React.createElement("pre", { className: "example microlight form-example" }, shown.join("\n"));
-  return React.createElement("div", null, React.createElement(Original, { ...props, onChange, key: props.contentType }), notice);
-};
 
 /**
  * Swagger UI would carry one media type's body over to the next, in which it means nothing.
@@ -56,4 +76,10 @@ const plugin = {
   components: { ParameterIncludeEmpty: () => null },
   statePlugins: { oas3: { wrapActions: { setRequestContentType } } },
 };
-start({ url: "openapi.yaml", dom_id: "#reference", validatorUrl: null, deepLinking: true, plugins: [plugin] });
+start({
+  url: "openapi.yaml",
+  dom_id: "#reference",
+  validatorUrl: null,
+  deepLinking: true,
+  plugins: [plugin],
+});

@@ -90,7 +90,8 @@ export function whileBusy(element, job) {
 export const part = (id) => byId(id, HTMLElement);
 
 /** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * @template {Element} T

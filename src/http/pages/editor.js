@@ -1,7 +1,15 @@
 // A box to type, paste or drop a text in, with the buttons that open, copy, download and clear it.
 
 import { showAlert } from "./alert.js";
-import { EMPTY, LEGACY_CHARSET, edited, exactText, fromFile, linesOf, withLineFeeds } from "./content.js";
+import {
+  EMPTY,
+  LEGACY_CHARSET,
+  edited,
+  exactText,
+  fromFile,
+  linesOf,
+  withLineFeeds,
+} from "./content.js";
 import { button, byId, copyButton, counted, html, onFileDrop } from "./dom.js";
 import { scroller } from "./lines.js";
 
@@ -36,18 +44,35 @@ export class Editor {
   #size = html("span", {});
   #picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   #open = button("Open file", () => this.#picker.click());
-  #edit = button("Edit", () => (this.#part ? this.#showWhole(this.#part.index) : this.#showPart()), { hidden: "" });
-  #copy = Object.assign(copyButton(() => exactText(this.content)), { disabled: true });
+  #edit = button(
+    "Edit",
+    () => (this.#part ? this.#showWhole(this.#part.index) : this.#showPart()),
+    { hidden: "" },
+  );
+  #copy = Object.assign(
+    copyButton(() => exactText(this.content)),
+    { disabled: true },
+  );
   #download = button("Download", () => this.ondownload(), { disabled: "" });
   #clear = button("Clear", () => this.onreplace(EMPTY), { disabled: "" });
 
   /** @param {string} id its text area's */
   constructor(id) {
     this.area = byId(id, HTMLTextAreaElement);
-    const tools = html("div", { class: "tools" }, this.#size, this.#edit, this.#open, this.#copy, this.#download, this.#clear);
+    const tools = html(
+      "div",
+      { class: "tools" },
+      this.#size,
+      this.#edit,
+      this.#open,
+      this.#copy,
+      this.#download,
+      this.#clear,
+    );
     this.area.after(tools, this.#origin, this.#picker);
     this.area.onbeforeinput = () => {
-      this.#isAllSelected = !this.#part && this.area.selectionEnd - this.area.selectionStart === this.area.value.length;
+      this.#isAllSelected =
+        !this.#part && this.area.selectionEnd - this.area.selectionStart === this.area.value.length;
     };
     this.area.oninput = () => {
       const isEdit = !this.#isAllSelected;
@@ -57,8 +82,12 @@ export class Editor {
     };
     // What cannot be typed in gets no paste of its own.
     document.addEventListener("paste", (event) => this.#paste(event));
-    this.#picker.onchange = () => void this.#read(this.#picker.files?.[0]).finally(() => (this.#picker.value = ""));
-    onFileDrop(this.area.parentElement ?? this.area, ([file]) => void (this.area.readOnly || this.#read(file)));
+    this.#picker.onchange = () =>
+      void this.#read(this.#picker.files?.[0]).finally(() => (this.#picker.value = ""));
+    onFileDrop(
+      this.area.parentElement ?? this.area,
+      ([file]) => void (this.area.readOnly || this.#read(file)),
+    );
   }
 
   /**
@@ -113,7 +142,8 @@ export class Editor {
     this.lines = linesOf(text);
     this.#size.textContent = text ? counted(this.lines.length, "line") : "";
     this.#copy.disabled = this.#download.disabled = this.#clear.disabled = !text && !file;
-    const editing = this.#part && `Editing a part, from line ${(this.#part.index + 1).toLocaleString("en")}`;
+    const editing =
+      this.#part && `Editing a part, from line ${(this.#part.index + 1).toLocaleString("en")}`;
     this.#origin.textContent = this.#origin.title = editing ?? originOf(content);
   }
 
@@ -122,21 +152,46 @@ export class Editor {
     this.#part = null;
     this.#take(this.content);
     /** @type {import("./lines.js").Painter["frame"]} */
-    const frame = (at) => (at === this.#mark?.index ? { from: this.#mark.from, to: this.#mark.from + (this.#mark.length || 1), element: html("mark", {}) } : null);
+    const frame = (at) =>
+      at === this.#mark?.index
+        ? {
+            from: this.#mark.from,
+            to: this.#mark.from + (this.#mark.length || 1),
+            element: html("mark", {}),
+          }
+        : null;
     this.#swap(isLong(this.content.text) ? scroller(this.lines, { frame }) : this.content.text);
     if (index) this.#viewer?.reveal(index, 0);
   }
 
   /** Around the marked place, unless the viewer has been scrolled away from it. */
   #showPart() {
-    const [{ text }, [top, left]] = [this.content, this.#viewer?.corner().map(Math.floor) ?? [0, 0]];
+    const [{ text }, [top, left]] = [
+      this.content,
+      this.#viewer?.corner().map(Math.floor) ?? [0, 0],
+    ];
     const isAtEnd = this.#mark?.index === this.lines.length && top + PART.lines > this.lines.length;
     const mark = isAtEnd || this.#viewer?.querySelector("mark") ? this.#mark : null;
-    const cursor = Math.min(text.length, mark ? this.#offset(mark.index) + mark.from : this.#offset(top) + Math.min(this.lines[top]?.length ?? 0, left));
-    const from = Math.max(this.#offset(mark ? Math.max(0, mark.index - PART.linesAbove) : top), cursor - PART.characters / 2);
-    const held = text.slice(from, from + PART.characters).split("\n", PART.lines).join("\n");
+    const cursor = Math.min(
+      text.length,
+      mark
+        ? this.#offset(mark.index) + mark.from
+        : this.#offset(top) + Math.min(this.lines[top]?.length ?? 0, left),
+    );
+    const from = Math.max(
+      this.#offset(mark ? Math.max(0, mark.index - PART.linesAbove) : top),
+      cursor - PART.characters / 2,
+    );
+    const held = text
+      .slice(from, from + PART.characters)
+      .split("\n", PART.lines)
+      .join("\n");
     const before = text.slice(0, from);
-    this.#part = { index: before.split("\n").length - 1, before, after: text.slice(from + held.length) };
+    this.#part = {
+      index: before.split("\n").length - 1,
+      before,
+      after: text.slice(from + held.length),
+    };
     this.#take(this.content);
     this.#swap(held);
     this.area.focus();
@@ -192,9 +247,12 @@ export class Editor {
 
 /** @type {(content: Content) => string} */
 function originOf({ name, file, recipe }) {
-  if (file) return `${name}, ${file.charset === LEGACY_CHARSET ? "read as Windows-1252" : "sent byte for byte"}`;
+  if (file)
+    return `${name}, ${file.charset === LEGACY_CHARSET ? "read as Windows-1252" : "sent byte for byte"}`;
   if (name) return `${name}, in UTF-8 with its own line ends`;
-  return recipe ? `${recipe.text ? "Your text, seed" : "Seed"} ${recipe.seed}, ${recipe.test ?? recipe.size}, version ${recipe.version}` : "";
+  return recipe
+    ? `${recipe.text ? "Your text, seed" : "Seed"} ${recipe.seed}, ${recipe.test ?? recipe.size}, version ${recipe.version}`
+    : "";
 }
 
 /**
@@ -204,10 +262,20 @@ function originOf({ name, file, recipe }) {
  */
 function scrollToOffset(area, offset) {
   const rest = html("span", {}, area.value.slice(offset, offset + 100) || " ");
-  const copy = document.body.appendChild(html("pre", { class: "measured" }, area.value.slice(0, offset), rest));
-  Object.assign(copy.style, { width: `${area.clientWidth}px`, whiteSpace: area.wrap === "off" ? "pre" : "pre-wrap" });
+  const copy = document.body.appendChild(
+    html("pre", { class: "measured" }, area.value.slice(0, offset), rest),
+  );
+  Object.assign(copy.style, {
+    width: `${area.clientWidth}px`,
+    whiteSpace: area.wrap === "off" ? "pre" : "pre-wrap",
+  });
   area.scrollTo(rest.offsetLeft - area.clientWidth / 2, rest.offsetTop - area.clientHeight / 2);
   copy.remove();
 }
 
-export const editors = { input: new Editor("input"), attempt: new Editor("attempt"), expected: new Editor("expected"), output: new Editor("output") };
+export const editors = {
+  input: new Editor("input"),
+  attempt: new Editor("attempt"),
+  expected: new Editor("expected"),
+  output: new Editor("output"),
+};

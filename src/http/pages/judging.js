@@ -13,7 +13,9 @@ import { note, verdict } from "./report.js";
 /** @param {Workspace} workspace */
 export function showVerdict(workspace) {
   const { reply, error } = workspace.state.verdict ?? {};
-  part("verdict").replaceChildren(...(reply ? [explained(workspace, reply)] : error ? [refusal(workspace, error)] : []));
+  part("verdict").replaceChildren(
+    ...(reply ? [explained(workspace, reply)] : error ? [refusal(workspace, error)] : []),
+  );
 }
 
 /**
@@ -37,9 +39,19 @@ function refusal({ view }, error) {
 
 /** @type {(workspace: Workspace, judged: Judged) => HTMLElement} */
 function explained(workspace, judged) {
-  const [box, { cases }, number] = [verdict(judged, editors.attempt, () => revealFault(workspace)), workspace.view, judged.first_difference?.case];
+  const [box, { cases }, number] = [
+    verdict(judged, editors.attempt, () => revealFault(workspace)),
+    workspace.view,
+    judged.first_difference?.case,
+  ];
   if (cases && number && judged.total > 1) {
-    box.append(button(`Load case ${number} alone`, () => loadAlone(workspace, cases, number - 1, judged.total), { id: "load-case" }));
+    box.append(
+      button(
+        `Load case ${number} alone`,
+        () => loadAlone(workspace, cases, number - 1, judged.total),
+        { id: "load-case" },
+      ),
+    );
   }
   return box;
 }
@@ -53,9 +65,16 @@ function explained(workspace, judged) {
  */
 function loadAlone(workspace, cases, index, count) {
   const { input, attempt } = workspace.state;
-  const starts = [0, ...linesOf(attempt.text).flatMap((line, at) => (cases.endsAnswer(line) ? [at + 1] : []))];
+  const starts = [
+    0,
+    ...linesOf(attempt.text).flatMap((line, at) => (cases.endsAnswer(line) ? [at + 1] : [])),
+  ];
   // What follows the last answer is that case's fault.
-  const printed = someLines(attempt, starts[index], index + 1 < count ? starts[index + 1] : undefined);
+  const printed = someLines(
+    attempt,
+    starts[index],
+    index + 1 < count ? starts[index + 1] : undefined,
+  );
   workspace.replace({ input: { text: cases.alone(input.text, index) }, attempt: printed });
   return judge(workspace);
 }

@@ -22,7 +22,10 @@ const DRAWN = { lines: 40, columns: 400, above: 5, left: 100 };
  * @param {Painter} [painter]
  * @returns {Scroller}
  */
-export function scroller(lines, { paint = (line, from, to) => [line.slice(from, to)], frame } = {}) {
+export function scroller(
+  lines,
+  { paint = (line, from, to) => [line.slice(from, to)], frame } = {},
+) {
   const columns = lines.reduce((most, line) => Math.max(most, line.length), 1);
   const sheet = html("div", {});
   const space = html("div", { class: "space" }, sheet);
@@ -42,8 +45,13 @@ export function scroller(lines, { paint = (line, from, to) => [line.slice(from, 
   /** @type {(index: number, left: number) => (Node | string)[]} */
   const drawLine = (index, left) => {
     const [right, framed] = [left + DRAWN.columns, frame?.(index)];
-    if (!framed || framed.to <= left || framed.from >= right) return paint(lines[index], left, right);
-    const [from, to, line] = [Math.max(framed.from, left), Math.min(framed.to, right), lines[index].padEnd(framed.to)];
+    if (!framed || framed.to <= left || framed.from >= right)
+      return paint(lines[index], left, right);
+    const [from, to, line] = [
+      Math.max(framed.from, left),
+      Math.min(framed.to, right),
+      lines[index].padEnd(framed.to),
+    ];
     framed.element.append(...paint(line, from, to));
     return [...paint(line, left, from), framed.element, ...paint(line, to, right)];
   };
@@ -57,7 +65,11 @@ export function scroller(lines, { paint = (line, from, to) => [line.slice(from, 
     sheet.style.left = left === 0 ? "0" : `calc(${box.scrollLeft}px - ${column - left}ch)`;
     // To draw the same again would lose a selection.
     if (drawn === (drawn = `${top} ${left}`)) return;
-    sheet.replaceChildren(...lines.slice(top, top + DRAWN.lines).flatMap((_, at) => [...drawLine(top + at, left), "\n"]));
+    sheet.replaceChildren(
+      ...lines
+        .slice(top, top + DRAWN.lines)
+        .flatMap((_, at) => [...drawLine(top + at, left), "\n"]),
+    );
   };
   box.onscroll = draw;
   draw();

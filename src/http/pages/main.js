@@ -23,7 +23,11 @@ if (listed.error) {
   document.querySelector("main")?.replaceChildren();
   throw new Error(reword(listed.error));
 }
-const workspaces = await Promise.all(listed.reply.problems.map(async (problem) => new Workspace(problem, await loadView(problem.name))));
+const workspaces = await Promise.all(
+  listed.reply.problems.map(
+    async (problem) => new Workspace(problem, await loadView(problem.name)),
+  ),
+);
 const tabs = workspaces.map(({ name }) => html("a", { href: `#${name}` }, name));
 const blank = byId("blank", HTMLInputElement);
 const marks = [...part("marks").querySelectorAll("button")];
@@ -34,11 +38,19 @@ function route() {
   const { name, problem, view } = shown;
   history.replaceState(null, "", `#${name}`);
   document.title = `${name} · puzzle-judge playground`;
-  for (const tab of tabs) tab.ariaCurrent = tab.getAttribute("href") === location.hash ? "page" : null;
+  for (const tab of tabs)
+    tab.ariaCurrent = tab.getAttribute("href") === location.hash ? "page" : null;
   showStatement(problem);
-  part("samples").replaceChildren(...problem.samples.map((_, index) => button(`Sample ${index + 1}`, () => begin(shown, shown.sample(index)))));
+  part("samples").replaceChildren(
+    ...problem.samples.map((_, index) =>
+      button(`Sample ${index + 1}`, () => begin(shown, shown.sample(index))),
+    ),
+  );
   const { canvas } = view;
-  if (canvas) part("samples").append(button(canvas.label, () => begin(shown, { input: { text: canvas.input } })));
+  if (canvas)
+    part("samples").append(
+      button(canvas.label, () => begin(shown, { input: { text: canvas.input } })),
+    );
   part("key-label").textContent = view.keyLabel ?? "";
   editors.input.area.wrap = view.isProse ? "soft" : "off";
   bindEditors(shown);
@@ -54,7 +66,8 @@ function render() {
   editors.attempt.show(attempt);
   editors.expected.show(expected, Boolean(input.recipe));
   blank.value = shown.state.blankMark;
-  for (const mark of marks) mark.ariaPressed = String(mark.value === (blank.value || marks[0].value));
+  for (const mark of marks)
+    mark.ariaPressed = String(mark.value === (blank.value || marks[0].value));
   part("key").hidden = !shown.view.keyLabel || shown.isKeyHidden;
   byId("undo", HTMLButtonElement).disabled = !shown.canUndo;
   byId("redo", HTMLButtonElement).disabled = !shown.canRedo;
@@ -64,13 +77,20 @@ function render() {
 
 /** @param {Workspace} workspace */
 function bindEditors(workspace) {
-  for (const [field, extension] of /** @type {const} */ ([["input", "in"], ["attempt", "out"], ["expected", "ans"]])) {
+  for (const [field, extension] of /** @type {const} */ ([
+    ["input", "in"],
+    ["attempt", "out"],
+    ["expected", "ans"],
+  ])) {
     const editor = editors[field];
-    editor.ondownload = () => download(toBlob(editor.content), fileName(editor.content, workspace.name, extension));
+    editor.ondownload = () =>
+      download(toBlob(editor.content), fileName(editor.content, workspace.name, extension));
     editor.onreplace = (content) => workspace.replace({ [field]: content });
-    editor.ontype = (content, isEdit) => (isEdit ? workspace.type(field, content) : workspace.replace({ [field]: content }));
+    editor.ontype = (content, isEdit) =>
+      isEdit ? workspace.type(field, content) : workspace.replace({ [field]: content });
   }
-  editors.output.ondownload = () => download(toBlob(editors.output.content), `${workspace.name}.ans`);
+  editors.output.ondownload = () =>
+    download(toBlob(editors.output.content), `${workspace.name}.ans`);
   editors.input.onreplace = async (input) => {
     workspace.replace({ input });
     await loaded(workspace);
@@ -134,7 +154,10 @@ part("solve").onclick = solveAndReveal;
 part("generate").onclick = generate;
 part("judge").onclick = judgeShown;
 part("seed").onkeydown = ({ key }) => void (key === "Enter" && generate());
-for (const [id, action] of /** @type {const} */ ([["puzzle", solveAndReveal], ["judging", judgeShown]])) {
+for (const [id, action] of /** @type {const} */ ([
+  ["puzzle", solveAndReveal],
+  ["judging", judgeShown],
+])) {
   part(id).onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void action();
   };

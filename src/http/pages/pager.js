@@ -14,7 +14,12 @@ const MANY_PAGES = 10;
 export function paged(noun, { count, perPage, only }, drawItem) {
   const [items, position] = [html("div", { class: "stack" }), html("span", { role: "status" })];
   const [previous, next] = [button("Previous", () => {}), button("Next", () => {})];
-  const slider = Object.assign(document.createElement("input"), { type: "range", max: count - 1, ariaLabel: noun, hidden: count <= MANY_PAGES * perPage });
+  const slider = Object.assign(document.createElement("input"), {
+    type: "range",
+    max: count - 1,
+    ariaLabel: noun,
+    hidden: count <= MANY_PAGES * perPage,
+  });
   slider.oninput = () => show(slider.valueAsNumber);
 
   /** @type {(first: number, end?: number) => void} */
@@ -24,9 +29,14 @@ export function paged(noun, { count, perPage, only }, drawItem) {
     slider.valueAsNumber = first;
     Object.assign(previous, { disabled: first === 0, onclick: () => show(first - perPage, first) });
     Object.assign(next, { disabled: end === count, onclick: () => show(end) });
-    items.replaceChildren(...Array.from({ length: end - first }, (_, index) => drawItem(first + index)));
+    items.replaceChildren(
+      ...Array.from({ length: end - first }, (_, index) => drawItem(first + index)),
+    );
   };
   show(only ?? 0, only === undefined ? perPage : only + 1);
-  const tools = items.childElementCount < count ? [html("div", { class: "tools pager" }, position, slider, previous, next)] : [];
+  const tools =
+    items.childElementCount < count
+      ? [html("div", { class: "tools pager" }, position, slider, previous, next)]
+      : [];
   return Object.assign(html("div", { class: "stack" }, ...tools, items), { turnTo: show });
 }

@@ -50,7 +50,9 @@ export function remember(id) {
 /** Of a file's content, only what the rest follows from. @type {(key: string, value: any) => unknown} */
 function shrink(_, value) {
   if (value?.exact === undefined) return value;
-  return value.file ? { name: value.name, bytes: pack(value.file.bytes) } : { name: value.name, edited: value.exact };
+  return value.file
+    ? { name: value.name, bytes: pack(value.file.bytes) }
+    : { name: value.name, edited: value.exact };
 }
 
 /** @type {(key: string, value: any) => unknown} */
@@ -62,7 +64,8 @@ function expand(_, value) {
 /** @type {(bytes: Uint8Array) => string} */
 function pack(bytes) {
   let packed = "";
-  for (let at = 0; at < bytes.length; at += CHUNK) packed += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + CHUNK));
+  for (let at = 0; at < bytes.length; at += CHUNK)
+    packed += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + CHUNK));
   return packed;
 }
 

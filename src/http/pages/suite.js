@@ -59,25 +59,45 @@ function render() {
   const sitting = sittings.get(shown.name);
   part("sitting").hidden = !sitting;
   part("forget").hidden = !sitting?.unused;
-  part("suite-origin").textContent = sitting ? `${counted(sitting.suite.tests.length, "test")}: seed ${sitting.suite.seed}, version ${sitting.suite.version}` : "";
+  part("suite-origin").textContent = sitting
+    ? `${counted(sitting.suite.tests.length, "test")}: seed ${sitting.suite.seed}, version ${sitting.suite.version}`
+    : "";
   part("tally").replaceChildren(...(sitting?.unused ? [tally(sitting)] : []));
-  part("tests").replaceChildren(...(sitting?.suite.tests.map((test) => row(test, sitting.grade)) ?? []));
+  part("tests").replaceChildren(
+    ...(sitting?.suite.tests.map((test) => row(test, sitting.grade)) ?? []),
+  );
 }
 
 /** @type {(test: SuiteTest, grade?: Grade) => HTMLElement} */
 function row(test, grade) {
   const judged = grade?.tests.find(({ name }) => name === test.name);
-  const words = judged ? verdictName(judged) + (shown.problem.scored ? `: ${judged.correct} of ${judged.total}` : "") : "Not run";
+  const words = judged
+    ? verdictName(judged) + (shown.problem.scored ? `: ${judged.correct} of ${judged.total}` : "")
+    : "Not run";
   const name = button(test.name, () => open(test), { class: "place" });
-  return html("li", { class: judged?.verdict ?? "pending" }, name, html("strong", {}, words), html("span", {}, test.description));
+  return html(
+    "li",
+    { class: judged?.verdict ?? "pending" },
+    name,
+    html("strong", {}, words),
+    html("span", {}, test.description),
+  );
 }
 
 /** @type {(sitting: Sitting) => HTMLElement} */
 function tally({ suite: { tests }, outputs, grade, unused = [] }) {
   const waiting = tests.filter((test) => !grade?.tests.some(({ name }) => name === test.name));
   const box = grade && waiting.length === 0 ? feedback(grade) : progress(waiting, grade);
-  if (unused.length > 0) box.append(html("p", {}, `Not used, as no test has such an output: ${unused.join(", ")}.`));
-  if (grade && !outputs) box.append(html("p", {}, "The outputs were too large to keep over a reload. To go on, choose them all again."));
+  if (unused.length > 0)
+    box.append(html("p", {}, `Not used, as no test has such an output: ${unused.join(", ")}.`));
+  if (grade && !outputs)
+    box.append(
+      html(
+        "p",
+        {},
+        "The outputs were too large to keep over a reload. To go on, choose them all again.",
+      ),
+    );
   const failed = tests.find(({ name }) => name === grade?.first_failed);
   if (failed) box.append(button("Open the first failure", () => open(failed)));
   return box;
@@ -86,8 +106,18 @@ function tally({ suite: { tests }, outputs, grade, unused = [] }) {
 /** @type {(waiting: SuiteTest[], grade?: Grade) => HTMLElement} */
 function progress(waiting, grade) {
   const soFar = grade ? `Of the ${grade.total} with an output, ${grade.passed} passed. ` : "";
-  const summary = html("p", {}, html("strong", {}, "No verdict yet:"), ` ${counted(waiting.length, "test")} not run.`);
-  return html("div", { class: "note pending" }, summary, html("p", {}, `${soFar}The next output to add is ${waiting[0].name}.out.`));
+  const summary = html(
+    "p",
+    {},
+    html("strong", {}, "No verdict yet:"),
+    ` ${counted(waiting.length, "test")} not run.`,
+  );
+  return html(
+    "div",
+    { class: "note pending" },
+    summary,
+    html("p", {}, `${soFar}The next output to add is ${waiting[0].name}.out.`),
+  );
 }
 
 /**
@@ -111,16 +141,25 @@ function open({ name, recipe }) {
   const asked = shown.waitFor(generate(shown.name, recipe, "input"));
   act(async (workspace) => {
     const { reply, error } = (await asked) ?? {};
-    return reply && workspace === shown ? onOpen(reply, sittings.get(shown.name)?.outputs?.[name]) : error;
+    return reply && workspace === shown
+      ? onOpen(reply, sittings.get(shown.name)?.outputs?.[name])
+      : error;
   });
 }
 
 /** @type {(workspace: Workspace) => Promise<Diagnostic | void>} */
 async function list({ name, view }) {
   const { suite: old, grade: graded } = sittings.get(name) ?? {};
-  if (old && graded && !confirm(`Another suite replaces that of seed ${old.seed}, with its outputs and their grade.`)) return;
+  if (
+    old &&
+    graded &&
+    !confirm(`Another suite replaces that of seed ${old.seed}, with its outputs and their grade.`)
+  )
+    return;
   const seed = seedIn("suite-seed");
-  const { reply: suite, error } = seed.error ? seed : await listSuite(name, { ...view.suiteOptions, seed: seed.reply });
+  const { reply: suite, error } = seed.error
+    ? seed
+    : await listSuite(name, { ...view.suiteOptions, seed: seed.reply });
   return error ?? enter(name, { suite, outputs: {} });
 }
 
@@ -149,7 +188,8 @@ async function addOutputs(problem, files) {
     if (test) outputs[test.name] = reply;
     else if (!NO_OUTPUT.test(file.name)) unused.add(file.name);
   }
-  const { reply, error } = Object.keys(outputs).length > 0 ? await grade(problem, suite.tests, outputs) : {};
+  const { reply, error } =
+    Object.keys(outputs).length > 0 ? await grade(problem, suite.tests, outputs) : {};
   if (!error) return enter(problem, { suite, outputs, grade: reply, unused: [...unused] });
   const largest = files.reduce((most, file) => (file.size > most.size ? file : most));
   const blame = error.code === "body_too_large" ? `, and the largest is ${largest.name}` : "";

@@ -39,7 +39,9 @@ import { html } from "./dom.js";
  * @returns {Promise<View>}
  */
 export async function loadView(problem) {
-  const styles = document.head.appendChild(html("link", { rel: "stylesheet", href: `assets/${problem}/view/view.css` }));
+  const styles = document.head.appendChild(
+    html("link", { rel: "stylesheet", href: `assets/${problem}/view/view.css` }),
+  );
   const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
   return (await Promise.all([import(`./${problem}/view/view.js`), styled]))[0];
 }

@@ -9,8 +9,14 @@ const SMALLER = { hint: "try with less" };
 
 /** @type {Wording} */
 const WORDING = {
-  unauthorized: { detail: "this service needs a valid token", hint: "enter it at the top of the page" },
-  no_reply: { detail: "the service gave no reply", hint: "check that it is running, and try again" },
+  unauthorized: {
+    detail: "this service needs a valid token",
+    hint: "enter it at the top of the page",
+  },
+  no_reply: {
+    detail: "the service gave no reply",
+    hint: "check that it is running, and try again",
+  },
   invalid_encoding: { hint: "save the file as UTF-8, and open it again" },
   queue_full: BUSY,
   buffers_full: BUSY,
@@ -30,9 +36,14 @@ const FOR_CALLERS = /^(input|expected|recipe): | \(--[a-z-]+\)$/g;
  */
 export function reword({ code, detail, hint, sequel }, own) {
   // Any fault in a puzzle may come with a guess at how the client spoiled it, which this page cannot have done.
-  const served = { detail: detail.replace(FOR_CALLERS, ""), hint: /curl|JSON/.test(hint ?? "") ? undefined : hint };
+  const served = {
+    detail: detail.replace(FOR_CALLERS, ""),
+    hint: /curl|JSON/.test(hint ?? "") ? undefined : hint,
+  };
   const chosen = { ...served, ...WORDING[code], ...own?.[code] };
-  return [chosen.detail, sequel, chosen.hint].flatMap((text) => (text ? [`${capitalised(text)}.`] : [])).join(" ");
+  return [chosen.detail, sequel, chosen.hint]
+    .flatMap((text) => (text ? [`${capitalised(text)}.`] : []))
+    .join(" ");
 }
 
 /** @type {(text: string) => string} */

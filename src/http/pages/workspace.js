@@ -22,11 +22,24 @@ import { restore, save } from "./storage.js";
  */
 
 /** @type {State} */
-const NOTHING = { input: EMPTY, attempt: EMPTY, expected: EMPTY, blankMark: "", corrections: {}, place: 0, verdict: null };
+const NOTHING = {
+  input: EMPTY,
+  attempt: EMPTY,
+  expected: EMPTY,
+  blankMark: "",
+  corrections: {},
+  place: 0,
+  verdict: null,
+};
 const FIELDS = /** @type {(keyof State)[]} */ (Object.keys(NOTHING));
 
 /** What each field belongs to, and so cannot outlive. @type {{[Field in keyof State]?: (keyof State)[]}} */
-const BELONGS_TO = { expected: ["input"], corrections: ["input"], place: ["input"], verdict: ["input", "attempt", "expected", "blankMark"] };
+const BELONGS_TO = {
+  expected: ["input"],
+  corrections: ["input"],
+  place: ["input"],
+  verdict: ["input", "attempt", "expected", "blankMark"],
+};
 
 /** @type {(state: State, change: Partial<State>) => State} */
 function changed(state, change) {
@@ -65,9 +78,14 @@ export class Workspace {
     this.problem = problem;
     this.view = view;
     this.#engine = restore(`${this.name}/engine`);
-    this.#saved = Object.fromEntries(FIELDS.map((field) => [field, restore(`${this.name}/${field}`)]));
+    this.#saved = Object.fromEntries(
+      FIELDS.map((field) => [field, restore(`${this.name}/${field}`)]),
+    );
     const lost = FIELDS.filter((field) => this.#saved[field] === undefined);
-    const state = changed({ ...NOTHING, ...this.#saved }, { ...emptied(lost), ...(!this.#saved.input && this.sample(0)) });
+    const state = changed(
+      { ...NOTHING, ...this.#saved },
+      { ...emptied(lost), ...(!this.#saved.input && this.sample(0)) },
+    );
     // An error may have been the moment's, such as a service that was down.
     this.#state = state.verdict?.error ? { ...state, verdict: null } : state;
   }
@@ -121,7 +139,10 @@ export class Workspace {
    * @param {Content} content an edit of what it holds
    */
   type(field, content) {
-    const change = { [field]: content, ...(field === "input" && { corrections: moved(this.#state, content) }) };
+    const change = {
+      [field]: content,
+      ...(field === "input" && { corrections: moved(this.#state, content) }),
+    };
     if (this.#typing === field) this.#enter(changed(this.#state, change));
     else this.replace(change);
     this.#typing = field;
@@ -153,9 +174,16 @@ export class Workspace {
   async judge() {
     const { name, state, isKeyHidden } = this;
     const verdict = await judge(name, state);
-    const key = verdict.reply && isKeyHidden && state.input.recipe ? await generate(name, state.input.recipe, "expected") : null;
+    const key =
+      verdict.reply && isKeyHidden && state.input.recipe
+        ? await generate(name, state.input.recipe, "expected")
+        : null;
     if (BELONGS_TO.verdict?.some((owner) => state[owner] !== this.#state[owner])) return false;
-    this.#enter({ ...this.#state, expected: key?.reply ?? state.expected, verdict: key?.error ? key : verdict });
+    this.#enter({
+      ...this.#state,
+      expected: key?.reply ?? state.expected,
+      verdict: key?.error ? key : verdict,
+    });
     return true;
   }
 
@@ -191,6 +219,13 @@ export class Workspace {
 /** The corrections on each side of an edit stay with their marks. @type {(state: State, edited: Content) => Corrections} */
 function moved({ input, corrections }, edited) {
   const { start, end, inserted } = difference(exactText(input), exactText(edited));
-  const outside = Object.entries(corrections).filter(([offset]) => +offset < start || +offset >= end);
-  return Object.fromEntries(outside.map(([offset, text]) => [+offset < start ? offset : +offset - end + start + inserted.length, text]));
+  const outside = Object.entries(corrections).filter(
+    ([offset]) => +offset < start || +offset >= end,
+  );
+  return Object.fromEntries(
+    outside.map(([offset, text]) => [
+      +offset < start ? offset : +offset - end + start + inserted.length,
+      text,
+    ]),
+  );
 }

@@ -15,7 +15,15 @@ function read(image, seen, row, left) {
   const bottom = Math.max(...pixels.map(([r]) => r));
   const right = Math.max(...pixels.map(([, c]) => c));
   const corners = image[top][left] + image[top][right] + image[bottom][left] + image[bottom][right];
-  return { "##.#": "g", "#.##": "n", "#.#.": "a", ".#.#": "eo", "..##": "o", "##..": "u", "####": "i" }[corners];
+  return {
+    "##.#": "g",
+    "#.##": "n",
+    "#.#.": "a",
+    ".#.#": "eo",
+    "..##": "o",
+    "##..": "u",
+    "####": "i",
+  }[corners];
 }
 
 const lines = [];
@@ -23,7 +31,7 @@ readline
   .createInterface({ input: process.stdin })
   .on("line", (line) => lines.push(line))
   .on("close", () => {
-    for (let next = 0; lines[next] !== "0 0"; ) {
+    for (let next = 0; lines[next] !== "0 0";) {
       const [rows, columns] = lines[next].split(" ").map(Number);
       const image = lines.slice(next + 1, next + 1 + rows).map((line) => line.split(""));
       next += rows + 1;

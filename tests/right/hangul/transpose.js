@@ -22,7 +22,7 @@ function sound(rows) {
   return upright === 0 ? "a" : "eo";
 }
 
-for (let next = 0; tokens[next] !== "0"; ) {
+for (let next = 0; tokens[next] !== "0";) {
   const rows = Number(tokens[next]);
   const image = tokens.slice(next + 2, next + 2 + rows);
   next += rows + 2;

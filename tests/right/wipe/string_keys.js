@@ -39,7 +39,9 @@ for (let left = Number(input[0]); left > 0; left--) {
     }
   }
   for (const line of lines) {
-    output.push(line.replace(/[a-zA-Z]+/g, (word) => (gone.has(word) ? " ".repeat(word.length) : word)));
+    output.push(
+      line.replace(/[a-zA-Z]+/g, (word) => (gone.has(word) ? " ".repeat(word.length) : word)),
+    );
   }
   output.push("#");
 }

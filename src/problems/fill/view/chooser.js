@@ -17,26 +17,53 @@ export function chooser(restoration, index, { next, stay }) {
       restoration.correct(index, text);
       stay();
     });
-    const caption = confidence === undefined ? (text === restoration.mark ? "keep" : "") : `${Math.floor(confidence * 100 + 1e-6) || "<1"}%`;
+    const caption =
+      confidence === undefined
+        ? text === restoration.mark
+          ? "keep"
+          : ""
+        : `${Math.floor(confidence * 100 + 1e-6) || "<1"}%`;
     choice.append(html("b", {}, text), " ", html("small", {}, caption));
     return choice;
   });
 
-  const field = Object.assign(document.createElement("input"), { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+  const field = Object.assign(document.createElement("input"), {
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+  });
   field.onfocus = () => field.select();
   field.oninput = () => restoration.correct(index, field.value);
 
   const { doubts, blanks } = restoration;
   const rank = doubts.indexOf(index) + 1;
-  const title = html("h3", {}, rank ? `Doubt ${rank} of ${doubts.length}` : `Blank ${index + 1} of ${blanks.length}`);
-  const tools = html("div", { class: "tools" }, title, html("label", {}, "Type ", field), ...(doubts.length > 0 ? [button("Next", next)] : []));
+  const title = html(
+    "h3",
+    {},
+    rank ? `Doubt ${rank} of ${doubts.length}` : `Blank ${index + 1} of ${blanks.length}`,
+  );
+  const tools = html(
+    "div",
+    { class: "tools" },
+    title,
+    html("label", {}, "Type ", field),
+    ...(doubts.length > 0 ? [button("Next", next)] : []),
+  );
   return {
     // It takes the focus where a tapped button does not, as in Safari, and so stays open.
-    element: html("div", { class: "chooser", role: "group", "aria-label": "Choices", tabindex: -1 }, html("div", { class: "choices" }, ...buttons), tools),
+    element: html(
+      "div",
+      { class: "chooser", role: "group", "aria-label": "Choices", tabindex: -1 },
+      html("div", { class: "choices" }, ...buttons),
+      tools,
+    ),
     field,
     cycle: (way) => {
       const chosen = choices.findIndex(({ text }) => text === restoration.at(index));
-      restoration.correct(index, choices[chosen < 0 ? 0 : (chosen + way + choices.length) % choices.length].text);
+      restoration.correct(
+        index,
+        choices[chosen < 0 ? 0 : (chosen + way + choices.length) % choices.length].text,
+      );
     },
     update: () => {
       const text = restoration.at(index);

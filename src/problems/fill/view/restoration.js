@@ -42,7 +42,9 @@ export class Restoration {
       this.guesses.push(guess);
     }
     /** The indexes of the blanks to look at. */
-    this.doubts = [...blanks.keys()].filter((index) => blanks[index].kept || blanks[index].confidence < SURE);
+    this.doubts = [...blanks.keys()].filter(
+      (index) => blanks[index].kept || blanks[index].confidence < SURE,
+    );
     /** Where each page starts in `sent`, and where the last one ends. */
     this.breaks = pageBreaks(this.sent);
     /** With its wrapped lines joined. NUL, which no text has, keeps the offsets. */
@@ -76,12 +78,16 @@ export class Restoration {
     const [index, text] = this.steps[way].pop() ?? [];
     if (index === undefined) return;
     this.steps[way === "undo" ? "redo" : "undo"].push([index, this.correction(index)]);
-    this.workspace.replace({ corrections: { ...this.workspace.state.corrections, [this.offsets[index]]: text } });
+    this.workspace.replace({
+      corrections: { ...this.workspace.state.corrections, [this.offsets[index]]: text },
+    });
   }
 
   /** The blanks that have a correction. Those of another mark are kept, but not shown. */
   corrected() {
-    return Object.entries(this.workspace.state.corrections).flatMap(([offset, text]) => (text === undefined ? [] : (this.blankAt(+offset) ?? [])));
+    return Object.entries(this.workspace.state.corrections).flatMap(([offset, text]) =>
+      text === undefined ? [] : (this.blankAt(+offset) ?? []),
+    );
   }
 
   /**
@@ -94,7 +100,10 @@ export class Restoration {
     const others = [blank, ...blank.alternatives];
     if (blank.kept) return [{ text: this.mark }, ...others.map(({ letter }) => ({ text: letter }))];
     const isCapital = guess !== guess.toLowerCase();
-    const cased = others.map(({ letter, confidence }, rank) => ({ text: rank === 0 ? guess : isCapital ? letter.toUpperCase() : letter, confidence }));
+    const cased = others.map(({ letter, confidence }, rank) => ({
+      text: rank === 0 ? guess : isCapital ? letter.toUpperCase() : letter,
+      confidence,
+    }));
     return [...cased, { text: this.mark }];
   }
 
@@ -125,7 +134,13 @@ export class Restoration {
   page(number, draw) {
     const pieces = this.pieces(this.breaks[number], this.breaks[number + 1], draw, this.flowing);
     const shown = (/** @type {string} */ piece) => withLineFeeds(piece.replaceAll("\0", ""));
-    return pieces.map((piece, at) => (typeof piece !== "string" ? piece : at + 1 < pieces.length ? shown(piece) : shown(piece).trimEnd()));
+    return pieces.map((piece, at) =>
+      typeof piece !== "string"
+        ? piece
+        : at + 1 < pieces.length
+          ? shown(piece)
+          : shown(piece).trimEnd(),
+    );
   }
 
   /** With its corrections, and all else as it was sent. */
@@ -151,7 +166,9 @@ export class Restoration {
    * @returns {number | undefined}
    */
   doubtFrom(index, way) {
-    return way > 0 ? (this.doubts[countBelow(this.doubts, index + 0.5)] ?? this.doubts[0]) : this.doubts.at(countBelow(this.doubts, index) - 1);
+    return way > 0
+      ? (this.doubts[countBelow(this.doubts, index + 0.5)] ?? this.doubts[0])
+      : this.doubts.at(countBelow(this.doubts, index) - 1);
   }
 }
 
@@ -161,7 +178,11 @@ function pageBreaks(text) {
   for (let start = breaks[0]; start + PAGE_LENGTH < text.trimEnd().length; breaks.push(start)) {
     const half = start + PAGE_LENGTH / 2;
     const rest = text.slice(half, start + PAGE_LENGTH);
-    start = half + (rest.lastIndexOf("\n") + 1 || rest.search(/\s\S*$/) + 1 || rest.replace(/[\uD800-\uDBFF]$/, "").length);
+    start =
+      half +
+      (rest.lastIndexOf("\n") + 1 ||
+        rest.search(/\s\S*$/) + 1 ||
+        rest.replace(/[\uD800-\uDBFF]$/, "").length);
   }
   return [...breaks, text.length];
 }

@@ -11,9 +11,18 @@ export const drawnWarnings = ["suspect_blank", "several_snippets", "out_of_bound
 
 /** @type {import("../../wording.js").Wording} */
 export const wording = {
-  no_blanks: { detail: "the text has no blank, so there is nothing to restore", hint: "choose its blank mark (Lost characters, for \uFFFD), or press Generate to hide some of its letters" },
-  invalid_query: { detail: "the blank mark must be one character that is no letter, digit or space", hint: undefined },
-  looks_encoded: { detail: "this looks like JSON or a web form's data, but it is read as prose", hint: "give the text alone" },
+  no_blanks: {
+    detail: "the text has no blank, so there is nothing to restore",
+    hint: "choose its blank mark (Lost characters, for \uFFFD), or press Generate to hide some of its letters",
+  },
+  invalid_query: {
+    detail: "the blank mark must be one character that is no letter, digit or space",
+    hint: undefined,
+  },
+  looks_encoded: {
+    detail: "this looks like JSON or a web form's data, but it is read as prose",
+    hint: "give the text alone",
+  },
   missing_expected: { hint: "enter them below, or generate a practice test" },
   invalid_expected: { hint: "check the hidden letters below: the judge wants one for each blank" },
 };

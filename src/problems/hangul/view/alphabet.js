@@ -16,7 +16,16 @@ const SHAPES = {
 /** @returns {HTMLElement} */
 export function alphabet() {
   const letters = Object.entries(SHAPES).map(([sound, d]) => {
-    return html("li", {}, svg("svg", { viewBox: "0 0 5 5", "aria-hidden": "true" }, svg("path", { d })), sound);
+    return html(
+      "li",
+      {},
+      svg("svg", { viewBox: "0 0 5 5", "aria-hidden": "true" }, svg("path", { d })),
+      sound,
+    );
   });
-  return html("ul", { class: "alphabet", "aria-label": "The letters and their sounds" }, ...letters);
+  return html(
+    "ul",
+    { class: "alphabet", "aria-label": "The letters and their sounds" },
+    ...letters,
+  );
 }

@@ -25,11 +25,20 @@ export function bitmap(rows, width, onEdit, isLocked) {
   const height = rows.length;
   const across = Array.from({ length: height + 1 }, (_, row) => `M0 ${row}h${width}`);
   const down = Array.from({ length: width + 1 }, (_, column) => `M${column} 0v${height}`);
-  const [ink, boxes] = [svg("path", { class: "ink", "shape-rendering": "crispEdges" }), svg("g", {})];
+  const [ink, boxes] = [
+    svg("path", { class: "ink", "shape-rendering": "crispEdges" }),
+    svg("g", {}),
+  ];
   const marker = svg("rect", { class: "cursor", width: 1, height: 1 });
   const element = svg(
     "svg",
-    { class: "bitmap", viewBox: `0 0 ${width} ${height}`, tabindex: 0, role: "application", "aria-label": "Bitmap" },
+    {
+      class: "bitmap",
+      viewBox: `0 0 ${width} ${height}`,
+      tabindex: 0,
+      role: "application",
+      "aria-label": "Bitmap",
+    },
     svg("path", { class: "grid", d: [...across, ...down].join("") }),
     ink,
     boxes,
@@ -47,13 +56,18 @@ export function bitmap(rows, width, onEdit, isLocked) {
     marker.setAttribute("transform", `translate(${cursor[1]} ${cursor[0]})`);
   };
   const paint = () => {
-    const squares = rows.flatMap((row, y) => row.map((pixel, x) => (pixel === "#" ? square([y, x]) : "")));
+    const squares = rows.flatMap((row, y) =>
+      row.map((pixel, x) => (pixel === "#" ? square([y, x]) : "")),
+    );
     ink.setAttribute("d", squares.join(""));
   };
   /** @type {(event: MouseEvent) => Cell} */
   const cellAt = ({ clientX, clientY }) => {
     const box = element.getBoundingClientRect();
-    return [Math.floor(((clientY - box.top) / box.height) * height), Math.floor(((clientX - box.left) / box.width) * width)];
+    return [
+      Math.floor(((clientY - box.top) / box.height) * height),
+      Math.floor(((clientX - box.left) / box.width) * width),
+    ];
   };
   /** @type {(cell: Cell) => string} */
   const flipped = ([row, column]) => (rows[row]?.[column] === "#" ? "." : "#");
@@ -67,7 +81,8 @@ export function bitmap(rows, width, onEdit, isLocked) {
 
   element.onpointerdown = (press) => {
     // Unless the style sheet keeps it from scrolling, a finger draws only by a tap.
-    const mayScroll = press.pointerType !== "mouse" && getComputedStyle(element).touchAction !== "none";
+    const mayScroll =
+      press.pointerType !== "mouse" && getComputedStyle(element).touchAction !== "none";
     element.onclick = mayScroll ? (tap) => flip(cellAt(tap)) : null;
     if (mayScroll || isLocked() || press.button !== 0 || !press.isPrimary) return;
     let last = cellAt(press);
@@ -98,8 +113,11 @@ export function bitmap(rows, width, onEdit, isLocked) {
   return {
     element,
     box: (letters, fault, flaws) => {
-      boxes.replaceChildren(...letters.flatMap((letter) => boxed(letter, width > 60 ? 1.4 : 0.85, fault)));
-      if (flaws.length > 0) boxes.append(svg("path", { class: "flaw", d: flaws.map(square).join("") }));
+      boxes.replaceChildren(
+        ...letters.flatMap((letter) => boxed(letter, width > 60 ? 1.4 : 0.85, fault)),
+      );
+      if (flaws.length > 0)
+        boxes.append(svg("path", { class: "flaw", d: flaws.map(square).join("") }));
     },
     clear: () => {
       for (const row of rows) row.fill(".");
@@ -122,7 +140,10 @@ function line([fromRow, fromColumn], [toRow, toColumn]) {
   const steps = Math.max(1, Math.abs(toRow - fromRow), Math.abs(toColumn - fromColumn));
   return Array.from({ length: steps }, (_, step) => {
     const share = (step + 1) / steps;
-    return [Math.round(fromRow + (toRow - fromRow) * share), Math.round(fromColumn + (toColumn - fromColumn) * share)];
+    return [
+      Math.round(fromRow + (toRow - fromRow) * share),
+      Math.round(fromColumn + (toColumn - fromColumn) * share),
+    ];
   });
 }
 
@@ -136,7 +157,18 @@ function boxed({ sound, row, column, width, height }, fontSize, fault) {
   const [x, y] = [column - 1.15, row - 1.15];
   const isFault = fault?.line === row && fault.column === column;
   return [
-    svg("rect", { class: isFault ? "box fault" : "box", x, y, width: width + 0.3, height: height + 0.3, rx: 0.2 }),
-    svg("text", { class: "label", x, y: Math.max(y - 0.25, fontSize * 0.6), "font-size": fontSize }, sound),
+    svg("rect", {
+      class: isFault ? "box fault" : "box",
+      x,
+      y,
+      width: width + 0.3,
+      height: height + 0.3,
+      rx: 0.2,
+    }),
+    svg(
+      "text",
+      { class: "label", x, y: Math.max(y - 0.25, fontSize * 0.6), "font-size": fontSize },
+      sound,
+    ),
   ];
 }

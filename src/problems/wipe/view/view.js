@@ -30,17 +30,29 @@ export const cases = {
 export function draw(input, answers, { fault }) {
   if (!answers) return [];
   const [all, failing] = [paragraphs(input.text), fault()?.case];
-  const list = paged("Case", { count: answers.length, perPage: CASES_PER_PAGE, only: failing && failing - 1 }, (index) => {
-    const place = () => (fault()?.case === index + 1 && fault()?.place) || null;
-    const first = place();
-    // A word on the last line has an empty one under it.
-    const lines = first?.line === all[index].length ? [...all[index], ""] : all[index];
-    const paragraph = scroller(lines, { paint: striking(answers[index].wiped), frame: (at) => frame(lines, place(), at) });
-    paragraph.classList.add("paragraph");
-    // By then it is in the page, and has a size.
-    if (first) queueMicrotask(() => paragraph.reveal(first.line - 1, first.column - 1));
-    return html("section", {}, html("h3", {}, `Case ${index + 1}: ${counted(answers[index].wiped.length, "word")} fell`), paragraph);
-  });
+  const list = paged(
+    "Case",
+    { count: answers.length, perPage: CASES_PER_PAGE, only: failing && failing - 1 },
+    (index) => {
+      const place = () => (fault()?.case === index + 1 && fault()?.place) || null;
+      const first = place();
+      // A word on the last line has an empty one under it.
+      const lines = first?.line === all[index].length ? [...all[index], ""] : all[index];
+      const paragraph = scroller(lines, {
+        paint: striking(answers[index].wiped),
+        frame: (at) => frame(lines, place(), at),
+      });
+      paragraph.classList.add("paragraph");
+      // By then it is in the page, and has a size.
+      if (first) queueMicrotask(() => paragraph.reveal(first.line - 1, first.column - 1));
+      return html(
+        "section",
+        {},
+        html("h3", {}, `Case ${index + 1}: ${counted(answers[index].wiped.length, "word")} fell`),
+        paragraph,
+      );
+    },
+  );
   return [list];
 }
 
@@ -59,10 +71,17 @@ function striking(wiped) {
     let [start, end] = [from, to];
     while (isLetter(line[start - 1])) start -= 1;
     while (isLetter(line[end])) end += 1;
-    return [...line.slice(start, end).matchAll(/[A-Za-z]+|[^A-Za-z]+/g)].flatMap(({ 0: piece, index }) => {
-      const drawn = line.slice(Math.max(from, start + index), Math.min(to, start + index + piece.length));
-      return drawn && order.has(piece) ? html("del", { title: `number ${order.get(piece)} to fall` }, drawn) : drawn;
-    });
+    return [...line.slice(start, end).matchAll(/[A-Za-z]+|[^A-Za-z]+/g)].flatMap(
+      ({ 0: piece, index }) => {
+        const drawn = line.slice(
+          Math.max(from, start + index),
+          Math.min(to, start + index + piece.length),
+        );
+        return drawn && order.has(piece)
+          ? html("del", { title: `number ${order.get(piece)} to fall` }, drawn)
+          : drawn;
+      },
+    );
   };
 }
 
@@ -72,5 +91,7 @@ function frame(lines, place, index) {
   const span = { from: place.column - 1, to: place.column - 1 + place.columns };
   if (index === place.line - 1) return { ...span, element: html("span", { class: "fault" }) };
   const isSupport = index === place.line && isLetter(lines[index - 1][span.from]);
-  return isSupport ? { ...span, element: html("span", { class: "support", title: "What lies under the word" }) } : null;
+  return isSupport
+    ? { ...span, element: html("span", { class: "support", title: "What lies under the word" }) }
+    : null;
 }
