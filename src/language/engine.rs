@@ -9,10 +9,8 @@ use super::binary::ModelError;
 use super::decode::Model;
 use super::decode::cache_model::CacheModel;
 use super::decode::guess::{Guess, guesses};
-use super::decode::hyphens::join_broken_words;
-use super::marks::{self, Odds};
 use super::neural::Rescorer;
-use super::text::{LONGEST_PASSAGE, Prose, Snippet, passages, plain_characters};
+use super::text::{LONGEST_PASSAGE, Snippet, passages};
 use crate::cancel::{Cancel, Cancelled};
 
 static EMBEDDED_FILE: &[u8] = include_bytes!("../../model/fill.model");
@@ -79,33 +77,13 @@ impl Engine {
         self.rescorer.as_ref().map_or((0, 0), |rescorer| rescorer.cost(bytes, blanks))
     }
 
-    /// One guess for each `mark` of the document, in order.
-    pub fn restore(
-        &self,
-        document: &str,
-        mark: char,
-        cancel: &Cancel,
-    ) -> Result<Vec<Guess>, Cancelled> {
-        let model = self.model.unwrap_or_else(|| &EMBEDDED);
-        let prose = Prose::of(document, mark, |word| model.tables.lexicon.is_stop_word(word));
-        let text = plain_characters(&prose.text);
-        let text = join_broken_words(&text, &model.tables, cancel)?;
-        let odds = marks::weigh(&model.tables, &text, mark, cancel)?;
-        let resolved = substitute(&text, '#', odds.iter().map(Odds::read_as));
-        let mut blanks = self.fill(model, &plain_characters(&resolved), cancel)?.into_iter();
-
-        let mut odds = odds.into_iter();
-        let guess = |&is_prose: &bool| {
-            let odds = if is_prose { odds.next() } else { None };
-            odds.unwrap_or_else(|| Odds::certain(mark)).into_guess(mark, &mut blanks)
-        };
-        let mut all: Vec<Guess> = prose.has_mark.iter().map(guess).collect();
-        fill_literals(model, document, mark, &mut all, cancel)?;
-        Ok(all)
+    pub(super) fn model(&self) -> &'static Model<'static> {
+        self.model.unwrap_or_else(|| &EMBEDDED)
     }
 
     /// One guess for each `#` of plain prose.
-    fn fill(&self, model: &Model, text: &str, cancel: &Cancel) -> Result<Vec<Guess>, Cancelled> {
+    pub(super) fn fill(&self, text: &str, cancel: &Cancel) -> Result<Vec<Guess>, Cancelled> {
+        let model = self.model();
         let cache = CacheModel::read(text, &model.tables.lexicon, cancel)?;
         let (mut all, mut batch, mut done, mut read) = (Vec::new(), Vec::new(), 0, 0);
         for passage in passages(text) {
@@ -131,38 +109,4 @@ impl Engine {
         }
         Ok(all)
     }
-}
-
-/// A contest wants a letter for every mark, so those that are no blanks are decoded as if they were,
-/// with the other guesses in place.
-fn fill_literals(
-    model: &Model,
-    document: &str,
-    mark: char,
-    all: &mut [Guess],
-    cancel: &Cancel,
-) -> Result<(), Cancelled> {
-    if all.iter().all(|guess| guess.literal.is_none()) {
-        return Ok(());
-    }
-    let written = all.iter().map(|guess| guess.literal.map_or_else(|| guess.written(), |_| '#'));
-    let text = substitute(document, mark, written);
-    let mut literals = all.iter_mut().filter(|guess| guess.literal.is_some());
-    for passage in passages(&plain_characters(&text)).filter(|passage| passage.contains('#')) {
-        let snippet = Snippet::new(passage);
-        let readings = model.decode(&snippet, cancel)?;
-        let found = readings.iter().flat_map(|reading| guesses(&snippet, reading));
-        found.zip(&mut literals).for_each(|(found, guess)| guess.letters = found.letters);
-    }
-    Ok(())
-}
-
-/// Puts a character in each mark's place. Any other `#` becomes a space, as it did in training.
-fn substitute(text: &str, mark: char, mut characters: impl Iterator<Item = char>) -> String {
-    let replace = |character| match character {
-        _ if character == mark => characters.next().unwrap_or(' '),
-        '#' => ' ',
-        _ => character,
-    };
-    text.chars().map(replace).collect()
 }

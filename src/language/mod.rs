@@ -43,6 +43,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | [`restore`] | finds a document's prose and its blanks, and has an engine fill those |
 //! | [`engine`] | takes a text through the steps above |
 //! | [`neural`] | rescores unsure words with a pretrained transformer, between steps 4 and 5 |
 //! | [`train`] | makes a model file from plain text |
@@ -61,6 +62,7 @@ mod formats;
 mod marks;
 mod maths;
 mod neural;
+mod restore;
 mod tables;
 mod text;
 pub mod train;
