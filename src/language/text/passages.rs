@@ -10,17 +10,25 @@ const WIDEST_WRAP: usize = 100;
 
 /// The passages make up the whole text, in order.
 pub fn passages(text: &str) -> impl Iterator<Item = &str> {
-    let (is_short, mut rest) = (text.len() <= LONGEST_PASSAGE, text);
+    let is_short = (1..=LONGEST_PASSAGE).contains(&text.len());
+    let whole = is_short.then_some(text);
+    let to_cut = if is_short { "" } else { text };
+    whole.into_iter().chain(paragraphs(to_cut, LONGEST_PASSAGE))
+}
+
+/// The paragraphs make up the whole text, in order. One of over `longest` bytes is cut.
+pub fn paragraphs(text: &str, longest: usize) -> impl Iterator<Item = &str> {
+    let mut rest = text;
     std::iter::from_fn(move || {
-        let passage;
-        (passage, rest) = rest.split_at(if is_short { rest.len() } else { first_end(rest) });
-        (!passage.is_empty()).then_some(passage)
+        let (paragraph, after) = rest.split_at(first_end(rest, longest));
+        rest = after;
+        (!paragraph.is_empty()).then_some(paragraph)
     })
 }
 
 /// At the end of a paragraph, or failing that of a sentence, or of a word.
-fn first_end(text: &str) -> usize {
-    let room = &text[..text.floor_char_boundary(LONGEST_PASSAGE)];
+fn first_end(text: &str, longest: usize) -> usize {
+    let room = &text[..text.floor_char_boundary(longest)];
     let mut lines = text::lines(room);
     while let Some(line) = lines.next() {
         let ends_sentence = line.text.trim_end().ends_with(['.', '!', '?', '"', '”']);
@@ -28,7 +36,7 @@ fn first_end(text: &str) -> usize {
             return room.len() - lines.as_str().len();
         }
     }
-    let half = room.floor_char_boundary(LONGEST_PASSAGE / 2);
+    let half = room.floor_char_boundary(longest / 2);
     let last = room[half..].rfind(". ").or_else(|| room[half..].rfind([' ', '\n', '\r']));
     last.filter(|_| room.len() < text.len()).map_or(room.len(), |at| half + at + 1)
 }
@@ -44,6 +52,12 @@ mod tests {
             found.concat() == text && found.iter().all(|passage| passage.len() <= LONGEST_PASSAGE)
         );
         found
+    }
+
+    #[test]
+    fn a_short_text_has_paragraphs_too() {
+        let found: Vec<&str> = paragraphs("It was late.\n\nWe left. So did they.", 16).collect();
+        assert_eq!(found, ["It was late.\n\n", "We left.", " So did they."]);
     }
 
     #[test]
