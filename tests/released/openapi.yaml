@@ -1,8 +1,8 @@
 openapi: 3.1.0
 info:
   title: puzzle-judge
-  version: 0.1.0
-  description: 'Solves, judges, grades, validates and generates three contest puzzles. Any body may be sent with `Content-Encoding: gzip`.'
+  version: 0.2.0
+  description: 'Solves, judges, grades, validates and generates three contest puzzles. An option means the same in the query, in JSON and as a part of a form, and the body wins. Any body may be sent with `Content-Encoding: gzip`.'
   license:
     name: MIT
     identifier: MIT
@@ -21,16 +21,18 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. For fill, `restored` gives the text as it was sent, with its blanks filled.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
         schema:
-          $ref: '#/components/schemas/Format'
+          type: string
+          enum:
+          - json
+          - text
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: true
         content:
           text/plain:
             schema:
@@ -61,18 +63,7 @@ paths:
                 #
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/PuzzleForm'
-            example:
-              input: |
-                2
-                ACM is
-                **
-                #
-                in this world
-                you are in*side
-                the world
-                *
-                #
+              $ref: '#/components/schemas/WipeForm'
       responses:
         '200':
           description: Done.
@@ -167,13 +158,18 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: pass_at
+        in: query
+        description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
+        schema:
+          type: number
+          format: double
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: true
         content:
           application/json:
             schema:
@@ -210,35 +206,6 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/JudgeForm'
-            example:
-              input: |
-                2
-                ACM is
-                **
-                #
-                in this world
-                you are in*side
-                the world
-                *
-                #
-              output: |
-                xCM
-                **
-                #
-
-                you       *
-                the
-                *
-                #
-              expected: |
-                ACM
-                **
-                #
-
-                you       *
-                the
-                *
-                #
       responses:
         '200':
           description: Done.
@@ -278,6 +245,8 @@ paths:
                     ACM is
                     **
                     #
+                feedback: 'Wrong answer: 1 of 2 right.'
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -311,105 +280,60 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: pass_at
+        in: query
+        description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
+        schema:
+          type: number
+          format: double
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/GradeRequest'
             example:
               tests:
-              - name: '01'
-                recipe:
+              - input: |
+                  2
+                  ACM is
+                  **
+                  #
+                  in this world
+                  you are in*side
+                  the world
+                  *
+                  #
+                output: |
+                  xCM
+                  **
+                  #
+
+                  you       *
+                  the
+                  *
+                  #
+                expected: |
+                  ACM
+                  **
+                  #
+
+                  you       *
+                  the
+                  *
+                  #
+              - recipe:
                   seed: 1
                   size: small
-                  version: 3
-                output: |2
-                   qff * vzc*wnh        i  ojctl
-                     * y*ljam hm       *rmnwk*
-                       wnh   *HM f *      * uajx *
-                    zsj *   *yj t*xp   * olov
-                  vh *      *lehg *   *ywxtpf
-                  *** *     *   **     ** *    *
-                  #
-                   fpleiw  feocnn FPLEIW * x*FPLEIW
-                   kol ec  k*FPLEIW  KOL mxyxh
-                    gnc*us * hiro qwhiiv * FEOCNN
-                   gowef*KOL * dtzsh lzqs  FPLEIW
-                      a * hwlk sogb    *    rvyj
-                      *  ***      *          *
-                  #
-                     N t*a  tub  blwx*nywtni*
-                   pvxmi * pvxmi  ogp  nywtni
-                  nywtni      hlkw*  ewox  x tenn
-                   mmmcy * N bt*        * lfwt
-                  cml qsn*kcvohj           uojgpo
-                    *  *    *              *  **
-                  #
-              - name: '02'
-                recipe:
-                  seed: 2
-                  size: small
-                  version: 3
-                output: |
-                  xordl  uxhsz*qly QLY uydfm*
-                   *wmezg mxgi ynaovh*uxhsz *
-                     *uydfm*aclnec ORDL       *
-                     *    * jjma nqfr*
-                               xgobnk       niq
-                       *        *             *
-                  #
-                  trtg    mikm*MIKM wyhcop     *
-                  aqe *    MIKM luwg wwlvoc
-                    tdub  MIKM * ukgxiw  qyamxj
-                    g  aqe * cgzlv * n*dkhzu
-                    oef*wwlvoc*   jobbd zge
-                   * *  *     *  *    * *  *
-                  #
-                                pu*       *
-                               fgvlj rlddm
-                    aox      b v*g * hhgsqt        *
-                    xwtmb AGFM*dcn  kdq
-                   spsm*pk vonfp*tlpgju
-                    *   **** ** * *    ** **  **
-                  #
+                  version: 4
+                failure: time_limit_exceeded
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GradeForm'
-            example:
-              01.in: |
-                2
-                ACM is
-                **
-                #
-                in this world
-                you are in*side
-                the world
-                *
-                #
-              01.ans: |
-                ACM
-                **
-                #
-
-                you       *
-                the
-                *
-                #
-              01.out: |
-                ACM
-                **
-                #
-
-                you       *
-                the
-                *
-                #
       responses:
         '200':
           description: Done.
@@ -430,34 +354,40 @@ paths:
                 problem: wipe
                 verdict: wrong_answer
                 score: 0.0
-                passed: 1
+                passed: 0
                 total: 2
-                first_failed: '02'
+                first_failed: '1'
+                feedback: 'Wrong answer: 0 of 2 tests passed, and the first to fail was number 1.'
                 tests:
-                - name: '01'
-                  verdict: accepted
-                  score: 1.0
-                  correct: 3
-                  total: 3
-                  first_difference: null
-                - name: '02'
+                - name: '1'
                   verdict: wrong_answer
                   score: 0.0
-                  correct: 2
-                  total: 3
+                  correct: 1
+                  total: 2
                   first_difference:
                     case: 1
                     line: 1
                     column: 1
-                    expected: ' ordl  uxhsz*qly QLY uydfm*'
-                    found: xordl  uxhsz*qly QLY uydfm*
-                    reason: There is nothing at line 1, column 1 of the paragraph, and words never move.
+                    expected: ACM
+                    found: xCM
+                    reason: The word "ACM" stays at line 1, column 1 of the paragraph, and must be printed exactly, in its own case.
                     place:
                       line: 1
                       column: 1
                       lines: 1
-                      columns: 1
-                    case_input: "1\n ordl  uxhsz*qly QLY uydfm*\no*wmezg mxgi ynaovh*uxhsz * \n bz*uydfm*aclnec ORDL gwfli * \nhn * qa * jjma nqfr*ngvf  \n mzvh kc ccc xgobnk  ngvf niq \n     *        *             * \n#\n"
+                      columns: 3
+                    case_input: |
+                      1
+                      ACM is
+                      **
+                      #
+                - name: '2'
+                  verdict: time_limit_exceeded
+                  score: 0.0
+                  correct: 0
+                  total: 3
+                  first_difference: null
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -491,13 +421,19 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: version
+        in: query
+        description: 'Whose bounds to hold it to: by default the newest generator''s.'
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: false
         content:
           text/plain:
             schema:
@@ -514,7 +450,7 @@ paths:
               #
           application/json:
             schema:
-              $ref: '#/components/schemas/WipeRequest'
+              $ref: '#/components/schemas/WipeValidateRequest'
             example:
               input: |
                 2
@@ -528,18 +464,7 @@ paths:
                 #
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/PuzzleForm'
-            example:
-              input: |
-                2
-                ACM is
-                **
-                #
-                in this world
-                you are in*side
-                the world
-                *
-                #
+              $ref: '#/components/schemas/WipeValidateForm'
       responses:
         '200':
           description: Done.
@@ -560,6 +485,7 @@ paths:
                 problem: wipe
                 valid: true
                 violations: []
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -600,31 +526,31 @@ paths:
           $ref: '#/components/schemas/Only'
       - name: seed
         in: query
-        description: As in the body, which wins if it has one too.
+        description: Up to 2^53-1. Needed to judge; otherwise drawn if absent.
         schema:
           type: integer
           format: uint64
           minimum: 0
       - name: size
         in: query
-        description: As in the body, which wins if it has one too.
+        description: 'The kind of test for practice: by default `small`.'
         schema:
           $ref: '#/components/schemas/Size'
       - name: test
         in: query
-        description: As in the body, which wins if it has one too.
+        description: In place of `size`, the name of a test of the suite.
         schema:
           type: string
       - name: version
         in: query
-        description: As in the body, which wins if it has one too.
+        description: The generator. Needed to judge; otherwise the newest.
         schema:
           type: integer
           format: uint32
           minimum: 0
       - name: text
         in: query
-        description: As in the body, which wins if it has one too.
+        description: What to make the test from, if the problem takes a text.
         schema:
           type: string
       - name: X-Request-Id
@@ -633,7 +559,6 @@ paths:
         schema:
           type: string
       requestBody:
-        required: false
         content:
           application/json:
             schema:
@@ -641,7 +566,10 @@ paths:
             example:
               seed: 1
               size: small
-              version: 3
+              version: 4
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/GenerateForm'
       responses:
         '200':
           description: Done.
@@ -659,7 +587,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: 'With `only`: the recipe, as a query.'
+              description: The reply's `recipe`, as it is written in a query.
               schema:
                 type: string
           content:
@@ -670,7 +598,11 @@ paths:
                 problem: wipe
                 seed: 1
                 size: small
-                version: 3
+                version: 4
+                recipe:
+                  seed: 1
+                  size: small
+                  version: 4
                 input: "3\n qff * vzc*wnh  eulhx i  ojctl \n m * y*ljam hm  M I I*rmnwk*\n hq  wnh  r*HM f * s  j * uajx * \n  zsj * rs*yj t*xp I * olov \nvh * r nsi*lehg * hq*ywxtpf \n*** *     *   **     ** *    *\n#\n fpleiw  feocnn FPLEIW * x*FPLEIW \n kol ec  k*FPLEIW  KOL mxyxh \n  gnc*us * hiro qwhiiv * FEOCNN \n gowef*KOL * dtzsh lzqs  FPLEIW \nqts a * hwlk sogb  m * qf rvyj \n    *  ***      *          *  \n#\n n N t*a  tub  blwx*nywtni*\n pvxmi * pvxmi  ogp  nywtni xwu \nnywtni  hfz hlkw*n ewox  x tenn \n mmmcy * N bt*hfz wgc * lfwt  \ncml qsn*kcvohj fdlwn xwu uojgpo \n  *  *    *              *  **\n#\n"
                 expected: |2
                    qff * vzc*wnh        i  ojctl
@@ -694,6 +626,7 @@ paths:
                   cml qsn*kcvohj           uojgpo
                     *  *    *              *  **
                   #
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -733,14 +666,14 @@ paths:
       parameters:
       - name: seed
         in: query
-        description: As in the body, which wins if it has one too.
+        description: Drawn if absent. Whoever knows it can make the tests.
         schema:
           type: integer
           format: uint64
           minimum: 0
       - name: version
         in: query
-        description: As in the body, which wins if it has one too.
+        description: 'The generator: by default the newest.'
         schema:
           type: integer
           format: uint32
@@ -751,14 +684,14 @@ paths:
         schema:
           type: string
       requestBody:
-        required: false
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SuiteRequest'
-            example:
-              seed: 7
-              version: 3
+              $ref: '#/components/schemas/WipeSuiteRequest'
+            example: {}
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/WipeSuiteForm'
       responses:
         '200':
           description: Done.
@@ -777,21 +710,280 @@ paths:
                 $ref: '#/components/schemas/SuiteReply'
               example:
                 problem: wipe
-                seed: 7
-                version: 3
+                seed: 1
+                version: 4
                 tests:
                 - name: 01-tiny
                   description: Each paragraph of one or two lines of at most one character.
                   recipe:
-                    seed: 7
+                    seed: 1
                     test: 01-tiny
-                    version: 3
+                    version: 4
                 - name: 02-rules
                   description: One rule of the statement in each paragraph.
                   recipe:
-                    seed: 7
+                    seed: 1
                     test: 02-rules
-                    version: 3
+                    version: 4
+                - name: 03-supports
+                  description: An asterisk or a word in each place under a word, and just beside it.
+                  recipe:
+                    seed: 1
+                    test: 03-supports
+                    version: 4
+                - name: 04-grids
+                  description: Each grid of three lines and two columns, side by side.
+                  recipe:
+                    seed: 1
+                    test: 04-grids
+                    version: 4
+                - name: 05-grids
+                  description: Each grid of three lines and two columns, side by side.
+                  recipe:
+                    seed: 1
+                    test: 05-grids
+                    version: 4
+                - name: 06-grids
+                  description: Each grid of three lines and two columns, side by side.
+                  recipe:
+                    seed: 1
+                    test: 06-grids
+                    version: 4
+                - name: 07-grids
+                  description: Each grid of three lines and two columns, side by side.
+                  recipe:
+                    seed: 1
+                    test: 07-grids
+                    version: 4
+                - name: 08-grids
+                  description: Each grid of three lines and two columns, side by side.
+                  recipe:
+                    seed: 1
+                    test: 08-grids
+                    version: 4
+                - name: 09-lookalikes
+                  description: Different words that a hash, a prefix or a search would take for one.
+                  recipe:
+                    seed: 1
+                    test: 09-lookalikes
+                    version: 4
+                - name: 10-chains
+                  description: The longest and widest cascades that a small paragraph holds.
+                  recipe:
+                    seed: 1
+                    test: 10-chains
+                    version: 4
+                - name: 11-fresh-start
+                  description: Each paragraph has the last one's words and places, with other fates.
+                  recipe:
+                    seed: 1
+                    test: 11-fresh-start
+                    version: 4
+                - name: 12-cascades
+                  description: Small random paragraphs with many copies and many rounds.
+                  recipe:
+                    seed: 1
+                    test: 12-cascades
+                    version: 4
+                - name: 13-cascades
+                  description: Small random paragraphs with many copies and many rounds.
+                  recipe:
+                    seed: 1
+                    test: 13-cascades
+                    version: 4
+                - name: 14-cascades
+                  description: Small random paragraphs with many copies and many rounds.
+                  recipe:
+                    seed: 1
+                    test: 14-cascades
+                    version: 4
+                - name: 15-cascades
+                  description: Small random paragraphs with many copies and many rounds.
+                  recipe:
+                    seed: 1
+                    test: 15-cascades
+                    version: 4
+                - name: 16-cascades
+                  description: Small random paragraphs with many copies and many rounds.
+                  recipe:
+                    seed: 1
+                    test: 16-cascades
+                    version: 4
+                - name: 17-cascades
+                  description: Small random paragraphs with many copies and many rounds.
+                  recipe:
+                    seed: 1
+                    test: 17-cascades
+                    version: 4
+                - name: 18-cascades
+                  description: Small random paragraphs with many copies and many rounds.
+                  recipe:
+                    seed: 1
+                    test: 18-cascades
+                    version: 4
+                - name: 19-cascades
+                  description: Small random paragraphs with many copies and many rounds.
+                  recipe:
+                    seed: 1
+                    test: 19-cascades
+                    version: 4
+                - name: 20-alone
+                  description: An input of one paragraph.
+                  recipe:
+                    seed: 1
+                    test: 20-alone
+                    version: 4
+                - name: 21-margins
+                  description: An input that starts and ends with an empty line, a blank one or no line.
+                  recipe:
+                    seed: 1
+                    test: 21-margins
+                    version: 4
+                - name: 22-margins
+                  description: An input that starts and ends with an empty line, a blank one or no line.
+                  recipe:
+                    seed: 1
+                    test: 22-margins
+                    version: 4
+                - name: 23-margins
+                  description: An input that starts and ends with an empty line, a blank one or no line.
+                  recipe:
+                    seed: 1
+                    test: 23-margins
+                    version: 4
+                - name: 24-keywords
+                  description: Words that mean something to a programming language.
+                  recipe:
+                    seed: 1
+                    test: 24-keywords
+                    version: 4
+                - name: 25-medium
+                  description: Random paragraphs that grow and shrink from one to the next.
+                  recipe:
+                    seed: 1
+                    test: 25-medium
+                    version: 4
+                - name: 26-collisions
+                  description: Different words that share a well-known hash.
+                  recipe:
+                    seed: 1
+                    test: 26-collisions
+                    version: 4
+                - name: 27-each-column
+                  description: Long words that differ in one column, and have a support in that one alone.
+                  recipe:
+                    seed: 1
+                    test: 27-each-column
+                    version: 4
+                - name: 28-long-words
+                  description: Words up to a line long that differ little, or share a 64-bit hash.
+                  recipe:
+                    seed: 1
+                    test: 28-long-words
+                    version: 4
+                - name: 29-long-copies
+                  description: Words up to a line long that fall with a copy in other columns.
+                  recipe:
+                    seed: 1
+                    test: 29-long-copies
+                    version: 4
+                - name: 30-counters
+                  description: Words with more supports than 8 or 16 bits can count.
+                  recipe:
+                    seed: 1
+                    test: 30-counters
+                    version: 4
+                - name: 31-tallest
+                  description: The most lines, in towers that fall and stand, with a line too wide to pad to.
+                  recipe:
+                    seed: 1
+                    test: 31-tallest
+                    version: 4
+                - name: 32-most-words
+                  description: The most bytes, and the most words in one line, most of them copies of one.
+                  recipe:
+                    seed: 1
+                    test: 32-most-words
+                    version: 4
+                - name: 33-avalanche
+                  description: The most different words, which all come loose in one round.
+                  recipe:
+                    seed: 1
+                    test: 33-avalanche
+                    version: 4
+                - name: 34-shelf
+                  description: A line full of different words, which fall with the one word under them.
+                  recipe:
+                    seed: 1
+                    test: 34-shelf
+                    version: 4
+                - name: 35-bricks
+                  description: The most words, each of which rests on two others.
+                  recipe:
+                    seed: 1
+                    test: 35-bricks
+                    version: 4
+                - name: 36-birthday
+                  description: So many different words that two may well share any 30-bit hash.
+                  recipe:
+                    seed: 1
+                    test: 36-birthday
+                    version: 4
+                - name: 37-birthday
+                  description: So many different words that two may well share any 30-bit hash.
+                  recipe:
+                    seed: 1
+                    test: 37-birthday
+                    version: 4
+                - name: 38-birthday
+                  description: So many different words that two may well share any 30-bit hash.
+                  recipe:
+                    seed: 1
+                    test: 38-birthday
+                    version: 4
+                - name: 39-birthday
+                  description: So many different words that two may well share any 30-bit hash.
+                  recipe:
+                    seed: 1
+                    test: 39-birthday
+                    version: 4
+                - name: 40-bridge
+                  description: A line-long word that loses its supports one at a time, and stands or falls.
+                  recipe:
+                    seed: 1
+                    test: 40-bridge
+                    version: 4
+                - name: 41-bridge
+                  description: A line-long word that loses its supports one at a time, and stands or falls.
+                  recipe:
+                    seed: 1
+                    test: 41-bridge
+                    version: 4
+                - name: 42-relay
+                  description: A cascade from copy to copy, the longest for one order of rescanning.
+                  recipe:
+                    seed: 1
+                    test: 42-relay
+                    version: 4
+                - name: 43-relay
+                  description: A cascade from copy to copy, the longest for one order of rescanning.
+                  recipe:
+                    seed: 1
+                    test: 43-relay
+                    version: 4
+                - name: 44-relay
+                  description: A cascade from copy to copy, the longest for one order of rescanning.
+                  recipe:
+                    seed: 1
+                    test: 44-relay
+                    version: 4
+                - name: 45-deepest
+                  description: Nearly the most words, in one chain of falls.
+                  recipe:
+                    seed: 1
+                    test: 45-deepest
+                    version: 4
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -827,16 +1019,18 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. For fill, `restored` gives the text as it was sent, with its blanks filled.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
         schema:
-          $ref: '#/components/schemas/Format'
+          type: string
+          enum:
+          - json
+          - text
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: true
         content:
           text/plain:
             schema:
@@ -863,16 +1057,7 @@ paths:
                 0 0
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/PuzzleForm'
-            example:
-              input: |
-                5 29
-                .............................
-                .###.#..#...###.#....#...#...
-                ...#.##.#.....#.#....##..#...
-                ...#.#..###...#.###..#...###.
-                .............................
-                0 0
+              $ref: '#/components/schemas/HangulForm'
       responses:
         '200':
           description: Done.
@@ -988,13 +1173,18 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: pass_at
+        in: query
+        description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
+        schema:
+          type: number
+          format: double
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: true
         content:
           application/json:
             schema:
@@ -1015,19 +1205,6 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/JudgeForm'
-            example:
-              input: |
-                5 29
-                .............................
-                .###.#..#...###.#....#...#...
-                ...#.##.#.....#.#....##..#...
-                ...#.#..###...#.###..#...###.
-                .............................
-                0 0
-              output: |
-                xangnan
-              expected: |
-                gangnan
       responses:
         '200':
           description: Done.
@@ -1070,6 +1247,8 @@ paths:
                     ...#.#..###...#.###..#...###.
                     .............................
                     0 0
+                feedback: 'Wrong answer: 0 of 1 right.'
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -1103,53 +1282,44 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: pass_at
+        in: query
+        description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
+        schema:
+          type: number
+          format: double
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/GradeRequest'
             example:
               tests:
-              - name: '01'
-                recipe:
+              - input: |
+                  5 29
+                  .............................
+                  .###.#..#...###.#....#...#...
+                  ...#.##.#.....#.#....##..#...
+                  ...#.#..###...#.###..#...###.
+                  .............................
+                  0 0
+                output: |
+                  xangnan
+                expected: |
+                  gangnan
+              - recipe:
                   seed: 1
                   size: small
-                  version: 3
-                output: |
-                  aeoeoinuneoaogeo
-                  iauaoiaeo
-                  eoiuoeouuio
-              - name: '02'
-                recipe:
-                  seed: 2
-                  size: small
-                  version: 3
-                output: |
-                  xioeouauaeoeo
-                  ueoaeongina
-                  iiuugougno
+                  version: 4
+                failure: time_limit_exceeded
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GradeForm'
-            example:
-              01.in: |
-                5 29
-                .............................
-                .###.#..#...###.#....#...#...
-                ...#.##.#.....#.#....##..#...
-                ...#.#..###...#.###..#...###.
-                .............................
-                0 0
-              01.ans: |
-                gangnan
-              01.out: |
-                gangnan
       responses:
         '200':
           description: Done.
@@ -1170,48 +1340,43 @@ paths:
                 problem: hangul
                 verdict: wrong_answer
                 score: 0.0
-                passed: 1
+                passed: 0
                 total: 2
-                first_failed: '02'
+                first_failed: '1'
+                feedback: 'Wrong answer: 0 of 2 tests passed, and the first to fail was number 1.'
                 tests:
-                - name: '01'
-                  verdict: accepted
-                  score: 1.0
-                  correct: 3
-                  total: 3
-                  first_difference: null
-                - name: '02'
+                - name: '1'
                   verdict: wrong_answer
                   score: 0.0
-                  correct: 2
-                  total: 3
+                  correct: 0
+                  total: 1
                   first_difference:
                     case: 1
                     line: 1
                     column: 1
-                    expected: iioeouauaeoeo
-                    found: xioeouauaeoeo
-                    reason: Letter 1 is the ㅣ in rows 7 to 10 and column 2 of the image, which sounds "i".
+                    expected: gangnan
+                    found: xangnan
+                    reason: Letter 1 is the ㄱ in rows 2 to 4 and columns 2 to 4 of the image, which sounds "g".
                     place:
-                      line: 7
+                      line: 2
                       column: 2
-                      lines: 4
-                      columns: 1
+                      lines: 3
+                      columns: 3
                     case_input: |
-                      12 40
-                      ........................................
-                      ...............#..#####........#........
-                      ....#..........#....#..........#........
-                      ....#..........#....#...#####.##........
-                      ..........######....#.....#....#........
-                      ......#........#....#..........#........
-                      .#....#........#....#...................
-                      .#..#####......#........#........#......
-                      .#................#.....####..####......
-                      .#................##....#........#......
-                      ..................#.....................
-                      ........................................
+                      5 29
+                      .............................
+                      .###.#..#...###.#....#...#...
+                      ...#.##.#.....#.#....##..#...
+                      ...#.#..###...#.###..#...###.
+                      .............................
                       0 0
+                - name: '2'
+                  verdict: time_limit_exceeded
+                  score: 0.0
+                  correct: 0
+                  total: 3
+                  first_difference: null
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -1245,13 +1410,19 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: version
+        in: query
+        description: 'Whose bounds to hold it to: by default the newest generator''s.'
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: false
         content:
           text/plain:
             schema:
@@ -1266,7 +1437,7 @@ paths:
               0 0
           application/json:
             schema:
-              $ref: '#/components/schemas/HangulRequest'
+              $ref: '#/components/schemas/HangulValidateRequest'
             example:
               input: |
                 5 29
@@ -1278,16 +1449,7 @@ paths:
                 0 0
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/PuzzleForm'
-            example:
-              input: |
-                5 29
-                .............................
-                .###.#..#...###.#....#...#...
-                ...#.##.#.....#.#....##..#...
-                ...#.#..###...#.###..#...###.
-                .............................
-                0 0
+              $ref: '#/components/schemas/HangulValidateForm'
       responses:
         '200':
           description: Done.
@@ -1308,6 +1470,7 @@ paths:
                 problem: hangul
                 valid: true
                 violations: []
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -1348,31 +1511,31 @@ paths:
           $ref: '#/components/schemas/Only'
       - name: seed
         in: query
-        description: As in the body, which wins if it has one too.
+        description: Up to 2^53-1. Needed to judge; otherwise drawn if absent.
         schema:
           type: integer
           format: uint64
           minimum: 0
       - name: size
         in: query
-        description: As in the body, which wins if it has one too.
+        description: 'The kind of test for practice: by default `small`.'
         schema:
           $ref: '#/components/schemas/Size'
       - name: test
         in: query
-        description: As in the body, which wins if it has one too.
+        description: In place of `size`, the name of a test of the suite.
         schema:
           type: string
       - name: version
         in: query
-        description: As in the body, which wins if it has one too.
+        description: The generator. Needed to judge; otherwise the newest.
         schema:
           type: integer
           format: uint32
           minimum: 0
       - name: text
         in: query
-        description: As in the body, which wins if it has one too.
+        description: What to make the test from, if the problem takes a text.
         schema:
           type: string
       - name: X-Request-Id
@@ -1381,7 +1544,6 @@ paths:
         schema:
           type: string
       requestBody:
-        required: false
         content:
           application/json:
             schema:
@@ -1389,7 +1551,10 @@ paths:
             example:
               seed: 1
               size: small
-              version: 3
+              version: 4
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/GenerateForm'
       responses:
         '200':
           description: Done.
@@ -1407,7 +1572,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: 'With `only`: the recipe, as a query.'
+              description: The reply's `recipe`, as it is written in a query.
               schema:
                 type: string
           content:
@@ -1418,7 +1583,11 @@ paths:
                 problem: hangul
                 seed: 1
                 size: small
-                version: 3
+                version: 4
+                recipe:
+                  seed: 1
+                  size: small
+                  version: 4
                 input: |
                   12 40
                   ........................................
@@ -1464,6 +1633,7 @@ paths:
                   aeoeoinuneoaogeo
                   iauaoiaeo
                   eoiuoeouuio
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -1543,14 +1713,14 @@ paths:
       parameters:
       - name: seed
         in: query
-        description: As in the body, which wins if it has one too.
+        description: Drawn if absent. Whoever knows it can make the tests.
         schema:
           type: integer
           format: uint64
           minimum: 0
       - name: version
         in: query
-        description: As in the body, which wins if it has one too.
+        description: 'The generator: by default the newest.'
         schema:
           type: integer
           format: uint32
@@ -1561,14 +1731,14 @@ paths:
         schema:
           type: string
       requestBody:
-        required: false
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SuiteRequest'
-            example:
-              seed: 7
-              version: 3
+              $ref: '#/components/schemas/HangulSuiteRequest'
+            example: {}
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/HangulSuiteForm'
       responses:
         '200':
           description: Done.
@@ -1587,21 +1757,112 @@ paths:
                 $ref: '#/components/schemas/SuiteReply'
               example:
                 problem: hangul
-                seed: 7
-                version: 3
+                seed: 1
+                version: 4
                 tests:
                 - name: 01-tiny
                   description: Each letter, at each size and place, in the smallest image.
                   recipe:
-                    seed: 7
+                    seed: 1
                     test: 01-tiny
-                    version: 3
+                    version: 4
                 - name: 02-strokes
                   description: Each letter with strokes of each length that a small image holds.
                   recipe:
-                    seed: 7
+                    seed: 1
                     test: 02-strokes
-                    version: 3
+                    version: 4
+                - name: 03-pairs
+                  description: Each two small letters side by side, at each height, one column apart.
+                  recipe:
+                    seed: 1
+                    test: 03-pairs
+                    version: 4
+                - name: 04-blocks
+                  description: Each two small letters in a block, with either the wider.
+                  recipe:
+                    seed: 1
+                    test: 04-blocks
+                    version: 4
+                - name: 05-blocks
+                  description: Each two small letters in a block, with either the wider.
+                  recipe:
+                    seed: 1
+                    test: 05-blocks
+                    version: 4
+                - name: 06-blocks
+                  description: Each two small letters in a block, with either the wider.
+                  recipe:
+                    seed: 1
+                    test: 06-blocks
+                    version: 4
+                - name: 07-gaps
+                  description: Two letters as far apart as a small image allows, in a row or in a block.
+                  recipe:
+                    seed: 1
+                    test: 07-gaps
+                    version: 4
+                - name: 08-crowds
+                  description: Small random words of letters and blocks, in images of mixed sizes.
+                  recipe:
+                    seed: 1
+                    test: 08-crowds
+                    version: 4
+                - name: 09-alone
+                  description: An input of one image.
+                  recipe:
+                    seed: 1
+                    test: 09-alone
+                    version: 4
+                - name: 10-medium
+                  description: Random words in images that grow and shrink from one to the next.
+                  recipe:
+                    seed: 1
+                    test: 10-medium
+                    version: 4
+                - name: 11-extremes
+                  description: The longest strokes and gaps, and letters in the far corners.
+                  recipe:
+                    seed: 1
+                    test: 11-extremes
+                    version: 4
+                - name: 12-powers-of-two
+                  description: Strokes that are about as long as a power of two.
+                  recipe:
+                    seed: 1
+                    test: 12-powers-of-two
+                    version: 4
+                - name: 13-longest-words
+                  description: The most letters in an image, and the longest sound.
+                  recipe:
+                    seed: 1
+                    test: 13-longest-words
+                    version: 4
+                - name: 14-most-images
+                  description: The most images, with ink that comes back to a pixel after 256 of them.
+                  recipe:
+                    seed: 1
+                    test: 14-most-images
+                    version: 4
+                - name: 15-most-letters
+                  description: The most letters, some of them as tall as fit in a block.
+                  recipe:
+                    seed: 1
+                    test: 15-most-letters
+                    version: 4
+                - name: 16-longest-output
+                  description: The most images and the most letters, all with the longest sound.
+                  recipe:
+                    seed: 1
+                    test: 16-longest-output
+                    version: 4
+                - name: 17-most-bytes
+                  description: The most bytes, in the largest images.
+                  recipe:
+                    seed: 1
+                    test: 17-most-bytes
+                    version: 4
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -1637,46 +1898,51 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. For fill, `restored` gives the text as it was sent, with its blanks filled.'
-        schema:
-          $ref: '#/components/schemas/Format'
-      - name: engine
-        in: query
-        description: '`neural` needs `--neural-model`.'
-        schema:
-          $ref: '#/components/schemas/Engine'
-      - name: blank
-        in: query
-        description: Marks a blank in place of `#`, which is then ordinary text. It may be no letter, digit or whitespace. The body's wins over the query's.
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
         schema:
           type: string
-          minLength: 1
-          maxLength: 1
+          enum:
+          - json
+          - text
+          - restored
+      - name: blank
+        in: query
+        description: One character that marks a blank, so that `#` is ordinary text. It may be no letter, digit or whitespace.
+        schema:
+          description: The character that stands for a hidden letter.
+          type: string
+      - name: min_confidence
+        in: query
+        description: From 0, the default, to 1. A blank that is less sure keeps its mark.
+        schema:
+          type: number
+          format: float
+      - name: engine
+        in: query
+        description: By default `neural` if it is loaded and can finish in time, or else `embedded`.
+        schema:
+          $ref: '#/components/schemas/Engine'
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: true
         content:
           text/plain:
             schema:
               type: string
             example: |
-              Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+              Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
           application/json:
             schema:
               $ref: '#/components/schemas/FillRequest'
             example:
               input: |
-                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+                Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/PuzzleForm'
-            example:
-              input: |
-                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+              $ref: '#/components/schemas/FillForm'
       responses:
         '200':
           description: Done.
@@ -1693,6 +1959,10 @@ paths:
               description: 'With plain text: the codes of any warnings.'
               schema:
                 type: string
+            Puzzle-Judge-Engine:
+              description: The reply's `engine`, as it is written in a query.
+              schema:
+                type: string
           content:
             application/json:
               schema:
@@ -1704,20 +1974,189 @@ paths:
                   a
                   f
                   c
+                  e
+                  a
+                  a
+                  a
+                  e
+                  t
+                  n
+                  e
+                  e
+                  e
+                  u
+                  e
+                  l
+                  u
+                  m
+                  u
+                  e
                 answers:
-                - guess: afc
-                  text: Ada Lovelace was an English mathematician, known for her work on an early computer.
+                - guess: afceaaaetneeeuelumue
+                  text: Ada Lovelace (1815–1852) was an English mathematician, known for her work on an early computer. She met Charles Babbage when she was seventeen, and he showed her a model of his calculating machine. Ten years later she translated an article about his next design, the Analytical Engine, and added notes of her own that were much longer than the article itself. One of them sets out, step by step, how the machine could work out a series of numbers. The engine was never built, but that note is often called the first published program. She also suggested that such a machine might one day compose music. A programming language is named after her.
                   blanks:
                   - position: 10
+                    line: 1
+                    column: 10
+                    word: Lovelace
+                    kept: false
                     letter: a
                     confidence: 0.999
                     alternatives: []
-                  - position: 50
+                  - position: 62
+                    line: 1
+                    column: 62
+                    word: for
+                    kept: false
                     letter: f
                     confidence: 0.999
                     alternatives: []
-                  - position: 75
+                  - position: 87
+                    line: 1
+                    column: 87
+                    word: computer
+                    kept: false
                     letter: c
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 137
+                    line: 1
+                    column: 137
+                    word: seventeen
+                    kept: false
+                    letter: e
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 184
+                    line: 1
+                    column: 184
+                    word: calculating
+                    kept: false
+                    letter: a
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 210
+                    line: 1
+                    column: 210
+                    word: later
+                    kept: false
+                    letter: a
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 225
+                    line: 1
+                    column: 225
+                    word: translated
+                    kept: false
+                    letter: a
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 257
+                    line: 1
+                    column: 257
+                    word: design
+                    kept: false
+                    letter: e
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 299
+                    line: 1
+                    column: 299
+                    word: notes
+                    kept: false
+                    letter: t
+                    confidence: 0.97
+                    alternatives:
+                    - letter: d
+                      confidence: 0.022
+                    - letter: s
+                      confidence: 0.007
+                  - position: 331
+                    line: 1
+                    column: 331
+                    word: longer
+                    kept: false
+                    letter: n
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 370
+                    line: 1
+                    column: 370
+                    word: them
+                    kept: false
+                    letter: e
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 393
+                    line: 1
+                    column: 393
+                    word: step
+                    kept: false
+                    letter: e
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 444
+                    line: 1
+                    column: 444
+                    word: numbers
+                    kept: false
+                    letter: e
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 471
+                    line: 1
+                    column: 471
+                    word: built
+                    kept: false
+                    letter: u
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 497
+                    line: 1
+                    column: 497
+                    word: often
+                    kept: false
+                    letter: e
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 520
+                    line: 1
+                    column: 520
+                    word: published
+                    kept: false
+                    letter: l
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 546
+                    line: 1
+                    column: 546
+                    word: suggested
+                    kept: false
+                    letter: u
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 591
+                    line: 1
+                    column: 591
+                    word: compose
+                    kept: false
+                    letter: m
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 622
+                    line: 1
+                    column: 622
+                    word: language
+                    kept: false
+                    letter: u
+                    confidence: 0.999
+                    alternatives: []
+                  - position: 639
+                    line: 1
+                    column: 639
+                    word: after
+                    kept: false
+                    letter: e
                     confidence: 0.999
                     alternatives: []
                 warnings: []
@@ -1733,6 +2172,23 @@ paths:
                 a
                 f
                 c
+                e
+                a
+                a
+                a
+                e
+                t
+                n
+                e
+                e
+                e
+                u
+                e
+                l
+                u
+                m
+                u
+                e
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1761,42 +2217,70 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: pass_at
+        in: query
+        description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
+        schema:
+          type: number
+          format: double
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/JudgeRequest'
             example:
               input: |
-                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+                Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
               output: |
                 x
                 f
                 c
+                e
+                a
+                a
+                a
+                e
+                t
+                n
+                e
+                e
+                e
+                u
+                e
+                l
+                u
+                m
+                u
+                e
               expected: |
                 a
                 f
                 c
+                e
+                a
+                a
+                a
+                e
+                t
+                n
+                e
+                e
+                e
+                u
+                e
+                l
+                u
+                m
+                u
+                e
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/JudgeForm'
-            example:
-              input: |
-                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
-              output: |
-                x
-                f
-                c
-              expected: |
-                a
-                f
-                c
       responses:
         '200':
           description: Done.
@@ -1816,23 +2300,25 @@ paths:
               example:
                 problem: fill
                 verdict: partially_accepted
-                score: 0.6666666666666666
-                correct: 2
-                total: 3
+                score: 0.95
+                correct: 19
+                total: 20
                 first_difference:
                   case: 1
                   line: 1
                   column: 1
                   expected: a
                   found: x
-                  reason: Blank 1 hides the "a" of "Lovelace", in "Ada Lovel#ce was an English".
+                  reason: Blank 1 hides the "a" of "Lovelace", in "Ada Lovel#ce (1815–1852) was an".
                   place:
                     line: 1
                     column: 10
                     lines: 1
                     columns: 1
                   case_input: |
-                    Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+                    Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
+                feedback: 'Partially accepted, with a score of 95%: 19 of 20 right.'
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -1866,69 +2352,76 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: pass_at
+        in: query
+        description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
+        schema:
+          type: number
+          format: double
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/GradeRequest'
             example:
               tests:
-              - name: '01'
-                recipe:
-                  seed: 1
-                  size: small
-                  version: 3
-                output: |
-                  o
-                  n
-                  p
-                  c
-                  a
-                  d
-                  s
-                  s
-                  e
-                  l
-              - name: '02'
-                recipe:
-                  seed: 2
-                  size: small
-                  version: 3
+              - input: |
+                  Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
                 output: |
                   x
-                  h
+                  f
                   c
-                  i
-                  h
-                  c
-                  s
-                  r
-                  i
-                  t
-                  o
-                  s
-                  r
                   e
+                  a
+                  a
+                  a
+                  e
+                  t
+                  n
+                  e
+                  e
+                  e
+                  u
+                  e
+                  l
+                  u
+                  m
+                  u
+                  e
+                expected: |
+                  a
+                  f
+                  c
+                  e
+                  a
+                  a
+                  a
+                  e
+                  t
+                  n
+                  e
+                  e
+                  e
+                  u
+                  e
+                  l
+                  u
+                  m
+                  u
+                  e
+              - recipe:
+                  seed: 1
+                  size: small
+                  version: 4
+                failure: time_limit_exceeded
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GradeForm'
-            example:
-              01.in: |
-                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
-              01.ans: |
-                a
-                f
-                c
-              01.out: |
-                a
-                f
-                c
       responses:
         '200':
           description: Done.
@@ -1948,36 +2441,38 @@ paths:
               example:
                 problem: fill
                 verdict: partially_accepted
-                score: 0.9642857142857143
-                passed: 1
+                score: 0.475
+                passed: 0
                 total: 2
-                first_failed: '02'
+                first_failed: '1'
+                feedback: 'Partially accepted, with a score of 47.5%: 0 of 2 tests passed, and the first to fail was number 1.'
                 tests:
-                - name: '01'
-                  verdict: accepted
-                  score: 1.0
-                  correct: 10
-                  total: 10
-                  first_difference: null
-                - name: '02'
+                - name: '1'
                   verdict: partially_accepted
-                  score: 0.9285714285714286
-                  correct: 13
-                  total: 14
+                  score: 0.95
+                  correct: 19
+                  total: 20
                   first_difference:
                     case: 1
                     line: 1
                     column: 1
-                    expected: r
+                    expected: a
                     found: x
-                    reason: Blank 1 hides the "r" of "dark", in "Basalt is a da#k volcanic rock t#at".
+                    reason: Blank 1 hides the "a" of "Lovelace", in "Ada Lovel#ce (1815–1852) was an".
                     place:
                       line: 1
-                      column: 15
+                      column: 10
                       lines: 1
                       columns: 1
                     case_input: |
-                      Basalt is a da#k volcanic rock t#at forms when lava rich in iron and magnesium #ools quickly. #t makes up most of t#e o#ean floor, as well as the plain# that can be seen on the Moon. Thick flows often c#ack #nto #all c#lumns a# they shrink, as at the Giant's Causeway on the coast of No#thern Ir#land.
+                      Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
+                - name: '2'
+                  verdict: time_limit_exceeded
+                  score: 0.0
+                  correct: 0
+                  total: 10
+                  first_difference: null
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -2011,31 +2506,40 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: version
+        in: query
+        description: 'Whose bounds to hold it to: by default the newest generator''s.'
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
+      - name: blank
+        in: query
+        description: One character that marks a blank, so that `#` is ordinary text. It may be no letter, digit or whitespace.
+        schema:
+          description: The character that stands for a hidden letter.
+          type: string
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: false
         content:
           text/plain:
             schema:
               type: string
             example: |
-              Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+              Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
           application/json:
             schema:
-              $ref: '#/components/schemas/FillRequest'
+              $ref: '#/components/schemas/FillValidateRequest'
             example:
               input: |
-                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+                Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/PuzzleForm'
-            example:
-              input: |
-                Ada Lovel#ce was an English mathematician, known #or her work on an early #omputer.
+              $ref: '#/components/schemas/FillValidateForm'
       responses:
         '200':
           description: Done.
@@ -2056,6 +2560,7 @@ paths:
                 problem: fill
                 valid: true
                 violations: []
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -2096,31 +2601,31 @@ paths:
           $ref: '#/components/schemas/Only'
       - name: seed
         in: query
-        description: As in the body, which wins if it has one too.
+        description: Up to 2^53-1. Needed to judge; otherwise drawn if absent.
         schema:
           type: integer
           format: uint64
           minimum: 0
       - name: size
         in: query
-        description: As in the body, which wins if it has one too.
+        description: 'The kind of test for practice: by default `small`.'
         schema:
           $ref: '#/components/schemas/Size'
       - name: test
         in: query
-        description: As in the body, which wins if it has one too.
+        description: In place of `size`, the name of a test of the suite.
         schema:
           type: string
       - name: version
         in: query
-        description: As in the body, which wins if it has one too.
+        description: The generator. Needed to judge; otherwise the newest.
         schema:
           type: integer
           format: uint32
           minimum: 0
       - name: text
         in: query
-        description: As in the body, which wins if it has one too.
+        description: What to make the test from, if the problem takes a text.
         schema:
           type: string
       - name: X-Request-Id
@@ -2129,7 +2634,6 @@ paths:
         schema:
           type: string
       requestBody:
-        required: false
         content:
           application/json:
             schema:
@@ -2137,7 +2641,10 @@ paths:
             example:
               seed: 1
               size: small
-              version: 3
+              version: 4
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/GenerateForm'
       responses:
         '200':
           description: Done.
@@ -2155,7 +2662,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: 'With `only`: the recipe, as a query.'
+              description: The reply's `recipe`, as it is written in a query.
               schema:
                 type: string
           content:
@@ -2166,7 +2673,11 @@ paths:
                 problem: fill
                 seed: 1
                 size: small
-                version: 3
+                version: 4
+                recipe:
+                  seed: 1
+                  size: small
+                  version: 4
                 input: |
                   The National Aeronautics and Space Administration (NASA) launched the two Voyager probes in 1977. Both flew past Jupiter and Saturn, and the second went #n to visit Ura#us and Ne#tune. Each #arries a gold-pl#ted recor# of sound# and picture# from #arth, in case it is ever found by another civi#isation.
                 expected: |
@@ -2180,6 +2691,7 @@ paths:
                   s
                   e
                   l
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -2220,32 +2732,46 @@ paths:
       parameters:
       - name: seed
         in: query
-        description: As in the body, which wins if it has one too.
+        description: Drawn if absent. Whoever knows it can make the tests.
         schema:
           type: integer
           format: uint64
           minimum: 0
       - name: version
         in: query
-        description: As in the body, which wins if it has one too.
+        description: 'The generator: by default the newest.'
         schema:
           type: integer
           format: uint32
           minimum: 0
+      - name: tests
+        in: query
+        description: 'How many to draw from `prose`: by default 50.'
+        schema:
+          type: integer
+          format: uint16
+          minimum: 0
+          maximum: 65535
+      - name: practice
+        in: query
+        description: In place of either, the public practice paragraphs.
+        schema:
+          type: boolean
       - name: X-Request-Id
         in: header
         description: Your id for the request, in the log.
         schema:
           type: string
       requestBody:
-        required: false
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SuiteRequest'
+              $ref: '#/components/schemas/FillSuiteRequest'
             example:
-              seed: 7
-              version: 3
+              practice: true
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/FillSuiteForm'
       responses:
         '200':
           description: Done.
@@ -2264,25 +2790,202 @@ paths:
                 $ref: '#/components/schemas/SuiteReply'
               example:
                 problem: fill
-                seed: 7
-                version: 3
+                seed: 1
+                version: 4
                 tests:
                 - name: 01-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
-                    seed: 7
+                    seed: 1
                     test: 01-practice
-                    version: 3
+                    version: 4
                 - name: 02-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
-                    seed: 7
+                    seed: 1
                     test: 02-practice
-                    version: 3
-                warnings:
-                - code: public_tests
-                  detail: these tests are made from the public practice paragraphs, so a program that looks those up gets every letter
-                  hint: for a contest, make secret tests with `package --prose`
+                    version: 4
+                - name: 03-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 03-practice
+                    version: 4
+                - name: 04-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 04-practice
+                    version: 4
+                - name: 05-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 05-practice
+                    version: 4
+                - name: 06-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 06-practice
+                    version: 4
+                - name: 07-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 07-practice
+                    version: 4
+                - name: 08-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 08-practice
+                    version: 4
+                - name: 09-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 09-practice
+                    version: 4
+                - name: 10-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 10-practice
+                    version: 4
+                - name: 11-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 11-practice
+                    version: 4
+                - name: 12-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 12-practice
+                    version: 4
+                - name: 13-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 13-practice
+                    version: 4
+                - name: 14-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 14-practice
+                    version: 4
+                - name: 15-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 15-practice
+                    version: 4
+                - name: 16-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 16-practice
+                    version: 4
+                - name: 17-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 17-practice
+                    version: 4
+                - name: 18-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 18-practice
+                    version: 4
+                - name: 19-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 19-practice
+                    version: 4
+                - name: 20-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 20-practice
+                    version: 4
+                - name: 21-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 21-practice
+                    version: 4
+                - name: 22-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 22-practice
+                    version: 4
+                - name: 23-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 23-practice
+                    version: 4
+                - name: 24-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 24-practice
+                    version: 4
+                - name: 25-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 25-practice
+                    version: 4
+                - name: 26-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 26-practice
+                    version: 4
+                - name: 27-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 27-practice
+                    version: 4
+                - name: 28-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 28-practice
+                    version: 4
+                - name: 29-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 29-practice
+                    version: 4
+                - name: 30-practice
+                  description: A public practice paragraph, with one letter in twenty hidden.
+                  recipe:
+                    seed: 1
+                    test: 30-practice
+                    version: 4
+                - name: 31-ends
+                  description: The first letter is hidden, the last, and two side by side.
+                  recipe:
+                    seed: 1
+                    test: 31-ends
+                    version: 4
+                - name: 32-longest
+                  description: A snippet of the most characters, and of more bytes than that.
+                  recipe:
+                    seed: 1
+                    test: 32-longest
+                    version: 4
+                warnings: []
                 timing:
                   queue_us: 9
                   parse_us: 2
@@ -2319,6 +3022,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Catalogue'
+        '422':
+          $ref: '#/components/responses/Invalid'
+      parameters:
+      - name: version
+        in: query
+        description: 'The generator whose bounds to state: by default the newest.'
+        schema:
+          type: integer
+          format: uint32
+          minimum: 0
   /health:
     get:
       tags:
@@ -2358,6 +3071,9 @@ paths:
           description: Done.
           content:
             application/openmetrics-text:
+              schema:
+                type: string
+            text/plain:
               schema:
                 type: string
         '401':
@@ -2415,7 +3131,7 @@ components:
           schema:
             $ref: '#/components/schemas/Error'
     Invalid:
-      description: A bad puzzle, bad jury data, or JSON of the wrong shape.
+      description: A bad puzzle, bad jury data, or an option that is unknown or has a bad value.
       content:
         application/problem+json:
           schema:
@@ -2424,8 +3140,8 @@ components:
             type: about:blank
             title: Unprocessable Entity
             status: 422
-            detail: 'unexpected character ''6'' (U+0036): a paragraph holds only letters, blanks and asterisks'
             code: invalid_character
+            detail: 'unexpected character ''6'' (U+0036): a paragraph holds only letters, blanks and asterisks'
             case: 1
             line: 2
             column: 7
@@ -2454,13 +3170,11 @@ components:
       properties:
         letter:
           type: string
-          minLength: 1
-          maxLength: 1
-          description: In lower case.
+          description: A plain letter in lower case, or a lost character as it is put in.
         confidence:
           type: number
           format: float
-          description: The chance that the letter is right, from 0 to 1.
+          description: The chance that it is right, from 0 to 1. For a mark that is no blank, the chance of that.
       required:
       - letter
       - confidence
@@ -2497,15 +3211,28 @@ components:
           format: uint
           minimum: 0
           description: Counted from 1 in the snippet as sent, in Unicode scalar values.
+        line:
+          type: integer
+          format: uint
+          minimum: 0
+          description: The same place, as a line and a column from 1.
+        column:
+          type: integer
+          format: uint
+          minimum: 0
+        word:
+          type: string
+          description: The restored word around it.
+        kept:
+          type: boolean
+          description: 'Whether `text` still has the mark: it is no blank, or is under `min_confidence`.'
         letter:
           type: string
-          minLength: 1
-          maxLength: 1
-          description: In lower case.
+          description: A plain letter in lower case, or a lost character as it is put in.
         confidence:
           type: number
           format: float
-          description: The chance that the letter is right, from 0 to 1.
+          description: The chance that it is right, from 0 to 1. For a mark that is no blank, the chance of that.
         alternatives:
           type: array
           items:
@@ -2513,6 +3240,10 @@ components:
           description: Up to three other letters, likeliest first.
       required:
       - position
+      - line
+      - column
+      - word
+      - kept
       - letter
       - confidence
       - alternatives
@@ -2525,11 +3256,85 @@ components:
             $ref: '#/components/schemas/ProblemDescription'
       required:
       - problems
+    Code:
+      type: string
+      description: Later releases may add codes.
+      examples:
+      - invalid_encoding
+      - empty_input
+      - invalid_character
+      - line_break_in_case
+      - missing_terminator
+      - trailing_text
+      - out_of_bounds
+      - not_utf8
+      - byte_order_mark
+      - carriage_return
+      - blank_line
+      - stray_whitespace
+      - leading_zero
+      - invalid_count
+      - count_mismatch
+      - no_break_space
+      - invalid_size
+      - wrong_row_count
+      - wrong_row_length
+      - empty_image
+      - unknown_shape
+      - too_many_stacked
+      - misaligned_block
+      - crowded_block
+      - ink_on_border
+      - even_stroke
+      - stem_off_midpoint
+      - wrapped_lines
+      - no_blanks
+      - suspect_blank
+      - several_snippets
+      - looks_encoded
+      - jury_mismatch
+      - missing_expected
+      - invalid_expected
+      - invalid_seed
+      - unknown_version
+      - invalid_text
+      - invalid_test
+      - unused
+      - too_many_cases
+      - too_many_lines
+      - too_many_pixels
+      - too_many_letters
+      - too_many_characters
+      - too_many_blanks
+      - too_many_tests
+      - too_much_work
+      - body_too_large
+      - over_budget
+      - malformed_request
+      - malformed_json
+      - malformed_multipart
+      - malformed_gzip
+      - incomplete_body
+      - unauthorized
+      - not_found
+      - method_not_allowed
+      - upload_timeout
+      - unsupported_encoding
+      - unsupported_charset
+      - invalid_request
+      - invalid_query
+      - form_body
+      - engine_unavailable
+      - internal_error
+      - queue_full
+      - buffers_full
+      - deadline_exceeded
+      - shutting_down
     Diagnostic:
       type: object
       properties:
         code:
-          $ref: '#/components/schemas/PuzzleCode'
+          $ref: '#/components/schemas/Code'
         detail:
           type: string
         case:
@@ -2558,6 +3363,11 @@ components:
           - string
           - 'null'
           description: What to do about it.
+        test:
+          type:
+          - string
+          - 'null'
+          description: In a grade, the name of the test that is at fault.
       required:
       - code
       - detail
@@ -2630,10 +3440,10 @@ components:
           format: uint16
           minimum: 0
           maximum: 65535
+        code:
+          $ref: '#/components/schemas/Code'
         detail:
           type: string
-        code:
-          $ref: '#/components/schemas/ErrorCode'
         case:
           type:
           - integer
@@ -2672,27 +3482,24 @@ components:
       - type
       - title
       - status
-      - detail
       - code
+      - detail
       - request_id
       description: An error, as RFC 9457 describes.
-    ErrorCode:
-      anyOf:
-      - $ref: '#/components/schemas/HttpCode'
-      - $ref: '#/components/schemas/PuzzleCode'
     FillAnswer:
       type: object
       properties:
         guess:
           type: string
-          description: The letters as one string, in lower case.
+          description: Each blank's `letter`, as one string.
         text:
           type: string
-          description: The snippet with each letter put back in its proper case.
+          description: The snippet with each letter put back in its proper case, and the kept marks in place.
         blanks:
           type: array
           items:
             $ref: '#/components/schemas/Blank'
+          description: One for each mark.
       required:
       - guess
       - text
@@ -2704,10 +3511,8 @@ components:
         problem:
           type: string
         engine:
-          anyOf:
-          - $ref: '#/components/schemas/Engine'
-          - type: 'null'
-          description: For fill alone.
+          $ref: '#/components/schemas/Engine'
+          description: The engine that answered.
         output:
           type: string
           description: Exactly what a contestant's program should print.
@@ -2721,38 +3526,235 @@ components:
           items:
             $ref: '#/components/schemas/Diagnostic'
           description: At most 100.
+        warnings_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
         timing:
           $ref: '#/components/schemas/Timing'
       required:
       - problem
+      - engine
       - output
       - answers
       - warnings
       - timing
-    FillRequest:
-      description: Either the problem text as `input`, or bare `cases`.
+    FillForm:
       type: object
       properties:
         input:
           type: string
+          format: binary
         cases:
-          type: array
-          items:
-            type: string
-        blank:
-          description: Marks a blank in place of `#`, which is then ordinary text. It may be no letter, digit or whitespace. The body's wins over the query's.
           type: string
-          minLength: 1
-          maxLength: 1
-      minProperties: 1
-      maxProperties: 2
+          format: binary
+        format:
+          type: string
+          examples:
+          - ''
+        blank:
+          type: string
+          examples:
+          - ''
+        min_confidence:
+          type: string
+          examples:
+          - ''
+        engine:
+          type: string
+          examples:
+          - ''
       additionalProperties: false
-    Format:
-      type: string
-      enum:
-      - json
-      - text
-      - restored
+    FillRequest:
+      type: object
+      properties:
+        input:
+          description: The problem text.
+          anyOf:
+          - type: string
+          - type: 'null'
+        cases:
+          description: In place of `input`, bare cases with no count, size or terminator.
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        format:
+          description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
+          anyOf:
+          - type: string
+            enum:
+            - json
+            - text
+            - restored
+          - type: 'null'
+        blank:
+          description: One character that marks a blank, so that `#` is ordinary text. It may be no letter, digit or whitespace.
+          anyOf:
+          - description: The character that stands for a hidden letter.
+            type: string
+          - type: 'null'
+        min_confidence:
+          description: From 0, the default, to 1. A blank that is less sure keeps its mark.
+          anyOf:
+          - type: number
+            format: float
+          - type: 'null'
+        engine:
+          description: By default `neural` if it is loaded and can finish in time, or else `embedded`.
+          anyOf:
+          - $ref: '#/components/schemas/Engine'
+          - type: 'null'
+      additionalProperties: false
+    FillSuiteForm:
+      type: object
+      properties:
+        seed:
+          type: string
+          examples:
+          - ''
+        version:
+          type: string
+          examples:
+          - ''
+        prose:
+          type: string
+          format: binary
+        tests:
+          type: string
+          examples:
+          - ''
+        texts:
+          type: string
+          format: binary
+        practice:
+          type: string
+          examples:
+          - ''
+      additionalProperties: false
+    FillSuiteRequest:
+      type: object
+      properties:
+        seed:
+          description: Drawn if absent. Whoever knows it can make the tests.
+          anyOf:
+          - type: integer
+            format: uint64
+            minimum: 0
+          - type: 'null'
+        version:
+          description: 'The generator: by default the newest.'
+          anyOf:
+          - type: integer
+            format: uint32
+            minimum: 0
+          - type: 'null'
+        prose:
+          description: Running text that contestants cannot find, plain or Markdown.
+          anyOf:
+          - type: string
+          - type: 'null'
+        tests:
+          description: 'How many to draw from `prose`: by default 50.'
+          anyOf:
+          - type: integer
+            format: uint16
+            minimum: 0
+            maximum: 65535
+          - type: 'null'
+        texts:
+          description: In place of `prose`, the text of a test on each line.
+          anyOf:
+          - type: string
+          - type: 'null'
+        practice:
+          description: In place of either, the public practice paragraphs.
+          anyOf:
+          - type: boolean
+          - type: 'null'
+      additionalProperties: false
+    FillValidateForm:
+      type: object
+      properties:
+        version:
+          type: string
+          examples:
+          - ''
+        input:
+          type: string
+          format: binary
+        cases:
+          type: string
+          format: binary
+        blank:
+          type: string
+          examples:
+          - ''
+      additionalProperties: false
+    FillValidateRequest:
+      type: object
+      properties:
+        version:
+          description: 'Whose bounds to hold it to: by default the newest generator''s.'
+          anyOf:
+          - type: integer
+            format: uint32
+            minimum: 0
+          - type: 'null'
+        input:
+          description: The problem text.
+          anyOf:
+          - type: string
+          - type: 'null'
+        cases:
+          description: In place of `input`, bare cases with no count, size or terminator.
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        blank:
+          description: One character that marks a blank, so that `#` is ordinary text. It may be no letter, digit or whitespace.
+          anyOf:
+          - description: The character that stands for a hidden letter.
+            type: string
+          - type: 'null'
+      additionalProperties: false
+    GenerateForm:
+      type: object
+      properties:
+        only:
+          type: string
+          examples:
+          - ''
+        recipe:
+          type: string
+          format: binary
+        seed:
+          type: string
+          examples:
+          - ''
+        size:
+          type: string
+          examples:
+          - ''
+        test:
+          type: string
+          examples:
+          - ''
+        version:
+          type: string
+          examples:
+          - ''
+        text:
+          type: string
+          examples:
+          - ''
+      additionalProperties: false
     GenerationReply:
       type: object
       properties:
@@ -2763,8 +3765,10 @@ components:
           format: uint64
           minimum: 0
         size:
-          $ref: '#/components/schemas/Size'
-          description: For a test of the suite, the size that bounds its cost.
+          anyOf:
+          - $ref: '#/components/schemas/Size'
+          - type: 'null'
+          description: Absent for a test of the suite.
         test:
           type:
           - string
@@ -2774,6 +3778,9 @@ components:
           type: integer
           format: uint32
           minimum: 0
+        recipe:
+          $ref: '#/components/schemas/Recipe'
+          description: All that makes this test again. Send it as it is to `generate`, `judge` or `grade`.
         input:
           type: string
         expected:
@@ -2782,21 +3789,35 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Diagnostic'
-          description: About the request, such as a query key that means nothing here. Absent if there are none.
+          description: At most 100.
+        warnings_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
         timing:
           $ref: '#/components/schemas/Timing'
       required:
       - problem
       - seed
-      - size
       - version
+      - recipe
       - input
       - expected
+      - warnings
       - timing
-      description: The reply to anything but a solve.
     GradeForm:
-      description: The parts NAME.in, NAME.ans, NAME.recipe, NAME.out, NAME.failure, NAME.weight make the test NAME, and `pass_at` is the pass mark.
+      type: object
       properties:
+        tests:
+          type: string
+          format: binary
+        pass_at:
+          type: string
+          examples:
+          - ''
         01.in:
           type: string
           format: binary
@@ -2809,15 +3830,10 @@ components:
         01.out:
           type: string
           format: binary
-        pass_at:
-          description: Fill's pass mark.
-          type: string
-          examples:
-          - ''
       additionalProperties:
         type: string
         format: binary
-      type: object
+      description: The parts NAME.in, .ans, .recipe, .out, .failure and .weight make the test NAME.
       propertyNames:
         pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$
     GradeReply:
@@ -2831,7 +3847,7 @@ components:
           type: number
           format: double
           description: |-
-            The mean of the tests' scores if any has a `weight`, and for fill with no `pass_at`. Otherwise
+            The mean of the tests' scores if any has a `weight`, and for a scored problem with no `pass_at`. Otherwise
             1 if every test passes, or else 0.
         passed:
           type: integer
@@ -2847,6 +3863,9 @@ components:
           - string
           - 'null'
           description: The name of the first test that was not.
+        feedback:
+          type: string
+          description: 'The verdict and how far the submission got: all of this reply that is safe to show a contestant.'
         tests:
           type: array
           items:
@@ -2855,7 +3874,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Diagnostic'
-          description: About the request, such as a query key that means nothing here. Absent if there are none.
+          description: At most 100.
+        warnings_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
         timing:
           $ref: '#/components/schemas/Timing'
       required:
@@ -2865,73 +3891,74 @@ components:
       - passed
       - total
       - first_failed
+      - feedback
       - tests
+      - warnings
       - timing
-      description: The reply to anything but a solve.
     GradeRequest:
       type: object
-      additionalProperties: false
       properties:
         tests:
-          type: array
-          items:
-            $ref: '#/components/schemas/GradeTest'
-          minItems: 1
-          maxItems: 1000
+          description: Each is as for `judge`. A test of a suite needs only its `output` or `failure`.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/GradeTest'
+            minItems: 1
+            maxItems: 1000
+          - type: 'null'
         pass_at:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: 'Makes fill pass-fail: a test passes with this share of its letters, and then scores 1.'
-          maximum: 1
-          exclusiveMinimum: 0
-      required:
-      - tests
+          description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
+          anyOf:
+          - type: number
+            format: double
+          - type: 'null'
+      additionalProperties: false
     GradeTest:
       type: object
-      additionalProperties: false
       properties:
         name:
-          type:
-          - string
-          - 'null'
           description: The default is the test's number, from 1.
+          anyOf:
+          - type: string
+          - type: 'null'
         description:
-          type:
-          - string
-          - 'null'
-          description: Ignored.
+          description: As a suite gives it. It has no effect.
+          anyOf:
+          - type: string
+          - type: 'null'
         input:
-          type:
-          - string
-          - 'null'
+          description: The problem text.
+          anyOf:
+          - type: string
+          - type: 'null'
         expected:
-          type:
-          - string
-          - 'null'
+          description: The jury's answer. A scored problem needs it.
+          anyOf:
+          - type: string
+          - type: 'null'
         recipe:
+          description: A test, as the `recipe` that `generate` or `suite` gave for it.
           anyOf:
           - $ref: '#/components/schemas/Recipe'
           - type: 'null'
         output:
-          type:
-          - string
-          - 'null'
-          description: An empty string if the program printed nothing.
+          description: What the contestant's program printed, if only nothing.
+          anyOf:
+          - type: string
+          - type: 'null'
         failure:
+          description: 'In place of an output: the verdict, with a score of 0.'
           anyOf:
           - $ref: '#/components/schemas/RunFailure'
           - type: 'null'
-          description: In place of `output`. It is the test's verdict, with a score of 0.
         weight:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: 1 by default. If any test has one, the score is the weighted mean of the tests' scores.
-          minimum: 0
-      description: As for `judge`, with a name. A test of a suite is one, once it has an `output` or a `failure`.
+          description: 1 by default. With any, the score is the weighted mean.
+          anyOf:
+          - type: number
+            format: double
+          - type: 'null'
+      additionalProperties: false
     GradedTest:
       type: object
       properties:
@@ -2947,7 +3974,7 @@ components:
           type: integer
           format: uint
           minimum: 0
-          description: The cases that are right, or for fill the letters.
+          description: The cases that are right, or for a scored problem the lines.
         total:
           type: integer
           format: uint
@@ -2982,11 +4009,6 @@ components:
       properties:
         problem:
           type: string
-        engine:
-          anyOf:
-          - $ref: '#/components/schemas/Engine'
-          - type: 'null'
-          description: For fill alone.
         output:
           type: string
           description: Exactly what a contestant's program should print.
@@ -3000,6 +4022,13 @@ components:
           items:
             $ref: '#/components/schemas/Diagnostic'
           description: At most 100.
+        warnings_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
         timing:
           $ref: '#/components/schemas/Timing'
       required:
@@ -3008,105 +4037,165 @@ components:
       - answers
       - warnings
       - timing
-    HangulRequest:
-      description: Either the problem text as `input`, or bare `cases`.
+    HangulForm:
       type: object
       properties:
         input:
           type: string
+          format: binary
         cases:
-          type: array
-          items:
-            description: A case's lines, with no count, size or terminator.
-            type: array
-            items:
-              type: string
-      minProperties: 1
-      maxProperties: 1
-      additionalProperties: false
-    HttpCode:
-      type: string
-      description: A fault in a request, or in the service. Later releases may add codes.
-      examples:
-      - malformed_request
-      - malformed_json
-      - malformed_multipart
-      - malformed_gzip
-      - incomplete_body
-      - unauthorized
-      - not_found
-      - method_not_allowed
-      - upload_timeout
-      - body_too_large
-      - unsupported_encoding
-      - unsupported_charset
-      - invalid_request
-      - invalid_query
-      - form_body
-      - engine_unavailable
-      - internal_error
-      - queue_full
-      - buffers_full
-      - deadline_exceeded
-      - over_budget
-      - shutting_down
-    JudgeForm:
-      required:
-      - output
-      properties:
-        input:
           type: string
           format: binary
-        expected:
-          type: string
-          format: binary
-        recipe:
-          type: string
-          format: binary
-        output:
-          type: string
-          format: binary
-        pass_at:
-          description: Fill's pass mark.
+        format:
           type: string
           examples:
           - ''
-      type: object
-      propertyNames:
-        pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$
-    JudgeRequest:
-      type: object
       additionalProperties: false
+    HangulRequest:
+      type: object
       properties:
         input:
-          type:
-          - string
-          - 'null'
           description: The problem text.
+          anyOf:
+          - type: string
+          - type: 'null'
+        cases:
+          description: In place of `input`, bare cases with no count, size or terminator.
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+          - type: 'null'
+        format:
+          description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
+          anyOf:
+          - type: string
+            enum:
+            - json
+            - text
+          - type: 'null'
+      additionalProperties: false
+    HangulSuiteForm:
+      type: object
+      properties:
+        seed:
+          type: string
+          examples:
+          - ''
+        version:
+          type: string
+          examples:
+          - ''
+      additionalProperties: false
+    HangulSuiteRequest:
+      type: object
+      properties:
+        seed:
+          description: Drawn if absent. Whoever knows it can make the tests.
+          anyOf:
+          - type: integer
+            format: uint64
+            minimum: 0
+          - type: 'null'
+        version:
+          description: 'The generator: by default the newest.'
+          anyOf:
+          - type: integer
+            format: uint32
+            minimum: 0
+          - type: 'null'
+      additionalProperties: false
+    HangulValidateForm:
+      type: object
+      properties:
+        version:
+          type: string
+          examples:
+          - ''
+        input:
+          type: string
+          format: binary
+        cases:
+          type: string
+          format: binary
+      additionalProperties: false
+    HangulValidateRequest:
+      type: object
+      properties:
+        version:
+          description: 'Whose bounds to hold it to: by default the newest generator''s.'
+          anyOf:
+          - type: integer
+            format: uint32
+            minimum: 0
+          - type: 'null'
+        input:
+          description: The problem text.
+          anyOf:
+          - type: string
+          - type: 'null'
+        cases:
+          description: In place of `input`, bare cases with no count, size or terminator.
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+          - type: 'null'
+      additionalProperties: false
+    JudgeForm:
+      type: object
+      properties:
+        input:
+          type: string
+          format: binary
         expected:
-          type:
-          - string
-          - 'null'
-          description: The jury's answer to `input`. Fill needs it; otherwise it is checked against the solver's.
+          type: string
+          format: binary
         recipe:
+          type: string
+          format: binary
+        output:
+          type: string
+          format: binary
+        pass_at:
+          type: string
+          examples:
+          - ''
+      additionalProperties: false
+    JudgeRequest:
+      type: object
+      properties:
+        input:
+          description: The problem text.
+          anyOf:
+          - type: string
+          - type: 'null'
+        expected:
+          description: The jury's answer. A scored problem needs it.
+          anyOf:
+          - type: string
+          - type: 'null'
+        recipe:
+          description: A test, as the `recipe` that `generate` or `suite` gave for it.
           anyOf:
           - $ref: '#/components/schemas/Recipe'
           - type: 'null'
-          description: 'In place of `input` and `expected`: what `generate` made them from.'
         output:
-          type: string
-          description: What the contestant printed.
+          description: What the contestant's program printed, if only nothing.
+          anyOf:
+          - type: string
+          - type: 'null'
         pass_at:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: 'Makes fill pass-fail: the output is accepted with this share of its letters.'
-          maximum: 1
-          exclusiveMinimum: 0
-      required:
-      - output
-      description: One test, as `input` or as `recipe`, and the contestant's output.
+          description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
+          anyOf:
+          - type: number
+            format: double
+          - type: 'null'
+      additionalProperties: false
     JudgementReply:
       type: object
       properties:
@@ -3122,7 +4211,7 @@ components:
           type: integer
           format: uint
           minimum: 0
-          description: The cases that are right, or for fill the letters.
+          description: The cases that are right, or for a scored problem the lines.
         total:
           type: integer
           format: uint
@@ -3132,11 +4221,21 @@ components:
           - $ref: '#/components/schemas/Difference'
           - type: 'null'
           description: Null when accepted, and for a run that failed.
+        feedback:
+          type: string
+          description: 'The verdict and how far the output got: all of this reply that is safe to show a contestant.'
         warnings:
           type: array
           items:
             $ref: '#/components/schemas/Diagnostic'
-          description: About the request, such as a query key that means nothing here. Absent if there are none.
+          description: At most 100.
+        warnings_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
         timing:
           $ref: '#/components/schemas/Timing'
       required:
@@ -3146,8 +4245,9 @@ components:
       - correct
       - total
       - first_difference
+      - feedback
+      - warnings
       - timing
-      description: The reply to anything but a solve.
     Letter:
       type: object
       properties:
@@ -3212,6 +4312,11 @@ components:
           type: integer
           format: uint32
           minimum: 0
+        output_limit_bytes:
+          type: integer
+          format: uint32
+          minimum: 0
+          description: The most that a frontend should keep of one run's output.
         statement:
           type: string
           description: 'Plain text, whole: the title, the limits, the task and the explained samples.'
@@ -3233,106 +4338,45 @@ components:
       - scored
       - time_limit_ms
       - memory_limit_mib
+      - output_limit_bytes
       - statement
       - statement_html
       - samples
       - engines
       description: A problem, as a frontend shows it.
-    PuzzleCode:
-      type: string
-      description: A fault in a puzzle or in a jury's data. Later releases may add codes.
-      examples:
-      - invalid_encoding
-      - empty_input
-      - invalid_character
-      - line_break_in_case
-      - missing_terminator
-      - trailing_text
-      - out_of_bounds
-      - not_utf8
-      - byte_order_mark
-      - carriage_return
-      - blank_line
-      - stray_whitespace
-      - leading_zero
-      - invalid_count
-      - count_mismatch
-      - no_break_space
-      - invalid_size
-      - wrong_row_count
-      - wrong_row_length
-      - empty_image
-      - unknown_shape
-      - too_many_stacked
-      - misaligned_block
-      - crowded_block
-      - ink_on_border
-      - even_stroke
-      - stem_off_midpoint
-      - wrapped_lines
-      - no_blanks
-      - suspect_blank
-      - several_snippets
-      - looks_encoded
-      - unknown_query
-      - unused
-      - jury_mismatch
-      - missing_expected
-      - invalid_expected
-      - invalid_seed
-      - unknown_version
-      - invalid_text
-      - invalid_test
-      - old_generator
-      - public_tests
-      - too_many_cases
-      - too_many_lines
-      - too_many_pixels
-      - too_many_letters
-      - too_many_characters
-      - too_many_blanks
-      - too_many_tests
-    PuzzleForm:
-      required:
-      - input
-      properties:
-        input:
-          type: string
-          format: binary
-      type: object
-      propertyNames:
-        pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$
     Recipe:
       type: object
-      additionalProperties: false
       properties:
         seed:
-          type: integer
-          format: uint64
-          minimum: 0
-          description: Needed to judge. To generate, the service draws one if there is none.
-          maximum: 9007199254740991
+          description: Up to 2^53-1. Needed to judge; otherwise drawn if absent.
+          anyOf:
+          - type: integer
+            format: uint64
+            minimum: 0
+          - type: 'null'
         size:
-          $ref: '#/components/schemas/Size'
-          description: The default is `small`.
+          description: 'The kind of test for practice: by default `small`.'
+          anyOf:
+          - $ref: '#/components/schemas/Size'
+          - type: 'null'
         test:
-          type:
-          - string
-          - 'null'
-          description: In place of `size`, the name of a test of the suite. It needs version 3 or later.
+          description: In place of `size`, the name of a test of the suite.
+          anyOf:
+          - type: string
+          - type: 'null'
         version:
-          type: integer
-          format: uint32
-          minimum: 1
-          description: Which generator to use. The default is 1 with a seed, and the newest without one.
+          description: The generator. Needed to judge; otherwise the newest.
+          anyOf:
+          - type: integer
+            format: uint32
+            minimum: 0
+          - type: 'null'
         text:
-          type:
-          - string
-          - 'null'
-          description: |-
-            For fill, the line to hide letters in: up to 2000 characters, with a letter and no `#`.
-            The default is a built-in practice paragraph.
-      description: What to generate. The same recipe always gives the same test.
+          description: What to make the test from, if the problem takes a text.
+          anyOf:
+          - type: string
+          - type: 'null'
+      additionalProperties: false
     RunFailure:
       type: string
       enum:
@@ -3378,11 +4422,23 @@ components:
           items:
             $ref: '#/components/schemas/SuiteTest'
           description: The smallest first. With an `output` added to each, they are the `tests` of a grade.
+        training_text:
+          type:
+          - string
+          - 'null'
+          description: For contestants to learn from, if the problem has such a text. It holds none of the tests.
         warnings:
           type: array
           items:
             $ref: '#/components/schemas/Diagnostic'
-          description: About the request, such as a query key that means nothing here. Absent if there are none.
+          description: At most 100.
+        warnings_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
         timing:
           $ref: '#/components/schemas/Timing'
       required:
@@ -3390,24 +4446,8 @@ components:
       - seed
       - version
       - tests
+      - warnings
       - timing
-      description: The reply to anything but a solve.
-    SuiteRequest:
-      type: object
-      additionalProperties: false
-      properties:
-        seed:
-          type: integer
-          format: uint64
-          minimum: 0
-          description: The service draws one if there is none. Whoever knows it can make the tests.
-          maximum: 9007199254740991
-        version:
-          type: integer
-          format: uint32
-          minimum: 3
-          description: Which generator to use. The default is the newest.
-      description: Which suite to list.
     SuiteTest:
       type: object
       properties:
@@ -3469,19 +4509,33 @@ components:
           items:
             $ref: '#/components/schemas/Diagnostic'
           description: At most 100.
+        violations_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
         warnings:
           type: array
           items:
             $ref: '#/components/schemas/Diagnostic'
-          description: About the request, such as a query key that means nothing here. Absent if there are none.
+          description: At most 100.
+        warnings_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
         timing:
           $ref: '#/components/schemas/Timing'
       required:
       - problem
       - valid
       - violations
+      - warnings
       - timing
-      description: The reply to anything but a solve.
     Verdict:
       type: string
       enum:
@@ -3514,11 +4568,6 @@ components:
       properties:
         problem:
           type: string
-        engine:
-          anyOf:
-          - $ref: '#/components/schemas/Engine'
-          - type: 'null'
-          description: For fill alone.
         output:
           type: string
           description: Exactly what a contestant's program should print.
@@ -3532,6 +4581,13 @@ components:
           items:
             $ref: '#/components/schemas/Diagnostic'
           description: At most 100.
+        warnings_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
         timing:
           $ref: '#/components/schemas/Timing'
       required:
@@ -3540,19 +4596,112 @@ components:
       - answers
       - warnings
       - timing
-    WipeRequest:
-      description: Either the problem text as `input`, or bare `cases`.
+    WipeForm:
       type: object
       properties:
         input:
           type: string
+          format: binary
         cases:
-          type: array
-          items:
-            description: A case's lines, with no count, size or terminator.
-            type: array
+          type: string
+          format: binary
+        format:
+          type: string
+          examples:
+          - ''
+      additionalProperties: false
+    WipeRequest:
+      type: object
+      properties:
+        input:
+          description: The problem text.
+          anyOf:
+          - type: string
+          - type: 'null'
+        cases:
+          description: In place of `input`, bare cases with no count, size or terminator.
+          anyOf:
+          - type: array
             items:
-              type: string
-      minProperties: 1
-      maxProperties: 1
+              type: array
+              items:
+                type: string
+          - type: 'null'
+        format:
+          description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
+          anyOf:
+          - type: string
+            enum:
+            - json
+            - text
+          - type: 'null'
+      additionalProperties: false
+    WipeSuiteForm:
+      type: object
+      properties:
+        seed:
+          type: string
+          examples:
+          - ''
+        version:
+          type: string
+          examples:
+          - ''
+      additionalProperties: false
+    WipeSuiteRequest:
+      type: object
+      properties:
+        seed:
+          description: Drawn if absent. Whoever knows it can make the tests.
+          anyOf:
+          - type: integer
+            format: uint64
+            minimum: 0
+          - type: 'null'
+        version:
+          description: 'The generator: by default the newest.'
+          anyOf:
+          - type: integer
+            format: uint32
+            minimum: 0
+          - type: 'null'
+      additionalProperties: false
+    WipeValidateForm:
+      type: object
+      properties:
+        version:
+          type: string
+          examples:
+          - ''
+        input:
+          type: string
+          format: binary
+        cases:
+          type: string
+          format: binary
+      additionalProperties: false
+    WipeValidateRequest:
+      type: object
+      properties:
+        version:
+          description: 'Whose bounds to hold it to: by default the newest generator''s.'
+          anyOf:
+          - type: integer
+            format: uint32
+            minimum: 0
+          - type: 'null'
+        input:
+          description: The problem text.
+          anyOf:
+          - type: string
+          - type: 'null'
+        cases:
+          description: In place of `input`, bare cases with no count, size or terminator.
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+          - type: 'null'
       additionalProperties: false

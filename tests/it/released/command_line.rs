@@ -1,51 +1,53 @@
-//! Subcommands, flags, their values and environment variables, exit codes, and what scripts read.
+//! Subcommands, flags, environment variables, exit codes, and what scripts read.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::net::TcpListener;
 use std::path::Path;
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::{accepts, entries, read, records};
+use super::{accepts, read, records};
 use crate::support::{Folder, Run, Server, binary, data_path, run, run_command};
 
-/// The names in a `-h` text that a script may use. A default that is a number may be retuned,
-/// and one that is a phrase reworded.
-fn names(help: &str) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    let listed = help.split("\n\n").filter(|block| {
-        ["Commands:", "Arguments:", "Options:"].iter().any(|title| block.starts_with(title))
-    });
-    for block in listed {
-        let mut owner = "";
-        for line in block.lines().skip(1) {
-            let starts_entry = line.len() - line.trim_start().len() <= 6;
-            if starts_entry {
-                let mut words = line.split_whitespace().map(|word| word.trim_end_matches(','));
-                owner = words.next().unwrap();
-                names.insert(owner.to_owned());
-                names.extend(words.next().filter(|word| word.starts_with("--")).map(str::to_owned));
-            }
-            for (kind, values) in line.split('[').skip(1).filter_map(|note| note.split_once(": ")) {
-                let values = values.split(']').next().unwrap().split(", ");
-                let values =
-                    values.filter(|value| value.parse::<u64>().is_err() && !value.contains(' '));
-                names.extend(values.map(|value| format!("{owner} {kind} {value}")));
-            }
-        }
+/// Each file's content, by its path.
+pub type Files = BTreeMap<String, String>;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RecordedRun {
+    command: String,
+    #[serde(default)]
+    files: Files,
+    code: i32,
+    stdout: Option<Value>,
+    #[serde(default)]
+    stderr_start: String,
+}
+
+pub fn folder_with(files: &Files) -> Folder {
+    let folder = Folder::new();
+    for (name, content) in files {
+        let path = folder.path(name);
+        std::fs::create_dir_all(Path::new(&path).parent().unwrap()).unwrap();
+        folder.write(name, content);
     }
-    names
+    folder
+}
+
+pub fn run_in(folder: &Folder, arguments: &str, stdin: &str) -> Run {
+    run_command(binary().args(arguments.split(' ')).current_dir(folder.path("")), stdin)
 }
 
 #[test]
-fn every_flag_is_still_there() {
-    for section in read("help.txt").split("$ ").skip(1) {
-        let (command, help) = section.split_once('\n').unwrap();
-        let current = run_command(binary().args(command.split(' ')).env("COLUMNS", "400"), "");
-        let (before, now) = (names(help), names(&current.stdout));
-        assert!(before.contains("--help"));
-        let lost: Vec<_> = before.difference(&now).collect();
-        assert!(lost.is_empty(), "`{command}` has lost {lost:?}");
+fn every_flag_and_variable_is_still_there() {
+    for line in read("flags.txt").lines() {
+        let (subcommand, names) = line.split_once(": ").unwrap();
+        let help = run_command(binary().args(subcommand.split(' ')).arg("--help"), "").stdout;
+        for name in names.split(' ') {
+            let is_listed = help.split([' ', '\n', '=', ']']).any(|word| word == name);
+            assert!(is_listed, "`{subcommand}` has lost {name}");
+        }
     }
     assert!(run(&["--version"], "").stdout.starts_with("puzzle-judge "));
 }
@@ -53,47 +55,38 @@ fn every_flag_is_still_there() {
 #[test]
 fn every_command_line_exits_as_it_did() {
     let folder = Folder::new();
-    for file in std::fs::read_dir(data_path("")).unwrap().map(Result::unwrap) {
-        if let Ok(content) = std::fs::read(file.path()) {
-            folder.write(file.file_name().to_str().unwrap(), content);
+    for entry in std::fs::read_dir(data_path("")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_file() {
+            let name = path.file_name().unwrap().to_str().unwrap();
+            std::fs::copy(&path, folder.path(name)).unwrap();
         }
     }
     folder.write("half.out", "r\nh\nn\nl\na\n");
-    let (server, silent) = (Server::start(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let server = Server::start();
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let lines = read("exit-codes.txt")
         .replace("$SERVER", &server.address)
         .replace("$SILENT", &silent.local_addr().unwrap().to_string());
+
     for line in lines.lines() {
         let (code, command) = line.split_once(' ').unwrap();
-        let (args, stdin) = command.split_once(" < ").unwrap_or((command, ""));
-        let stdin = folder.read(stdin).unwrap_or_default();
-        let result =
-            run_command(binary().args(args.split(' ')).current_dir(folder.path("")), stdin);
+        let result = match command.split_once(" < ") {
+            Some((arguments, file)) => run_in(&folder, arguments, &folder.read(file).unwrap()),
+            None => run_in(&folder, command, ""),
+        };
         assert_eq!(result.code.to_string(), code, "{command}: {result:?}");
     }
 }
 
-/// Runs a record's `command` in a new folder that holds its `files`.
-pub fn replay(pin: &Value, more: &[&str]) -> (Run, Folder) {
-    let folder = Folder::new();
-    for (name, content) in entries(&pin["files"]) {
-        std::fs::create_dir_all(Path::new(&folder.path(name)).parent().unwrap()).unwrap();
-        folder.write(name, content.as_str().unwrap());
-    }
-    let args = pin["command"].as_str().unwrap().split(' ');
-    (run_command(binary().args(args).args(more).current_dir(folder.path("")), ""), folder)
-}
-
 #[test]
 fn every_command_prints_what_it_did() {
-    for pin in records("commands.jsonl") {
-        let (result, _) = replay(&pin, &[]);
-        let has_line = |line: &Value| result.stderr.lines().any(|found| line == found);
-        assert!(
-            pin["code"] == result.code
-                && pin.get("stdout").is_none_or(|text| accepts(&result.stdout, text))
-                && pin.get("stderr_line").is_none_or(has_line),
-            "{pin}\n{result:?}"
-        );
+    for pin in records::<RecordedRun>("commands.jsonl") {
+        let result = run_in(&folder_with(&pin.files), &pin.command, "");
+        assert_eq!(result.code, pin.code, "{pin:?}\n{result:?}");
+        assert!(result.stderr.starts_with(&pin.stderr_start), "{pin:?}\n{result:?}");
+        if let Some(stdout) = &pin.stdout {
+            assert!(accepts(&result.stdout, stdout), "{}: {stdout}\n{result:?}", pin.command);
+        }
     }
 }

@@ -1,17 +1,27 @@
-//! A seed is how a jury stores a test.
+//! A recipe is how a jury stores a test.
 
-use super::sha256;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{records, sha256};
 use crate::support::Server;
+
+#[derive(Deserialize)]
+struct RecordedTest {
+    problem: String,
+    recipe: Value,
+    sha256: String,
+}
 
 #[test]
 fn every_recipe_gives_the_same_bytes() {
     let server = Server::start();
-    for pin in super::records("generated.jsonl") {
-        let path = format!("/{}/generate", pin["problem"].as_str().unwrap());
-        let test = server.json(&path, pin["recipe"].clone()).ok();
-        let files = ["input", "expected"].map(|file| test[file].as_str().unwrap()).concat();
-        let digest = sha256(&files);
-        assert_eq!(digest, pin["sha256"], "{pin}");
+    for pin in records::<RecordedTest>("generated.jsonl") {
+        let test = server.json(&format!("/{}/generate", pin.problem), pin.recipe.clone()).ok();
+        let input = test["input"].as_str().unwrap();
+        let expected = test["expected"].as_str().unwrap();
+        let digest = sha256(&format!("{input}{expected}"));
+        assert_eq!(digest, pin.sha256, "{} {}", pin.problem, pin.recipe);
     }
 }
 

@@ -5,51 +5,47 @@ mod generators;
 mod http;
 mod library;
 mod models;
+mod openapi;
 mod packages;
 
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
 
-/// Whether a reply is the recorded one, but for added fields.
+/// Whether a reply, in JSON or plain text, is the recorded one but for added fields.
 fn accepts(text: &str, recorded: &Value) -> bool {
-    extends(&serde_json::from_str(text).unwrap_or_else(|_| Value::from(text)), recorded)
+    let reply = serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));
+    extends(&reply, recorded)
 }
 
-fn extends(now: &Value, before: &Value) -> bool {
-    match (now, before) {
-        (Value::Object(now), Value::Object(before)) => before
+fn extends(current: &Value, recorded: &Value) -> bool {
+    match recorded {
+        Value::Object(fields) => fields
             .iter()
-            .all(|(field, before)| now.get(field).is_some_and(|now| extends(now, before))),
-        (Value::Array(now), Value::Array(before)) => {
-            now.len() == before.len()
-                && now.iter().zip(before).all(|(now, before)| extends(now, before))
+            .all(|(name, field)| current.get(name).is_some_and(|value| extends(value, field))),
+        Value::Array(recorded_items) => {
+            let Some(items) = current.as_array() else { return false };
+            let mut pairs = items.iter().zip(recorded_items);
+            items.len() == recorded_items.len() && pairs.all(|(item, old)| extends(item, old))
         }
-        _ if before == "<string>" => now.is_string(),
-        _ if before == "<number>" => now.is_number(),
-        _ => now == before,
+        _ if recorded == "<string>" => current.is_string(),
+        _ if recorded == "<number>" => current.is_number(),
+        _ => current == recorded,
     }
 }
 
-fn read(path: &str) -> String {
-    let text = std::fs::read_to_string(Path::new(ROOT).join(path)).expect(path);
-    assert!(!text.is_empty(), "{path}");
+fn read(name: &str) -> String {
+    let text = std::fs::read_to_string(Path::new(ROOT).join(name)).expect(name);
+    assert!(!text.is_empty(), "{name}");
     text
 }
 
-fn records(name: &str) -> Vec<Value> {
+fn records<Record: DeserializeOwned>(name: &str) -> Vec<Record> {
     read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-fn entries(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    object.as_object().into_iter().flatten()
-}
-
-fn items(array: &Value) -> impl Iterator<Item = &Value> {
-    array.as_array().into_iter().flatten()
 }
 
 fn sha256(text: &str) -> String {

@@ -22,17 +22,21 @@ struct Released {
 }
 
 fn letters(blank: &Value) -> Letters {
-    let entry = |letter: &Value| {
-        let thousandths = (letter["confidence"].as_f64().unwrap() * 1000.0).round() as i64;
-        (letter["letter"].as_str().unwrap().to_owned(), thousandths)
-    };
-    blank["alternatives"].as_array().unwrap().iter().chain([blank]).map(entry).collect()
+    let mut letters = Letters::new();
+    for choice in blank["alternatives"].as_array().unwrap().iter().chain([blank]) {
+        let thousandths = (choice["confidence"].as_f64().unwrap() * 1000.0).round() as i64;
+        letters.insert(choice["letter"].as_str().unwrap().to_owned(), thousandths);
+    }
+    letters
 }
 
 /// Processors may differ in a logarithm's last bit, which can tip the rounding by one thousandth.
-fn agree(a: &Letters, b: &Letters) -> bool {
-    let of = |letters: &Letters, letter| letters.get(letter).copied().unwrap_or(0);
-    a.keys().chain(b.keys()).all(|letter| of(a, letter).abs_diff(of(b, letter)) <= 1)
+fn agree(found: &Letters, released: &Letters) -> bool {
+    found.keys().chain(released.keys()).all(|letter| {
+        let now = found.get(letter).copied().unwrap_or(0);
+        let before = released.get(letter).copied().unwrap_or(0);
+        now.abs_diff(before) <= 1
+    })
 }
 
 #[test]
@@ -51,11 +55,11 @@ fn check(packed: &[u8], answers: &str) {
     let folder = Folder::new();
     let model = folder.write("model", model);
 
-    for line in super::read(answers).lines() {
-        let Released { input, text, blanks } = serde_json::from_str(line).unwrap();
+    for Released { input, text, blanks } in super::records(answers) {
         let result = run(&["solve", "fill", "--json", "--model", &model], &input);
         assert_eq!(result.code, 0, "{result:?}");
-        let answer = &serde_json::from_str::<Value>(&result.stdout).unwrap()["answers"][0];
+        let reply: Value = serde_json::from_str(&result.stdout).unwrap();
+        let answer = &reply["answers"][0];
         assert_eq!(answer["text"], text);
         let found: Vec<_> = answer["blanks"].as_array().unwrap().iter().map(letters).collect();
         assert_eq!(found.len(), blanks.len(), "{input}");

@@ -6,6 +6,9 @@ use serde_json::Value;
 
 use super::assert_says;
 
+/// An error never sends a long input back.
+const LONGEST_ERROR: usize = 2000;
+
 #[derive(Debug)]
 pub struct Reply {
     pub status: u16,
@@ -18,16 +21,17 @@ impl Reply {
     pub fn read(mut stream: impl Read) -> Self {
         let mut bytes = Vec::new();
         stream.read_to_end(&mut bytes).unwrap();
-        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").expect("a reply");
-        let (head, mut body) =
-            (String::from_utf8_lossy(&bytes[..end]).into_owned(), &bytes[end + 4..]);
+        let blank_line = bytes.windows(4).position(|four| four == b"\r\n\r\n").expect("a reply");
+        let head = String::from_utf8_lossy(&bytes[..blank_line]).into_owned();
+        let status = head.split(' ').nth(1).unwrap().parse().unwrap();
+        let mut body = &bytes[blank_line + 4..];
         let mut text = String::new();
         if head.contains("content-encoding: gzip") {
             flate2::read::GzDecoder::new(body).read_to_string(&mut text).unwrap();
         } else {
             body.read_to_string(&mut text).unwrap();
         }
-        Self { status: head[9..12].parse().unwrap(), head, text }
+        Self { status, head, text }
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {
@@ -53,8 +57,10 @@ impl Reply {
         let problem: Value = serde_json::from_str(&self.text).unwrap();
         assert_eq!(problem["status"], status);
         assert_eq!(problem["request_id"].as_str(), self.header("x-request-id"));
-        assert!(["type", "title", "detail", "code"].iter().all(|field| problem[field].is_string()));
-        assert!(self.text.len() < 2000, "{}", self.text);
+        for field in ["type", "title", "detail", "code"] {
+            assert!(problem[field].is_string(), "no {field} in {problem}");
+        }
+        assert!(self.text.len() < LONGEST_ERROR, "{}", self.text);
         problem
     }
 
@@ -79,7 +85,8 @@ pub fn multipart(parts: &[(&str, &[u8])]) -> (&'static str, Vec<u8>) {
             "--cut-7f3a\r\nContent-Disposition: form-data; name=\"{name}\"; filename=\"f\"\r\n\r\n"
         )
         .unwrap();
-        body.extend([content, &b"\r\n"[..]].concat());
+        body.extend_from_slice(content);
+        body.extend(b"\r\n");
     }
     body.extend(b"--cut-7f3a--\r\n");
     ("Content-Type: multipart/form-data; boundary=cut-7f3a", body)

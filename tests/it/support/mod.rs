@@ -15,8 +15,10 @@ pub use server::{Server, unspoiled, wait_until};
 /// The binary, free of any settings in the developer's environment.
 pub fn binary() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzle-judge"));
-    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PUZZLE_JUDGE_")) {
-        command.env_remove(name);
+    for (name, _) in std::env::vars() {
+        if name.starts_with("PUZZLE_JUDGE_") {
+            command.env_remove(name);
+        }
     }
     command.env_remove("RUST_LOG");
     command
@@ -45,14 +47,15 @@ pub fn run_command(command: &mut Command, stdin: impl AsRef<[u8]>) -> Run {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut pipe, stdin) = (child.stdin.take().unwrap(), stdin.as_ref().to_vec());
+    let mut pipe = child.stdin.take().unwrap();
+    let stdin = stdin.as_ref().to_vec();
+    // On a thread of its own, since the child may fill its output before it has read its input.
     std::thread::spawn(move || pipe.write_all(&stdin));
     let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
     Run {
         code: output.status.code().unwrap(),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
 

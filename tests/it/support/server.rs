@@ -85,11 +85,14 @@ impl Server {
 
     /// Sends a whole request, and leaves the reply to the caller.
     pub fn send(&self, method: &str, path: &str, headers: &[&str], body: &[u8]) -> TcpStream {
-        let headers: String = headers.iter().flat_map(|header| [header, "\r\n"]).collect();
-        let length = body.len();
-        let mut stream = self.raw(&format!(
-            "{method} {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\nContent-Length: {length}\r\n{headers}\r\n"
-        ));
+        let mut head = format!("{method} {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\n");
+        head += &format!("Content-Length: {}\r\n", body.len());
+        for header in headers {
+            head += header;
+            head += "\r\n";
+        }
+        head += "\r\n";
+        let mut stream = self.raw(&head);
         stream.write_all(body).unwrap();
         stream
     }
@@ -104,15 +107,16 @@ impl Server {
 
     /// The value of a series, named without the common prefix. An absent one is 0.
     pub fn metric(&self, series: &str) -> f64 {
-        let (text, start) = (self.get("/metrics").text, format!("puzzle_judge_{series} "));
-        text.lines()
-            .find_map(|line| line.strip_prefix(&start))
-            .map_or(0.0, |value| value.parse().unwrap())
+        let scrape = self.get("/metrics").text;
+        let start = format!("puzzle_judge_{series} ");
+        let value = scrape.lines().find_map(|line| line.strip_prefix(&start));
+        value.map_or(0.0, |value| value.parse().unwrap())
     }
 
     /// The head of a request, and as much of its body as is `sent`.
     pub fn start_upload(&self, declared: usize, sent: &str) -> TcpStream {
-        self.raw(&format!("POST /wipe HTTP/1.1\r\nHost: test\r\nConnection: close\r\nContent-Length: {declared}\r\n\r\n{sent}"))
+        let head = "POST /wipe HTTP/1.1\r\nHost: test\r\nConnection: close";
+        self.raw(&format!("{head}\r\nContent-Length: {declared}\r\n\r\n{sent}"))
     }
 
     /// About the slowest legal request.
@@ -126,13 +130,14 @@ impl Server {
         // Each is read in a smaller class first.
         let large = || self.metric("work_in_flight{class=\"large_solve\"}");
         wait_until(|| large() == f64::from(solves) || self.has_solved_slowly());
-        (!self.has_solved_slowly()).then_some(clients)
+        if self.has_solved_slowly() { None } else { Some(clients) }
     }
 
     pub fn has_solved_slowly(&self) -> bool {
         self.metric("requests_total{route=\"/fill\",status=\"200\"}") > 0.0
     }
 
+    /// Those that run or wait, in all classes.
     pub fn jobs(&self) -> u32 {
         let text = self.get("/metrics").text;
         let classes = text.lines().filter(|line| line.starts_with("puzzle_judge_work_in_flight{"));
