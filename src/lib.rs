@@ -16,6 +16,7 @@
 mod cancel;
 mod cli;
 mod contest;
+mod cores;
 mod diagnostic;
 mod fields;
 mod http;
