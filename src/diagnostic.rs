@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema};
 use serde::Serialize;
 
 use crate::cancel::Cancelled;
-use crate::likely_cause::{LikelyCause, Remedy};
+use crate::likely_cause::LikelyCause;
 
 /// The most characters of a user's text that any message repeats.
 pub const MAX_QUOTE: usize = 200;
@@ -70,6 +70,7 @@ pub enum Code {
     TooManyCharacters,
     TooManyBlanks,
     TooManyTests,
+    TooManyParts,
     TooMuchWork,
     BodyTooLarge,
     OverBudget,
@@ -117,6 +118,7 @@ impl Code {
                 | TooManyCharacters
                 | TooManyBlanks
                 | TooManyTests
+                | TooManyParts
                 | TooMuchWork
                 | BodyTooLarge
                 | OverBudget
@@ -136,9 +138,6 @@ pub struct Diagnostic {
     /// In a grade, the name of the test that is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub test: Option<Box<str>>,
-    /// What the hint is about, if its remedy depends on how the input was sent.
-    #[serde(skip)]
-    cause: Option<LikelyCause>,
     /// For work that was refused for a backlog, how long that takes to clear.
     #[serde(skip)]
     pub retry_after_seconds: u16,
@@ -159,8 +158,15 @@ pub struct Place {
 
 impl Diagnostic {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        let (detail, place) = (detail.into(), Place::default());
-        Self { code, detail, place, hint: None, test: None, cause: None, retry_after_seconds: 1 }
+        let detail = detail.into();
+        Self {
+            code,
+            detail,
+            place: Place::default(),
+            hint: None,
+            test: None,
+            retry_after_seconds: 1,
+        }
     }
 
     pub fn invalid_request(detail: impl Into<String>) -> Self {
@@ -172,7 +178,8 @@ impl Diagnostic {
     }
 
     pub fn at(mut self, line: usize, column: usize) -> Self {
-        (self.place.line, self.place.column) = (Some(line), Some(column));
+        self.place.line = Some(line);
+        self.place.column = Some(column);
         self
     }
 
@@ -190,18 +197,15 @@ impl Diagnostic {
     }
 
     pub fn hint(self, hint: impl Into<Cow<'static, str>>) -> Self {
-        Self { hint: Some(hint.into()), cause: None, ..self }
+        Self { hint: Some(hint.into()), ..self }
     }
 
     /// Makes the cause the hint, if there is one.
     pub fn likely(self, cause: impl Into<Option<LikelyCause>>) -> Self {
-        let Some(cause) = cause.into() else { return self };
-        Self { cause: Some(cause), ..self.hint(cause.hint()) }
-    }
-
-    pub fn with_remedy(mut self, remedy: Remedy) -> Self {
-        let Some(cause) = self.cause.take() else { return self };
-        self.hint([cause.hint(), remedy(cause)].concat())
+        match cause.into() {
+            Some(cause) => self.hint(cause.hint()),
+            None => self,
+        }
     }
 
     /// Says which of several inputs is at fault.
@@ -213,18 +217,24 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(test) = &self.test {
+            write!(f, "test {test}: ")?;
+        }
         let Place { case, line, column } = self.place;
-        let parts = [("case", case), ("line", line), ("column", column)];
-        let place: Vec<_> = parts
-            .iter()
-            .filter_map(|(name, number)| Some(format!("{name} {}", (*number)?)))
-            .collect();
-        self.test.as_ref().map_or(Ok(()), |test| write!(f, "test {test}: "))?;
+        let mut place = Vec::new();
+        for (name, number) in [("case", case), ("line", line), ("column", column)] {
+            if let Some(number) = number {
+                place.push(format!("{name} {number}"));
+            }
+        }
         if !place.is_empty() {
             write!(f, "{}: ", place.join(", "))?;
         }
         f.write_str(&self.detail)?;
-        self.hint.as_ref().map_or(Ok(()), |hint| write!(f, " ({hint})"))
+        if let Some(hint) = &self.hint {
+            write!(f, " ({hint})")?;
+        }
+        Ok(())
     }
 }
 

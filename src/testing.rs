@@ -5,15 +5,16 @@ mod common;
 
 use clap::ValueEnum;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::contest::Problem;
 use crate::contest::generate::{self, Recipe, Size, Test};
-use crate::contest::input::Input;
+use crate::contest::input::CaseShape;
 use crate::contest::judge::{Judge, JuryData, Run, TestCache};
 use crate::diagnostic::Diagnostic;
-use crate::operations::{Format, Operation, Solve, Validate, run_alone};
+use crate::fields::{Field, Origin};
+use crate::operations::{self, Operation, Requests, run_alone};
 use crate::problems::{Puzzle, with_problem};
-use crate::text::Text;
 pub use common::*;
 
 pub fn puzzle(name: &str) -> Puzzle {
@@ -22,25 +23,38 @@ pub fn puzzle(name: &str) -> Puzzle {
 
 /// The reply, or the error.
 fn as_json(result: Result<impl Serialize, Diagnostic>) -> Value {
-    let text = result.map_or_else(|it| serde_json::to_string(&it), |it| serde_json::to_string(&it));
+    let text = match result {
+        Ok(reply) => serde_json::to_string(&reply),
+        Err(fault) => serde_json::to_string(&fault),
+    };
+    // Through text, or an `f32` would gain digits.
     serde_json::from_str(&text.unwrap()).unwrap()
 }
 
-fn run(operation: impl Operation) -> Value {
-    as_json(run_alone(|_| "", |context| operation.run(context)))
+pub fn field<'a>(name: &'a str, value: &'a (impl AsRef<[u8]> + ?Sized)) -> Field<'a> {
+    Field::new(name, Origin::Body, value.as_ref(), None)
 }
 
-fn solve_input(problem: &str, input: Input<'static>) -> Value {
-    with_problem!(puzzle(problem), P => run(Solve::<P> { input: input.into(), options: Default::default(), format: Format::Json }))
+fn run<O: Operation>(sent: Vec<Field>) -> Value {
+    as_json(operations::read::<O>(sent, &Default::default()).and_then(run_alone))
+}
+
+/// The reply to a solve with these fields.
+pub fn solved_with(problem: &str, sent: Vec<Field>) -> Value {
+    with_problem!(puzzle(problem), P => run::<<P as Requests>::Solve>(sent))
 }
 
 pub fn solved(problem: &str, text: impl AsRef<str>) -> Value {
-    solve_input(problem, Input::Text(text.as_ref().to_owned().into()))
+    solved_with(problem, vec![field("input", text.as_ref())])
 }
 
 /// The answer to one bare case.
 pub fn solved_case(problem: &str, lines: &[String]) -> Value {
-    solve_input(problem, Input::Cases(vec![lines.to_vec()]))["answers"][0].take()
+    let cases = match with_problem!(puzzle(problem), P => P::CASE_SHAPE) {
+        CaseShape::Lines => json!([lines]),
+        CaseShape::String => json!(lines),
+    };
+    solved_with(problem, vec![field("cases", &cases.to_string())])["answers"][0].take()
 }
 
 pub fn violations(problem: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
@@ -48,18 +62,16 @@ pub fn violations(problem: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 pub fn violations_in(problem: &str, version: u32, bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let input = Text::decode(bytes.as_ref(), None).map(Text::into_owned).map(Input::Text);
-    let reply = with_problem!(puzzle(problem), P => {
-        let bounds = generate::bounds::<P>(version).unwrap();
-        run(Validate::<P> { input, options: Default::default(), bounds })
-    });
+    let version = version.to_string();
+    let sent = vec![field("input", bytes.as_ref()), field("version", &version)];
+    let reply = with_problem!(puzzle(problem), P => run::<<P as Requests>::Validate>(sent));
     briefs(&reply["violations"])
 }
 
 pub fn files(input: &str, expected: Option<&str>) -> JuryData {
     JuryData::Files {
         input: input.to_owned().into(),
-        expected: expected.map(|it| it.to_owned().into()),
+        expected: expected.map(|text| text.to_owned().into()),
     }
 }
 

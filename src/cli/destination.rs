@@ -1,7 +1,7 @@
 //! `--out` and `--force`: nothing that exists is replaced unasked, and a command's own input never.
 
 use std::fs::canonicalize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -16,18 +16,13 @@ pub struct Overwrite {
 
 impl Overwrite {
     /// Fails now if a write would fail, or lose a file, after a long job.
-    pub fn check<'a>(
-        &self,
-        out: &Path,
-        inputs: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> Result<()> {
+    pub fn check(&self, out: &Path, inputs: &[&Path]) -> Result<()> {
         // Standard input may come from a file too.
-        let real = |input: &PathBuf| {
-            canonicalize(if input == "-" { Path::new("/dev/stdin") } else { input })
-        };
-        let is_input = out
-            .canonicalize()
-            .is_ok_and(|out| inputs.into_iter().flat_map(real).any(|it| it == out));
+        let real =
+            |input: &Path| canonicalize(if input == "-" { Path::new("/dev/stdin") } else { input });
+        let is_input = out.canonicalize().is_ok_and(|out| {
+            inputs.iter().any(|input| real(input).is_ok_and(|input| input == out))
+        });
         ensure!(
             !is_input,
             "{} is an input of this command, so it is never replaced",

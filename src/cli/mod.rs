@@ -2,13 +2,14 @@
 
 mod commands;
 mod console;
+mod declared_flags;
 mod destination;
 mod files;
+mod fill;
 mod flag_values;
 mod judge_systems;
 mod logging;
 mod memory_budget;
-mod model_flags;
 mod request;
 mod settings;
 mod suite_flags;
@@ -24,7 +25,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::problems::with_problem;
-use commands::{eval, generate, grade, health, judge, package, serve, solve, train, validate};
+use commands::{generate, grade, health, judge, package, serve, solve, validate};
 use console::tell;
 
 /// Solves, judges, validates and generates three contest puzzles. With no command, it serves them.
@@ -50,16 +51,8 @@ enum Command {
     Generate(generate::Args),
     Package(package::Args),
     #[command(subcommand)]
-    Model(ModelCommand),
+    Model(fill::ModelCommand),
     Health(health::Args),
-}
-
-/// Train or score a model for fill
-#[derive(Subcommand)]
-#[command(after_help = "Example:\n  puzzle-judge model train --out my.model prose.txt")]
-enum ModelCommand {
-    Train(train::Args),
-    Eval(eval::Args),
 }
 
 /// Runs the `puzzle-judge` command with this process's arguments.
@@ -99,8 +92,7 @@ fn dispatch(command: Command) -> anyhow::Result<u8> {
         Command::Solve(args) => with_problem!(args.problem, P => solve::run::<P>(args)),
         Command::Generate(args) => with_problem!(args.problem, P => generate::run::<P>(args)),
         Command::Package(args) => with_problem!(args.problem, P => package::run::<P>(args)),
-        Command::Model(ModelCommand::Train(args)) => train::run(args),
-        Command::Model(ModelCommand::Eval(args)) => eval::run(args),
+        Command::Model(command) => command.run(),
         Command::Health(args) => health::run(args),
     };
     done.map(|()| 0)

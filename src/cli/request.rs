@@ -1,29 +1,27 @@
-//! Runs an operation as the routes do, with flags for its fields.
+//! Reads an operation's fields as the routes do, and lists what it warns of.
+
+use anyhow::Result;
+use clap::error::ErrorKind;
 
 use super::console::tell;
-use crate::diagnostic::Diagnostic;
-use crate::fields::{Field, Fields, Origin};
-use crate::likely_cause::LikelyCause;
-use crate::operations::{Operation, Reply, run_alone};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::fields::Field;
+use crate::operations::{self, Operation};
 
-/// Of the flags that were given. One that the problem does not take is then refused, as over HTTP.
-pub fn fields(flags: impl IntoIterator<Item = (&'static str, Option<String>)>) -> Fields<'static> {
-    let field = |(name, value): (_, Option<String>)| {
-        Some(Field::new(name, Origin::Flag, value?.into_bytes(), None))
-    };
-    Fields::new(flags.into_iter().filter_map(field).collect())
-}
-
-pub fn run<O: Operation>(operation: O) -> Result<Reply<O::Result>, Diagnostic> {
-    run_alone(no_remedy, |context| operation.run(context))
-}
-
-pub fn no_remedy(_: LikelyCause) -> &'static str {
-    ""
+/// A field that is unknown or has a bad value came from a flag, so that is a mistake of usage.
+pub fn read<O: Operation>(sent: Vec<Field>, problem: &O::Problem) -> Result<O> {
+    operations::read(sent, problem).map_err(|fault| match fault.code {
+        Code::InvalidRequest => clap::Error::raw(ErrorKind::ValueValidation, fault).into(),
+        _ => fault.into(),
+    })
 }
 
 /// A line for each, on standard error.
 pub fn list(prefix: &str, notes: &[Diagnostic], omitted: Option<usize>) {
-    notes.iter().for_each(|note| tell(format_args!("{prefix}{note}")));
-    omitted.inspect(|count| tell(format_args!("{prefix}{count} more were left out")));
+    for note in notes {
+        tell(format_args!("{prefix}{note}"));
+    }
+    if let Some(count) = omitted {
+        tell(format_args!("{prefix}{count} more were left out"));
+    }
 }

@@ -9,8 +9,8 @@ use axum::http::HeaderValue;
 use clap::Command;
 use clap::builder::RangedU64ValueParser;
 
+use super::fill::ModelArgs;
 use super::logging::LogFormat;
-use super::model_flags::ModelArgs;
 
 /// Serve the three problems over HTTP (the default)
 #[derive(clap::Args)]

@@ -9,7 +9,6 @@ use serde::Deserialize;
 
 use super::destination::Overwrite;
 use super::files;
-use super::suite_flags::SuiteArgs;
 use crate::contest::Problem;
 use crate::contest::generate::{self, SuiteTest};
 use crate::contest::suite::Suite;
@@ -22,7 +21,7 @@ pub fn write<P: Problem>(
     suite: &Suite,
     folder: &Path,
     overwrite: &Overwrite,
-    source: &SuiteArgs,
+    inputs: &[&Path],
 ) -> Result<()> {
     // First, since until then `new/..` names nothing.
     fs::create_dir_all(folder)
@@ -35,7 +34,9 @@ pub fn write<P: Problem>(
     );
 
     let mut written = vec![(folder.join(SEED_RECORD), suite.seed_record())];
-    written.extend(suite.training_text.clone().map(|text| (folder.join(TRAINING_TEXT), text)));
+    for attachment in &suite.attachments {
+        written.push((folder.join(attachment.name), attachment.content.clone()));
+    }
     for listed in &suite.tests {
         let test = listed.generate::<P>()?;
         let contents = [test.input, test.expected, format!("{}\n", listed.description)];
@@ -43,7 +44,7 @@ pub fn write<P: Problem>(
     }
     let stale = earlier_files(folder);
     for path in written.iter().map(|file| &file.0).chain(&stale) {
-        overwrite.check(path, source.inputs())?;
+        overwrite.check(path, inputs)?;
     }
     for path in stale {
         fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;

@@ -77,8 +77,8 @@ impl Add for Cost {
     }
 }
 
-pub fn of_solving<P: Problem>(input: &Input, options: &P::Options) -> Cost {
-    of_reading(input) + P::solving_cost(input, options)
+pub fn of_solving<P: Problem>(input: &Input) -> Cost {
+    of_reading(input) + P::solving_cost(input)
 }
 
 /// A parser may take as much memory as the solver, but only passes over the text.
@@ -90,7 +90,7 @@ pub fn of_validating<P: Problem>(input: &Input) -> Cost {
 fn of_answer_key<P: Problem>(input: &Input) -> Cost {
     match P::SCORING {
         Scoring::ByLine => of_reading(input) + JURY_BYTE.times(4 * input.bytes()),
-        Scoring::Exact { .. } => of_solving::<P>(input, &P::Options::default()),
+        Scoring::Exact { .. } => of_solving::<P>(input),
     }
 }
 
@@ -118,7 +118,7 @@ pub fn of_judging<'a, P: Problem>(
     results + work + Cost::new(explaining, 0)
 }
 
-fn of_reading(input: &Input) -> Cost {
+pub fn of_reading(input: &Input) -> Cost {
     let lines = input.most_lines();
     NOTES + BYTE.times(input.bytes()) + LINE.times(lines) + CASE.times(lines.min(CASES.most))
 }

@@ -1,14 +1,12 @@
 //! Seeded tests. A recipe gives the same bytes on every platform and in every release.
 
-use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Problem;
-use crate::diagnostic::{Code, Diagnostic, quote, wire_name};
-use crate::fields::{self, Fields};
+use crate::diagnostic::{Code, Diagnostic, wire_name};
 use crate::random::{Random, mix};
 
 /// The largest integer that every JSON reader keeps exactly.
@@ -22,21 +20,6 @@ pub struct Recipe {
     /// A test of the suite, which then decides the size.
     pub test: Option<SuiteTest>,
     pub version: u32,
-    pub text: Option<String>,
-}
-
-/// A recipe as it is sent, and as a reply gives it.
-#[derive(Clone, Default, Serialize)]
-pub struct PartialRecipe {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub size: Option<Size>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub test: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub version: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
 }
 
@@ -116,76 +99,6 @@ impl Recipe {
         };
         let text = if self.text.is_some() { "&text=" } else { "" };
         format!("seed={}&{which}&version={}{text}", self.seed, self.version)
-    }
-}
-
-impl PartialRecipe {
-    pub fn take(fields: &mut Fields) -> Self {
-        Self {
-            seed: fields
-                .scalar("seed", "Up to 2^53-1. Needed to judge; otherwise drawn if absent."),
-            size: fields.scalar("size", "The kind of test for practice: by default `small`."),
-            test: fields.string("test", "In place of `size`, the name of a test of the suite."),
-            version: fields
-                .scalar("version", "The generator. Needed to judge; otherwise the newest."),
-            text: fields.string("text", "What to make the test from, if the problem takes a text."),
-        }
-    }
-
-    pub fn nested(fields: &mut Fields, name: &'static str) -> Option<Self> {
-        let description = "A test, as the `recipe` that `generate` or `suite` gave for it.";
-        fields.nested(name, description, SchemaGenerator::subschema_for::<Self>, |json| {
-            json.object(|fields| Ok(Self::take(fields)))
-        })
-    }
-
-    /// The recipe of a test that exists already. To guess at any part of it could fail a right output.
-    pub fn stored<P: Problem>(self) -> Result<Recipe, Diagnostic> {
-        let (code, missing) = match (self.seed, self.version) {
-            (None, _) => (Code::InvalidSeed, "seed"),
-            (_, None) => (Code::UnknownVersion, "version"),
-            _ => return self.or_fresh::<P>(),
-        };
-        Err(Diagnostic::new(code, format!("the recipe has no `{missing}`"))
-            .hint("send the `recipe` that `generate` or `suite` gave, as it is"))
-    }
-
-    /// By default, a fresh test from the newest generator.
-    pub fn or_fresh<P: Problem>(self) -> Result<Recipe, Diagnostic> {
-        let Self { seed, size, test, version, text } = self;
-        let version = version.unwrap_or(newest::<P>());
-        let seed = seed.unwrap_or_else(fresh_seed);
-        let Some(name) = test else {
-            return Ok(Recipe { seed, size: size.unwrap_or_default(), test: None, version, text });
-        };
-        if size.is_some() || text.is_some() {
-            let detail = "`test` names a whole test, so it takes no `size` and no `text`";
-            return Err(Diagnostic::new(Code::InvalidTest, detail));
-        }
-        let test =
-            suite::<P>(seed, version)?.find(|test| test.name() == name).ok_or_else(|| {
-                let detail = format!("the {} suite has no test {}", P::NAME, quote(&name));
-                Diagnostic::new(Code::InvalidTest, detail)
-                    .hint("a test's name starts with its number")
-            })?;
-        Ok(test.recipe(seed, version))
-    }
-}
-
-impl JsonSchema for PartialRecipe {
-    fn schema_name() -> Cow<'static, str> {
-        "Recipe".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        fields::object_schema(&Fields::declared_by(Self::take), generator)
-    }
-}
-
-impl From<Recipe> for PartialRecipe {
-    fn from(Recipe { seed, size, test, version, text }: Recipe) -> Self {
-        let (size, test) = (test.is_none().then_some(size), test.map(SuiteTest::name));
-        Self { seed: Some(seed), size, test, version: Some(version), text }
     }
 }
 

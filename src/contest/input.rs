@@ -53,19 +53,29 @@ pub enum Source<'a> {
 }
 
 impl Input<'_> {
-    pub(super) fn parse<P: Problem>(
+    pub fn parse<P: Problem>(
         &self,
-        options: &P::Options,
         notes: &mut Notes,
         cancel: &Cancel,
     ) -> Result<Vec<P::Case<'_>>, Diagnostic> {
+        self.parse_with(P::CASE_SHAPE, P::parse, notes, cancel)
+    }
+
+    /// Makes the checks that every problem shares, and then runs `parser`.
+    pub fn parse_with<'a, Case>(
+        &'a self,
+        shape: CaseShape,
+        parser: impl FnOnce(&Source<'a>, &mut Notes, &Cancel) -> Result<Vec<Case>, Diagnostic>,
+        notes: &mut Notes,
+        cancel: &Cancel,
+    ) -> Result<Vec<Case>, Diagnostic> {
         let source = match self {
             Self::Text(text) => read_text(text, notes)?,
-            Self::Cases(cases) => read_cases(cases, P::CASE_SHAPE, notes)?,
+            Self::Cases(cases) => read_cases(cases, shape, notes)?,
         };
-        P::parse(&source, options, notes, cancel).map_err(|fault| match source {
+        parser(&source, notes, cancel).map_err(|fault| match source {
             Source::Text(whole) => {
-                fault.likely(likely_cause::of_unparsed(whole, P::CASE_SHAPE == CaseShape::Lines))
+                fault.likely(likely_cause::of_unparsed(whole, shape == CaseShape::Lines))
             }
             Source::Cases(_) => fault,
         })
@@ -82,11 +92,6 @@ impl Input<'_> {
 
     pub fn bytes(&self) -> usize {
         self.pieces().map(str::len).sum()
-    }
-
-    /// With what each string takes besides its text.
-    pub fn held_bytes(&self) -> usize {
-        self.pieces().map(|piece| piece.len() + 2 * size_of::<String>()).sum()
     }
 
     pub fn count_byte(&self, byte: u8) -> usize {

@@ -11,7 +11,6 @@
 //! are kept.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::likely_cause::Remedy;
 use crate::text::{Line, Lines};
 
 const MAX_NOTES: usize = 100;
@@ -35,8 +34,8 @@ pub struct Listed {
 }
 
 impl Listed {
-    pub fn with_remedies(self, remedy: Remedy) -> Self {
-        Self { notes: self.notes.into_iter().map(|it| it.with_remedy(remedy)).collect(), ..self }
+    pub fn omitted_if_any(&self) -> Option<usize> {
+        (self.omitted > 0).then_some(self.omitted)
     }
 }
 

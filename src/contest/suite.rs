@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Problem;
-use super::generate::{self, MAX_SEED, PartialRecipe, Recipe, Size, SuiteTest, Test};
+use super::generate::{self, MAX_SEED, Recipe, Size, SuiteTest, Test};
+use super::recipe::PartialRecipe;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Serialize, JsonSchema)]
@@ -13,9 +14,16 @@ pub struct Suite {
     pub version: u32,
     /// The smallest first. With an `output` added to each, they are the `tests` of a grade.
     pub tests: Vec<ListedTest>,
-    /// For contestants to learn from, if the problem has such a text. It holds none of the tests.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub training_text: Option<String>,
+    #[serde(skip)]
+    pub attachments: Vec<Attachment>,
+}
+
+/// A file that contestants get with the statement.
+pub struct Attachment {
+    pub name: &'static str,
+    pub content: String,
+    /// A section of the statement that tells them of it.
+    pub notice: &'static str,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -31,7 +39,7 @@ pub struct ListedTest {
 pub struct Contest<'a> {
     pub samples: Vec<&'a Test>,
     pub secret: Vec<&'a Test>,
-    pub training_text: Option<&'a str>,
+    pub attachments: &'a [Attachment],
     /// The organiser's own pass mark, which leaves no partial scores.
     pub pass_at: Option<f64>,
 }
@@ -57,7 +65,7 @@ impl Suite {
             recipe: test.recipe(seed, version).into(),
         };
         let tests = generate::suite::<P>(seed, version)?.map(listed).collect();
-        Ok(Self { seed, version, tests, training_text: None })
+        Ok(Self { seed, version, tests, attachments: Vec::new() })
     }
 
     /// A file for the jury to keep beside the tests.
@@ -99,7 +107,7 @@ impl Suite {
             seed,
             version,
             tests: (1..).zip(distinct).map(listed).collect(),
-            training_text: None,
+            attachments: Vec::new(),
         })
     }
 }

@@ -143,9 +143,9 @@ fn the_estimates_of_memory_cover_the_worst_inputs() {
         let jury = files(&text, expected.as_deref());
         let output = vec![0xff; 700_000];
         with_problem!(puzzle(problem), P => {
-            assert_within(&name, cost::of_solving::<P>(&input, &Default::default()), |cancel| {
+            assert_within(&name, cost::of_solving::<P>(&input), |cancel| {
                 let cases = solve::cases::<P>(&input, cancel).unwrap();
-                let solved = solve::solve::<P>(cases, &Default::default(), cancel).unwrap();
+                let solved = solve::solve::<P>(cases, cancel).unwrap();
                 serde_json::to_vec(&(solved.output, solved.answers)).unwrap();
             });
             assert_judged_within::<P>(&name, &jury, &output);

@@ -2,7 +2,7 @@
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::{Field, Fields, MOST_FIELDS};
+use super::{Declaration, Field, Fields, MOST_FIELDS};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::position_after;
 
@@ -12,17 +12,24 @@ pub struct Json<'a> {
     document: &'a str,
 }
 
+/// The items of an array, or the keys and values of an object in turn. Their syntax has been checked.
+pub struct Children<'a> {
+    /// It starts with the bracket, comma or colon before the next child.
+    rest: &'a str,
+    document: &'a str,
+}
+
 impl<'a> Json<'a> {
     pub fn parse(document: &'a str) -> Result<Self, Diagnostic> {
-        let Err(error) = serde_json::from_str::<IgnoredAny>(document) else {
-            return Ok(Self { raw: document.trim(), document });
-        };
-        // serde counts columns in bytes.
-        let lines_before = document.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let (line, column) = position_after(&document[..document.floor_char_boundary(offset)]);
-        let detail = format!("the JSON is broken: {}", without_place(&error));
-        Err(Diagnostic::new(Code::MalformedJson, detail).at(line, column))
+        match serde_json::from_str::<IgnoredAny>(document) {
+            Ok(_) => Ok(Self { raw: document.trim(), document }),
+            Err(error) => Err(malformed(document, &error)),
+        }
+    }
+
+    /// Generated clients send `null` for no options, and PHP sends `[]`.
+    pub fn is_nothing(self) -> bool {
+        self.raw == "null" || self.array().is_ok_and(|mut items| items.next().is_none())
     }
 
     pub fn string<T: DeserializeOwned>(self) -> Result<T, Diagnostic> {
@@ -30,22 +37,26 @@ impl<'a> Json<'a> {
         serde_json::from_str(self.raw).map_err(|error| self.fault(without_place(&error)))
     }
 
-    pub fn array(self) -> Result<impl Iterator<Item = Self>, Diagnostic> {
-        self.expect('[', "an array").map(|()| self.children())
+    pub fn array(self) -> Result<Children<'a>, Diagnostic> {
+        self.expect('[', "an array")?;
+        Ok(self.children())
     }
 
     pub fn members(self) -> Result<Vec<Field<'a>>, Diagnostic> {
         self.expect('{', "an object")?;
         let mut children = self.children();
-        let pairs = std::iter::from_fn(|| children.next().zip(children.next())).take(MOST_FIELDS);
-        pairs.map(|(key, value)| Ok(Field::of_json(key.string()?, value))).collect()
+        let mut members = Vec::new();
+        while members.len() <= MOST_FIELDS
+            && let Some(key) = children.next()
+            && let Some(value) = children.next()
+        {
+            members.push(Field::of_json(key.string()?, value));
+        }
+        Ok(members)
     }
 
-    pub fn object<T>(
-        self,
-        take: impl FnOnce(&mut Fields<'a>) -> Result<T, Diagnostic>,
-    ) -> Result<T, Diagnostic> {
-        Fields::new(self.members()?).read(take)
+    pub fn object(self, declared: &[Declaration]) -> Result<Fields<'a>, Diagnostic> {
+        Fields::new(self.members()?, declared)
     }
 
     pub(super) fn fault(self, detail: String) -> Diagnostic {
@@ -55,28 +66,46 @@ impl<'a> Json<'a> {
     }
 
     fn expect(self, opening: char, shape: &str) -> Result<(), Diagnostic> {
-        if self.raw.starts_with(opening) {
-            Ok(())
-        } else {
-            Err(self.fault(format!("expected {shape}")))
+        if !self.raw.starts_with(opening) {
+            return Err(self.fault(format!("expected {shape}")));
         }
+        Ok(())
     }
 
-    /// The items of an array, or the keys and values of an object in turn. The syntax is known to be sound.
-    fn children(self) -> impl Iterator<Item = Self> {
-        let mut rest = self.raw;
-        std::iter::from_fn(move || {
-            rest = rest.trim_start().strip_prefix(['[', '{', ',', ':'])?.trim_start();
-            let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
-            values.next()?.ok()?;
-            let raw;
-            (raw, rest) = rest.split_at(values.byte_offset());
-            Some(Self { raw, ..self })
-        })
+    fn children(self) -> Children<'a> {
+        Children { rest: self.raw, document: self.document }
     }
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Json<'a>;
+
+    fn next(&mut self) -> Option<Json<'a>> {
+        let from_child = self.rest.trim_start().strip_prefix(['[', '{', ',', ':'])?.trim_start();
+        let mut values = serde_json::Deserializer::from_str(from_child).into_iter::<IgnoredAny>();
+        values.next()?.ok()?;
+        let (raw, rest) = from_child.split_at(values.byte_offset());
+        self.rest = rest;
+        Some(Json { raw, document: self.document })
+    }
+}
+
+fn malformed(document: &str, error: &serde_json::Error) -> Diagnostic {
+    // serde counts columns in bytes.
+    let lines_before = document.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let (before, after) = document.split_at(document.floor_char_boundary(offset));
+    // serde names what it wanted after such a comma, and not the comma.
+    let has_trailing_comma = before.trim_end().ends_with(',') && after.starts_with(['}', ']']);
+    let cause = if has_trailing_comma { "trailing comma".into() } else { without_place(error) };
+    let (line, column) = position_after(before);
+    Diagnostic::new(Code::MalformedJson, format!("the JSON is broken: {cause}")).at(line, column)
 }
 
 fn without_place(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
+    match message.rsplit_once(" at line ") {
+        Some((cause, _)) => cause.to_owned(),
+        None => message,
+    }
 }

@@ -1,180 +1,163 @@
 //! The named values of a request, from wherever they came: a query, JSON, a form or flags.
 //!
-//! An operation takes its fields by name, and any that is left over is an error. So an option cannot
-//! work in one place and be ignored in another. The same calls declare the fields to the API reference.
+//! An operation declares its fields as data. A name that it has not declared is refused before any
+//! value is read, so an option cannot work in one place and be ignored in another.
 
+mod declaration;
 mod field;
 mod json;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::DeserializeOwned;
+use hashbrown::HashMap;
 
-use crate::diagnostic::{Diagnostic, quote, shorten};
-pub use field::{Field, Origin};
+use crate::diagnostic::{Code, Diagnostic, quote, shorten};
+pub use declaration::{Declaration, Flag, Key, Kind, object_schema};
+pub use field::{Field, Origin, Unread};
 pub use json::Json;
 
-/// More than any request can use, so a reader may stop here and still meet an error.
+/// Room for every part of the largest grade. A reader may stop at the first field past this.
 pub const MOST_FIELDS: usize = 8192;
 
-#[derive(Default)]
+/// The fields that were sent, all of which are declared.
 pub struct Fields<'a> {
-    /// Of two with one name, the first wins.
     sent: Vec<Field<'a>>,
-    /// The bytes of each name that are its group's.
-    prefix: usize,
-    declared: Vec<Declaration>,
-    /// The first value that could not be read.
-    fault: Option<Diagnostic>,
 }
 
-pub struct Declaration {
-    pub name: &'static str,
-    pub description: &'static str,
-    pub schema: SchemaOf,
-    /// False for a file or a nested value, which suits a query badly.
-    pub is_scalar: bool,
+/// The fields that are named `NAME.something`, for one `NAME`.
+pub struct Group<'a> {
+    pub name: String,
+    pub sent: Vec<Field<'a>>,
 }
-
-type SchemaOf = fn(&mut SchemaGenerator) -> Schema;
 
 impl<'a> Fields<'a> {
-    pub fn new(sent: Vec<Field<'a>>) -> Self {
-        Self { sent, declared: Vec::with_capacity(8), ..Self::default() }
+    pub fn new(sent: Vec<Field<'a>>, declared: &[Declaration]) -> Result<Self, Diagnostic> {
+        Self::with_groups(sent, declared, false)
     }
 
-    /// `take` must ask for all of its fields before it fails. A misspelt name is then the error,
-    /// and not the missing value that follows from it.
-    pub fn read<T>(
-        mut self,
-        take: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
-    ) -> Result<T, Diagnostic> {
-        let request = take(&mut self);
-        match self.sent.iter().find(|field| field.origin != Origin::Default) {
-            Some(unknown) => Err(self.unknown(unknown)),
-            None => self.fault.map_or(request, Err),
+    /// If `takes_groups`, a name with a dot in it is left for [`Self::take_groups`].
+    pub fn with_groups(
+        mut sent: Vec<Field<'a>>,
+        declared: &[Declaration],
+        takes_groups: bool,
+    ) -> Result<Self, Diagnostic> {
+        if sent.len() > MOST_FIELDS {
+            let detail = format!("the request is over the limit of {MOST_FIELDS} parts or fields");
+            return Err(Diagnostic::new(Code::TooManyParts, detail));
         }
-    }
-
-    /// The fields that `take` asks for.
-    pub fn declared_by<T>(take: impl FnOnce(&mut Self) -> T) -> Vec<Declaration> {
-        let mut fields = Self::default();
-        take(&mut fields);
-        fields.declared
-    }
-
-    /// A number, a truth value or a name.
-    pub fn scalar<T: DeserializeOwned + JsonSchema>(
-        &mut self,
-        name: &'static str,
-        description: &'static str,
-    ) -> Option<T> {
-        let schema = SchemaGenerator::subschema_for::<T>;
-        self.take(Declaration { name, description, schema, is_scalar: true }, |it| it.scalar())
-    }
-
-    pub fn string(&mut self, name: &'static str, description: &'static str) -> Option<String> {
-        let schema = SchemaGenerator::subschema_for::<String>;
-        self.take(Declaration { name, description, schema, is_scalar: true }, |it| it.string())
-    }
-
-    /// An object or an array, which outside JSON is written as JSON.
-    pub fn nested<T>(
-        &mut self,
-        name: &'static str,
-        description: &'static str,
-        schema: SchemaOf,
-        read: impl Fn(Json) -> Result<T, Diagnostic>,
-    ) -> Option<T> {
-        self.take(Declaration { name, description, schema, is_scalar: false }, |it| it.json(&read))
-    }
-
-    /// A text or bytes, still to be decoded. Unlike the others, it may be an empty part.
-    pub fn file(&mut self, name: &'static str, description: &'static str) -> Option<Field<'a>> {
-        let sent = self.files(name, description);
-        self.check_once(&sent);
-        sent.into_iter().next()
-    }
-
-    /// The same, for a name that a form or a command line may repeat.
-    pub fn files(&mut self, name: &'static str, description: &'static str) -> Vec<Field<'a>> {
-        let schema = SchemaGenerator::subschema_for::<String>;
-        let mut sent = self.remove(Declaration { name, description, schema, is_scalar: false });
-        let winner = sent.first().map(|field| field.origin);
-        sent.retain(|field| Some(field.origin) == winner);
-        sent
-    }
-
-    /// A value that is overruled is read too, so that a mistake in it is still told.
-    pub fn take<T>(
-        &mut self,
-        declaration: Declaration,
-        read: impl Fn(&Field) -> Result<T, Diagnostic>,
-    ) -> Option<T> {
-        let (sent, mut value) = (self.remove(declaration), None);
-        self.check_once(&sent);
-        for field in sent.iter().filter(|field| !field.is_blank_part()) {
-            match read(field) {
-                Ok(read) => value = value.or(Some(read)),
-                Err(fault) => self.fail(fault),
+        sent.retain(|field| !field.is_null());
+        for field in &sent {
+            let is_declared = declared.iter().any(|known| known.name == field.key());
+            let is_in_group = takes_groups && field.key().contains('.');
+            let says_nothing = field.origin == Origin::Default || field.is_blank_part();
+            if !is_declared && !is_in_group && !says_nothing {
+                return Err(unknown(field, declared));
             }
         }
-        value
+        // The sort is stable, so repeated files keep their order.
+        sent.sort_by_key(|field| field.origin);
+        let fields = Self { sent };
+        for declaration in declared {
+            fields.check_not_repeated(declaration)?;
+        }
+        Ok(fields)
     }
 
-    /// The fields that are named GROUP.NAME, by group, in the order in which the groups first came.
-    pub fn groups(&mut self) -> Vec<(String, Self)> {
-        let mut groups = Vec::<(String, Self)>::new();
-        for field in self.sent.extract_if(.., |field| field.name.contains('.')) {
-            let (group, _) = field.name.rsplit_once('.').unwrap_or_default();
-            let index = groups.iter().rposition(|known| known.0 == group).unwrap_or_else(|| {
-                groups
-                    .push((group.to_owned(), Self { prefix: group.len() + 1, ..Self::default() }));
-                groups.len() - 1
-            });
-            groups[index].1.sent.push(field);
+    /// A value that is overruled is read too, so that a mistake in it is still reported.
+    pub fn get<T>(&self, key: &Key<T>) -> Result<Option<T>, Diagnostic> {
+        let mut winner = None;
+        for field in self.named(&key.declaration) {
+            if field.is_blank_part() {
+                continue;
+            }
+            let value = (key.read)(field)?;
+            if winner.is_none() {
+                winner = Some(value);
+            }
+        }
+        Ok(winner)
+    }
+
+    /// Whether the sender gave this field a value.
+    pub fn is_given(&self, declaration: &Declaration) -> bool {
+        self.named(declaration)
+            .any(|field| field.origin != Origin::Default && !field.is_blank_part())
+    }
+
+    pub fn take_file(&mut self, declaration: &Declaration) -> Option<Field<'a>> {
+        let index = self.sent.iter().position(|field| field.key() == declaration.name)?;
+        Some(self.sent.remove(index))
+    }
+
+    /// Files in the body overrule those in the query.
+    pub fn take_files(&mut self, declaration: &Declaration) -> Vec<Field<'a>> {
+        let winner = self.named(declaration).next().map(|field| field.origin);
+        let is_wanted =
+            |field: &mut Field| field.key() == declaration.name && Some(field.origin) == winner;
+        self.sent.extract_if(.., is_wanted).collect()
+    }
+
+    /// In the order in which the groups first came. Each field's key is then what follows its last dot.
+    pub fn take_groups(&mut self) -> Vec<Group<'a>> {
+        let mut groups = Vec::new();
+        let mut indices = HashMap::new();
+        for mut field in self.sent.extract_if(.., |field| field.key().contains('.')) {
+            let name = field.split_off_group();
+            let index = *indices.entry(name.clone()).or_insert(groups.len());
+            if index == groups.len() {
+                groups.push(Group { name, sent: Vec::new() });
+            }
+            groups[index].sent.push(field);
         }
         groups
     }
 
-    fn remove(&mut self, declaration: Declaration) -> Vec<Field<'a>> {
-        let name = self.declared.push_mut(declaration).name;
-        let named = self.sent.extract_if(.., |field| field.name[self.prefix..] == *name);
-        named.filter(|field| !field.is_null()).collect()
+    /// The one that overrules the others comes first.
+    fn named(&self, declaration: &Declaration) -> impl Iterator<Item = &Field<'a>> {
+        self.sent.iter().filter(|field| field.key() == declaration.name)
     }
 
-    fn check_once(&mut self, sent: &[Field]) {
-        if let Some([_, again]) = sent.array_windows().find(|[a, b]| a.origin == b.origin) {
-            self.fail(again.fault("it is there twice"));
+    fn check_not_repeated(&self, declaration: &Declaration) -> Result<(), Diagnostic> {
+        if matches!(declaration.kind, Kind::Files) {
+            return Ok(());
         }
-    }
-
-    fn fail(&mut self, fault: Diagnostic) {
-        self.fault.get_or_insert(fault);
-    }
-
-    fn unknown(&self, field: &Field) -> Diagnostic {
-        let names: Vec<_> = self.declared.iter().map(|declared| declared.name).collect();
-        let typed = shorten(&field.name[self.prefix..], 40).to_lowercase();
-        let likeness = |name: &&&str| (1000.0 * strsim::jaro_winkler(&typed, name)) as u32;
-        let mut detail = format!("there is no option {} here", quote(&field.name));
-        if let Some(nearest) = names.iter().rev().max_by_key(likeness) {
-            detail += &format!(", and the nearest is `{nearest}`");
+        let mut last_origin = None;
+        for field in self.named(declaration) {
+            if last_origin == Some(field.origin) {
+                return Err(field.fault("it is given twice"));
+            }
+            last_origin = Some(field.origin);
         }
-        let fault = field.locate(detail);
-        if names.is_empty() {
-            fault
-        } else {
-            fault.hint(format!("it takes `{}`", names.join("`, `")))
-        }
+        Ok(())
     }
 }
 
-/// Of a JSON object with these fields, in which a null is the same as no field.
-pub fn object_schema(declared: &[Declaration], generator: &mut SchemaGenerator) -> Schema {
-    let property = |Declaration { name, description, schema, .. }: &Declaration| {
-        let choices = [schema(generator), json_schema!({"type": "null"})];
-        (name.to_string(), serde_json::json!({"description": description, "anyOf": choices}))
+fn unknown(field: &Field, declared: &[Declaration]) -> Diagnostic {
+    let name = quote(field.name());
+    let has_it =
+        |outer: &&Declaration| outer.members().iter().any(|member| member.name == field.key());
+    let detail = if let Some(outer) = declared.iter().find(has_it) {
+        format!("the option {name} belongs inside `{}`, and not beside it", outer.name)
+    } else if let Some(nearest) = nearest_name(field.key(), declared) {
+        format!("there is no option {name} here, and the nearest is `{nearest}`")
+    } else {
+        format!("there is no option {name} here")
     };
-    let properties: serde_json::Map<_, _> = declared.iter().map(property).collect();
-    json_schema!({"type": "object", "properties": properties, "additionalProperties": false})
+    let names: Vec<&str> = declared.iter().map(|known| known.name).collect();
+    field.locate(detail).hint(format!("it takes `{}`", names.join("`, `")))
+}
+
+/// The declared name that `typed` may be a slip for.
+fn nearest_name(typed: &str, declared: &[Declaration]) -> Option<&'static str> {
+    /// Of Jaro and Winkler's similarity, which is from 0 to 1. clap suggests from the same value.
+    const LEAST_LIKENESS: f64 = 0.7;
+    let typed = shorten(typed, 40).to_lowercase();
+    let mut nearest = None;
+    let mut best = LEAST_LIKENESS;
+    for known in declared {
+        let likeness = strsim::jaro_winkler(&typed, known.name);
+        if likeness > best {
+            nearest = Some(known.name);
+            best = likeness;
+        }
+    }
+    nearest
 }

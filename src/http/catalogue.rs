@@ -11,10 +11,13 @@ use super::encode::{JSON, StaticFile};
 use super::request::query_fields;
 use crate::contest::generate::newest;
 use crate::diagnostic::Diagnostic;
-use crate::fields::Fields;
-use crate::language::EngineName;
+use crate::fields::{Declaration, Fields, Key};
 use crate::package::{Description, describe};
-use crate::problems::{Puzzle, with_problem};
+use crate::problems::{Offer, Puzzle, with_problem};
+
+const VERSION: Key<u32> =
+    Key::scalar("version", "The generator whose bounds to state: by default the newest.");
+pub const FIELDS: &[Declaration] = &[VERSION.declaration];
 
 #[derive(Serialize, JsonSchema)]
 pub struct Catalogue {
@@ -27,12 +30,8 @@ pub struct Catalogue {
 struct Entry {
     #[serde(flatten)]
     description: Description,
-    /// What a solve may ask of this server as `engine`, the default first. Only fill has any.
-    engines: Vec<EngineName>,
-}
-
-pub fn take_version(fields: &mut Fields) -> Result<Option<u32>, Diagnostic> {
-    Ok(fields.scalar("version", "The generator whose bounds to state: by default the newest."))
+    #[serde(flatten)]
+    offer: Offer,
 }
 
 pub async fn list(
@@ -40,15 +39,14 @@ pub async fn list(
     uri: Uri,
     headers: HeaderMap,
 ) -> Result<Response, Diagnostic> {
-    let version =
-        Fields::new(query_fields(uri.query().unwrap_or_default()).collect()).read(take_version)?;
-    let entry = |&puzzle: &Puzzle| {
+    let sent = query_fields(uri.query().unwrap_or_default()).collect();
+    let version = Fields::new(sent, FIELDS)?.get(&VERSION)?;
+    let mut problems = Vec::new();
+    for &puzzle in Puzzle::ALL {
         let description =
             with_problem!(puzzle, P => describe::<P>(version.unwrap_or(newest::<P>())))?;
-        let engines = if puzzle == Puzzle::Fill { app.problems.fill.engines() } else { Vec::new() };
-        Ok(Entry { description, engines })
-    };
-    let problems = Puzzle::ALL.iter().map(entry).collect::<Result<_, Diagnostic>>()?;
+        problems.push(Entry { description, offer: app.problems.offer(puzzle) });
+    }
     let body = format!("{}\n", serde_json::json!(Catalogue { problems }));
     Ok(StaticFile::new(JSON, body.into()).respond(&headers))
 }

@@ -2,6 +2,7 @@
 //!
 //! Each step is sized by what the last has shown, and all after the upload share one deadline.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use axum::body::Bytes;
@@ -10,12 +11,12 @@ use axum::response::Response;
 use tokio::task::yield_now;
 
 use super::app::App;
+use super::encode;
 use super::request::{Head, gzip, upload};
-use super::{encode, error};
 use crate::contest::Problem;
 use crate::contest::cost::{Cost, Workload};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::operations::{Context, Estimate, Operation, Stopwatch};
+use crate::operations::{Context, Estimate, Operation, Pause, Reply, Step, Stopwatch};
 use crate::pool::Permit;
 
 /// Work takes up to so many times its estimate.
@@ -47,19 +48,12 @@ pub async fn drive<O: Operation>(
         room.shrink_to(body.len());
     }
 
-    let (body_bytes, reading) = (body.len(), head.reading_cost(&body));
+    let reading = head.reading_cost(&body);
     let read = move |context: &mut Context| Ok(estimated(head.read::<O>(body, problem)?, context));
     let (mut operation, mut estimate) = steps.run(O::WORKLOAD, reading, read).await?.0;
     // These two pauses batch the reads, the work and the writes of all the connections that are ready.
     // Each stage then runs with warm caches, which doubles the rate of small requests.
     yield_now().await;
-    // A request that has grown much in being read cannot wait for more room, as it is in memory already.
-    let Estimate { workload, held_bytes, .. } = estimate;
-    if held_bytes > body_bytes + body_bytes / 4 + upload::UNRESERVED_BYTES {
-        room.shrink_to(0);
-        let lane = app.pool.uploads(workload).lane(held_bytes);
-        room = lane.reserve(held_bytes, Duration::ZERO).await?;
-    }
     if let Some(fallback) = operation.fallback() {
         let mut attempt = Steps { timeout: steps.timeout.mul_f32(ATTEMPT_SHARE), ..steps };
         if !steps.is_late(estimate, MOST_TIMES_ESTIMATE)
@@ -129,17 +123,31 @@ impl Steps {
         let (Estimate { workload, mut cost, .. }, metrics) = (estimate, &self.app.metrics);
         tracing::debug!(nanos = cost.nanos, bytes = cost.bytes, "estimated");
         cost.bytes += if takes_gzip { encode::COMPRESSOR_BYTES } else { 0 };
-        let run = move |context: &mut Context| {
-            let reply = operation.run(context)?;
+        let respond = move |reply: Reply<O::Result>| {
             metrics.count_work(O::Problem::NAME, reply.timing, &reply.test_verdicts);
-            let (verdict, mut response) = (reply.verdict, encode::reply(reply, takes_gzip));
+            let verdict = reply.verdict;
+            let mut response = encode::reply(reply, takes_gzip);
             if let Some(verdict) = verdict {
                 response.extensions_mut().insert(verdict);
             }
-            Ok(response)
+            response
+        };
+        let run = move |context: &mut Context| match operation.run(context)? {
+            Step::Done(reply) => Ok(ControlFlow::Break(respond(reply))),
+            Step::Paused(pause) => Ok(ControlFlow::Continue(pause)),
         };
         // The work's memory covers its reply, so nothing can refuse work that has finished.
-        let (response, mut permit) = self.run(workload, cost, run).await?;
+        let (step, mut permit) = self.run(workload, cost, run).await?;
+        let response = match step {
+            ControlFlow::Break(response) => response,
+            ControlFlow::Continue(Pause { until, resume }) => {
+                let latest = self.stopwatch.start + self.timeout.mul_f32(ATTEMPT_SHARE);
+                let _ = tokio::time::timeout_at(latest.into(), until).await;
+                let finish = move |context: &mut Context| resume(context).map(respond);
+                let cost = Cost::new(cost.nanos.min(1_000_000), 0);
+                self.run(workload, cost, finish).await?.0
+            }
+        };
         permit.shrink_to(response.body().capacity());
         Ok(response.map(|bytes| Bytes::from_owner(Unsent { bytes, _permit: permit }).into()))
     }
@@ -155,7 +163,7 @@ impl Steps {
         let running = app.pool.class(workload, cost).run(cost, deadline.into(), move |cancel| {
             stopwatch.dequeued();
             let mut context =
-                Context { cache: &app.cache, cancel, stopwatch, remedy: error::remedy };
+                Context { cache: &app.cache, cancel, stopwatch, deadline: Some(deadline) };
             let value = step(&mut context)
                 .inspect_err(|fault| tracing::debug!(code = ?fault.code, "stopped"));
             Ok((value?, context.stopwatch))

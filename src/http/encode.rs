@@ -5,13 +5,13 @@ use std::sync::OnceLock;
 
 use axum::body::{Body, Bytes};
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_TYPE, VARY};
-use axum::http::{HeaderMap, HeaderName, HeaderValue};
+use axum::http::{HeaderMap, HeaderValue};
 use axum::response::Response;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
-use super::headers::{SERVER_TIMING, WARNINGS};
+use super::headers::{self, SERVER_TIMING, WARNINGS};
 use super::media_type;
 use crate::diagnostic::wire_name;
 use crate::operations::{Reply, Timing};
@@ -44,9 +44,8 @@ pub fn reply(mut reply: Reply<impl Serialize>, takes_gzip: bool) -> Response<Vec
         }
     };
     response.headers_mut().insert(SERVER_TIMING, server_timing(reply.timing));
-    if let Some((name, value)) = reply.label.take() {
-        let name = HeaderName::try_from(format!("puzzle-judge-{name}")).expect("it is a word");
-        response.headers_mut().insert(name, ascii(value));
+    for (label, value) in reply.labels.drain(..) {
+        response.headers_mut().insert(headers::of_label(&label), ascii(value));
     }
     drop(reply);
     if response.body().len() >= MIN_GZIP_BYTES {

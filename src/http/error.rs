@@ -7,7 +7,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::likely_cause::LikelyCause;
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
 
@@ -27,7 +26,7 @@ pub struct ProblemDetails<'a> {
 
 impl<'a> ProblemDetails<'a> {
     pub fn new(error: Diagnostic, request_id: &'a str) -> Self {
-        let (status, error) = (status(error.code), error.with_remedy(remedy));
+        let status = status(error.code);
         let title = status.canonical_reason().unwrap_or_default();
         Self { r#type: "about:blank", title, status: status.as_u16(), error, request_id }
     }
@@ -49,23 +48,6 @@ fn status(code: Code) -> StatusCode {
         DeadlineExceeded => StatusCode::GATEWAY_TIMEOUT,
         _ if code.is_limit() => StatusCode::PAYLOAD_TOO_LARGE,
         _ => StatusCode::UNPROCESSABLE_ENTITY,
-    }
-}
-
-pub fn remedy(cause: LikelyCause) -> &'static str {
-    use LikelyCause::*;
-    match cause {
-        FileName => ": to send the file with curl, put `@` before the name",
-        LostQuotes => ": put the body in a file, and send that with `curl --data-binary @FILE`",
-        Form => {
-            ": send a puzzle as it is, with `curl --data-binary @FILE`, and any other request as JSON"
-        }
-        LostLineBreaks => {
-            ": send the file's exact bytes, as with curl's `--data-binary` or PowerShell's `Get-Content -Raw`"
-        }
-        Gzip => ", or send the header `Content-Encoding: gzip`",
-        Charset => ", or name its charset, as in `Content-Type: text/plain; charset=windows-1252`",
-        BrokenJson | Utf16 => "",
     }
 }
 

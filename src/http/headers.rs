@@ -2,10 +2,14 @@
 
 use axum::http::HeaderName;
 
+use crate::operations::Label;
+
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 pub const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
-/// These say even in a plain-text reply what JSON would say in its fields.
+/// It says in a plain-text reply what JSON would say in `warnings`.
 pub const WARNINGS: HeaderName = HeaderName::from_static("puzzle-judge-warnings");
-pub const ENGINE: HeaderName = HeaderName::from_static("puzzle-judge-engine");
-pub const RECIPE: HeaderName = HeaderName::from_static("puzzle-judge-recipe");
+
+pub fn of_label(label: &Label) -> HeaderName {
+    HeaderName::try_from(format!("puzzle-judge-{}", label.name)).expect("a label's name is a word")
+}

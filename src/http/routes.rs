@@ -15,13 +15,13 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use super::app::App;
 use super::driver::drive;
 use super::encode::{self, StaticFile};
-use super::openapi::{self, Describe, Documented, service};
+use super::openapi::{self, Describe, Documented, SolveRoute, SuiteRoute, ValidateRoute, service};
 use super::server::metrics;
 use super::server::tokens::Tokens;
 use super::{VERSION, catalogue, error, headers, pages};
 use crate::contest::Problem;
 use crate::diagnostic::{Code, Diagnostic, quote};
-use crate::operations::{Generate, GradeSubmission, JudgeOutput, ListSuite, Solve, Validate};
+use crate::operations::{Generate, GradeSubmission, JudgeOutput, Label, Operation};
 use crate::problems::{Problems, Puzzle, with_problem};
 
 /// Its examples run the solvers, so it is written on first use instead of at start.
@@ -34,6 +34,7 @@ struct Route {
     path: String,
     handler: MethodRouter<&'static App>,
     describe: Describe,
+    labels: &'static [Label],
 }
 
 /// The router, and the paths that it knows.
@@ -61,7 +62,8 @@ pub fn router(app: &'static App) -> (Router, HashSet<String>) {
 
 fn table() -> Vec<Route> {
     let document = async |headers: HeaderMap| DOCUMENT.respond(&headers);
-    let route = |path: &str, handler, describe| Route { path: path.into(), handler, describe };
+    let route =
+        |path: &str, handler, describe| Route { path: path.into(), handler, describe, labels: &[] };
     let service = [
         route("/problems", get(catalogue::list), service::problems as Describe),
         route("/health", get(health), service::health),
@@ -71,25 +73,27 @@ fn table() -> Vec<Route> {
     ];
     let operations = Puzzle::ALL.iter().flat_map(|puzzle| {
         with_problem!(puzzle, P => [
-            operation::<Solve<P>>(""),
-            operation::<JudgeOutput<P>>("/judge"),
-            operation::<GradeSubmission<P>>("/grade"),
-            operation::<Validate<P>>("/validate"),
-            operation::<Generate<P>>("/generate"),
-            operation::<ListSuite<P>>("/suite"),
+            operation::<SolveRoute<P>, _>(""),
+            operation::<JudgeOutput<P>, _>("/judge"),
+            operation::<GradeSubmission<P>, _>("/grade"),
+            operation::<ValidateRoute<P>, _>("/validate"),
+            operation::<Generate<P>, _>("/generate"),
+            operation::<SuiteRoute<P>, _>("/suite"),
         ])
     });
     operations.chain(service).collect()
 }
 
-fn operation<O: Documented>(suffix: &str) -> Route
+fn operation<D, O>(suffix: &str) -> Route
 where
+    D: Documented<Operation = O>,
+    O: Operation,
     Problems: AsRef<O::Problem>,
 {
     let handler =
         |State(app): State<&'static App>, request| drive::<O>(app, app.problems.as_ref(), request);
     let path = format!("/{}{suffix}", O::Problem::NAME);
-    Route { path, handler: post(handler), describe: openapi::operation::<O> }
+    Route { path, handler: post(handler), describe: openapi::operation::<D, O>, labels: O::LABELS }
 }
 
 async fn health() -> impl IntoResponse {
@@ -134,17 +138,13 @@ async fn wrong_method(method: Method) -> Diagnostic {
 
 fn cors(origins: &[HeaderValue]) -> CorsLayer {
     let is_any = origins.iter().any(|origin| origin == "*");
+    let mut exposed =
+        vec![RETRY_AFTER, headers::REQUEST_ID, headers::SERVER_TIMING, headers::WARNINGS];
+    exposed.extend(table().iter().flat_map(|route| route.labels).map(headers::of_label));
     CorsLayer::new()
         .allow_origin(if is_any { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
         .allow_methods([Method::GET, Method::POST])
         // A page's libraries add headers of their own, such as those for tracing.
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([
-            RETRY_AFTER,
-            headers::REQUEST_ID,
-            headers::SERVER_TIMING,
-            headers::WARNINGS,
-            headers::RECIPE,
-            headers::ENGINE,
-        ])
+        .expose_headers(exposed)
 }

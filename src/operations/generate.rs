@@ -1,19 +1,24 @@
-//! Generating a test, and listing a suite.
+//! Generating one test.
 
 use std::marker::PhantomData;
+use std::mem;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Context, Estimate, Operation, Reply};
+use super::{Context, Estimate, Label, Operation, Reply, Step};
 use crate::contest::Problem;
 use crate::contest::cost::{self, Workload};
-use crate::contest::generate::{self, PartialRecipe, Recipe, Size, Test};
+use crate::contest::generate::{self, Recipe, Size, Test};
 use crate::contest::judge::{JuryData, TestCache};
 use crate::contest::notes::Listed;
-use crate::contest::suite::Suite;
+use crate::contest::recipe::{self, PartialRecipe, RECIPE};
 use crate::diagnostic::Diagnostic;
-use crate::fields::Fields;
+use crate::fields::{Declaration, Fields, Key};
+
+const ONLY: Key<Only> = Key::scalar("only", "Gives that file alone, as plain text.");
+const RECIPE_LABEL: Label =
+    Label { name: "recipe", description: "With `only`: the recipe, as it is written in a query." };
 
 pub struct Generate<P> {
     recipe: Recipe,
@@ -44,86 +49,81 @@ pub struct Generation {
     pub files: Test,
 }
 
-pub struct ListSuite<P: Problem> {
-    pub seed: u64,
-    pub version: u32,
-    pub material: P::Material,
-}
-
 impl<P: Problem> Operation for Generate<P> {
     type Problem = P;
     type Result = Generation;
 
     const NAME: &str = "generate";
+    const FIELDS: &[Declaration] = &[
+        ONLY.declaration,
+        RECIPE.declaration,
+        recipe::SEED.declaration,
+        recipe::SIZE.declaration,
+        recipe::TEST.declaration,
+        recipe::VERSION.declaration,
+        recipe::TEXT.declaration,
+    ];
+    const LABELS: &[Label] = &[RECIPE_LABEL];
     const WORKLOAD: Workload = Workload::Judging;
 
     fn take(fields: &mut Fields, _: &P) -> Result<Self, Diagnostic> {
-        let only = fields.scalar("only", "Gives that file alone, as plain text.");
-        let recipe = PartialRecipe::nested(fields, "recipe");
-        let recipe = recipe.unwrap_or_else(|| PartialRecipe::take(fields)).or_fresh::<P>()?;
+        let only = fields.get(&ONLY)?;
+        let recipe = take_recipe(fields)?.or_fresh::<P>()?;
         Ok(Self { recipe, only, problem: PhantomData })
     }
 
     fn estimate(&self, cache: &TestCache) -> Estimate {
-        let (workload, cost) = match self.recipe.test {
-            Some(_) => {
-                let jury = JuryData::Recipe(self.recipe.clone());
-                (Workload::Judging, cost::of_judging::<P>([(&jury, 0)].into_iter(), cache))
-            }
-            None => (Workload::Solve, P::generating_cost(&self.recipe)),
-        };
-        Estimate { workload, cost, held_bytes: 0 }
+        if self.recipe.test.is_none() {
+            return Estimate { workload: Workload::Solve, cost: P::generating_cost(&self.recipe) };
+        }
+        let jury = JuryData::Recipe(self.recipe.clone());
+        let cost = cost::of_judging::<P>([(&jury, 0)].into_iter(), cache);
+        Estimate { workload: Workload::Judging, cost }
     }
 
-    fn run(self, context: &mut Context) -> Result<Reply<Generation>, Diagnostic> {
-        let Self { recipe, only, .. } = self;
-        // Every submission asks for the same tests of a suite. One for practice is seldom seen again.
-        let mut files = match recipe.test {
-            Some(_) => {
-                let jury = JuryData::Recipe(recipe.clone());
-                let test = context.cache.get_or_make::<P>(&jury, context.cancel)?;
-                Test { input: test.input.clone(), expected: test.key.text.clone() }
-            }
-            None => generate::generate::<P>(&recipe)?,
+    fn run(self, context: &mut Context) -> Result<Step<Generation>, Diagnostic> {
+        let files = self.files(context)?;
+        let stated = PartialRecipe::from(self.recipe.clone());
+        let generation = Generation {
+            seed: self.recipe.seed,
+            size: stated.size,
+            test: stated.test.clone(),
+            version: self.recipe.version,
+            recipe: stated,
+            files,
         };
-        let plain_text = only.map(|only| match only {
-            Only::Input => std::mem::take(&mut files.input),
-            Only::Expected => std::mem::take(&mut files.expected),
-        });
-        let label = only.map(|_| ("recipe", recipe.to_query()));
-        let (seed, version, recipe) = (recipe.seed, recipe.version, PartialRecipe::from(recipe));
-        let (size, test) = (recipe.size, recipe.test.clone());
-        let generation = Generation { seed, size, test, version, recipe, files };
         let mut reply = Reply::new::<P>(generation, Listed::default(), context);
-        (reply.plain_text, reply.label) = (plain_text, label);
-        Ok(reply)
+        if let Some(only) = self.only {
+            let file = match only {
+                Only::Input => &mut reply.result.files.input,
+                Only::Expected => &mut reply.result.files.expected,
+            };
+            reply.plain_text = Some(mem::take(file));
+            reply.labels.push((RECIPE_LABEL, self.recipe.to_query()));
+        }
+        Ok(Step::Done(reply))
     }
 }
 
-impl<P: Problem> Operation for ListSuite<P> {
-    type Problem = P;
-    type Result = Suite;
-
-    const NAME: &str = "suite";
-    const WORKLOAD: Workload = Workload::Judging;
-
-    fn take(fields: &mut Fields, _: &P) -> Result<Self, Diagnostic> {
-        let seed = fields.scalar("seed", "Drawn if absent. Whoever knows it can make the tests.");
-        let version = fields.scalar("version", "The generator: by default the newest.");
-        Ok(Self {
-            seed: seed.unwrap_or_else(generate::fresh_seed),
-            version: version.unwrap_or(generate::newest::<P>()),
-            material: P::material(fields)?,
-        })
+impl<P: Problem> Generate<P> {
+    /// Every submission asks for the same tests of a suite. One for practice is seldom seen again.
+    fn files(&self, context: &Context) -> Result<Test, Diagnostic> {
+        if self.recipe.test.is_none() {
+            return generate::generate::<P>(&self.recipe);
+        }
+        let jury = JuryData::Recipe(self.recipe.clone());
+        let test = context.cache.get_or_make::<P>(&jury, context.cancel)?;
+        Ok(Test { input: test.input.clone(), expected: test.key.text.clone() })
     }
+}
 
-    fn estimate(&self, _: &TestCache) -> Estimate {
-        let cost = cost::OF_LISTING + P::material_cost(&self.material);
-        Estimate { workload: Self::WORKLOAD, cost, held_bytes: 0 }
+/// Either whole, or as fields of the request.
+fn take_recipe(fields: &Fields) -> Result<PartialRecipe, Diagnostic> {
+    let Some(whole) = fields.get(&RECIPE)? else { return PartialRecipe::take(fields) };
+    if let Some(beside) = recipe::FIELDS.iter().find(|member| fields.is_given(member)) {
+        let detail =
+            format!("`recipe` decides the whole test, so send no `{}` beside it", beside.name);
+        return Err(Diagnostic::invalid_request(detail));
     }
-
-    fn run(self, context: &mut Context) -> Result<Reply<Suite>, Diagnostic> {
-        let suite = P::suite(&self.material, self.seed, self.version)?;
-        Ok(Reply::new::<P>(suite, Listed::default(), context))
-    }
+    Ok(whole)
 }

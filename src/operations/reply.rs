@@ -24,28 +24,40 @@ pub struct Reply<T> {
     /// What was asked for in place of all this.
     #[serde(skip)]
     pub plain_text: Option<String>,
-    /// A name and a value that go with the reply in either form.
+    /// Each with its value, which is ASCII and holds none of a user's text.
     #[serde(skip)]
-    pub label: Option<(&'static str, String)>,
-    /// These two are for the log and the metrics.
+    pub labels: Vec<(Label, String)>,
+    /// A last line for a person at a terminal.
+    #[serde(skip)]
+    pub remark: Option<String>,
+    /// For the log.
     #[serde(skip)]
     pub verdict: Option<Verdict>,
+    /// For the metrics.
     #[serde(skip)]
     pub test_verdicts: Vec<Verdict>,
+}
+
+/// A short fact that goes with a reply in either form, as a header does.
+#[derive(Clone, Copy)]
+pub struct Label {
+    /// One word, in lower case.
+    pub name: &'static str,
+    pub description: &'static str,
 }
 
 impl<T> Reply<T> {
     /// Stops the stopwatch.
     pub fn new<P: Problem>(result: T, warnings: Listed, context: &mut Context) -> Self {
-        let Listed { notes, omitted } = warnings.with_remedies(context.remedy);
         Self {
             problem: P::NAME,
             result,
-            warnings: notes,
-            warnings_omitted: (omitted > 0).then_some(omitted),
+            warnings_omitted: warnings.omitted_if_any(),
+            warnings: warnings.notes,
             timing: context.stopwatch.solved(),
             plain_text: None,
-            label: None,
+            labels: Vec::new(),
+            remark: None,
             verdict: None,
             test_verdicts: Vec::new(),
         }

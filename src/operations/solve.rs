@@ -1,207 +1,115 @@
-//! Solving and validating a puzzle.
+//! Solving a puzzle, and the two fields that can hold one.
 
-use std::sync::Arc;
+use std::marker::PhantomData;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::Serialize;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Deserialize;
 
-use super::{Context, Estimate, Operation, Reply};
+use super::{Context, Estimate, Operation, Reply, Step};
+use crate::contest::Problem;
 use crate::contest::cost::{self, Workload};
 use crate::contest::input::{CASES, CaseShape, Input, LINES};
 use crate::contest::judge::TestCache;
-use crate::contest::notes::Listed;
-use crate::contest::solve::{self, Parsed, Solution};
-use crate::contest::{Problem, generate};
-use crate::diagnostic::{Code, Diagnostic, quote};
-use crate::fields::{Declaration, Field, Fields, Json, Origin};
+use crate::contest::notes::Notes;
+use crate::contest::solve::{self, Solution};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::fields::{Declaration, Fields, Json, Key};
 
-pub struct Solve<P: Problem> {
-    pub input: Arc<Input<'static>>,
-    pub options: P::Options,
-    pub format: Format,
+pub const INPUT: Declaration = Declaration::file("input", "The problem text.");
+pub const FORMAT: Key<Format> = Key::scalar(
+    "format",
+    "`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.",
+);
+
+pub struct Solve<P> {
+    input: Input<'static>,
+    format: Format,
+    problem: PhantomData<P>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
 pub enum Format {
+    #[default]
     Json,
     Text,
-    /// An index into the problem's own formats.
-    Own(usize),
-}
-
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "{A}")]
-pub struct Solved<A, O> {
-    #[serde(flatten)]
-    pub options: O,
-    /// Exactly what a contestant's program should print.
-    pub output: String,
-    /// One for each case.
-    pub answers: Vec<A>,
-}
-
-pub struct Validate<P: Problem> {
-    /// A text that cannot be decoded is a violation.
-    pub input: Result<Input<'static>, Diagnostic>,
-    pub options: P::Options,
-    pub bounds: &'static P::Bounds,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct Validation {
-    pub valid: bool,
-    /// At most 100.
-    pub violations: Vec<Diagnostic>,
-    /// How many more there were, if any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub violations_omitted: Option<usize>,
 }
 
 impl<P: Problem> Operation for Solve<P> {
     type Problem = P;
-    type Result = Solved<P::Answer, P::Options>;
+    type Result = Solution<P::Answer>;
 
     const NAME: &str = "solve";
-    const WORKLOAD: Workload = Workload::Solve;
-    const TAKES_TEXT: bool = true;
-
-    fn take(fields: &mut Fields, problem: &P) -> Result<Self, Diagnostic> {
-        let (input, format) = (take_input::<P>(fields), Format::take::<P>(fields));
-        Ok(Self { options: problem.solver_options(fields)?, input: input?.into(), format })
-    }
-
-    fn estimate(&self, _: &TestCache) -> Estimate {
-        let cost = cost::of_solving::<P>(&self.input, &self.options);
-        Estimate { workload: P::workload(&self.options), cost, held_bytes: self.input.held_bytes() }
-    }
-
-    fn fallback(&self) -> Option<Self> {
-        let options = P::fallback(&self.options)?;
-        Some(Self { input: self.input.clone(), options, format: self.format })
-    }
-
-    fn run(self, context: &mut Context) -> Result<Reply<Self::Result>, Diagnostic> {
-        let Self { input, options, format } = self;
-        let Parsed { cases, mut notes } = solve::parse::<P>(&input, &options, context.cancel)?;
-        context.stopwatch.parsed();
-        let Solution { mut output, answers } = solve::solve::<P>(cases, &options, context.cancel)?;
-        if !matches!(format, Format::Own(_)) {
-            for (case, answer) in (1..).zip(&answers) {
-                notes.case = Some(case);
-                P::review(answer, &options, &mut notes);
-            }
-        }
-        let plain_text = match format {
-            Format::Json => None,
-            Format::Text => Some(std::mem::take(&mut output)),
-            Format::Own(at) => Some(P::FORMATS[at].1(&input, &answers)),
-        };
-        let (label, solved) = (P::label(&options), Solved { options, output, answers });
-        let mut reply = Reply::new::<P>(solved, notes.into_list(), context);
-        (reply.plain_text, reply.label) = (plain_text, label);
-        Ok(reply)
-    }
-}
-
-impl Format {
-    pub fn take<P: Problem>(fields: &mut Fields) -> Self {
-        let format = Declaration {
-            name: "format",
-            description: "`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. \
-                          Any other but `json` is a plain text of the problem's own.",
-            schema: |_| json_schema!({"type": "string", "enum": Self::names::<P>()}),
-            is_scalar: true,
-        };
-        fields.take(format, Self::read::<P>).unwrap_or(Self::Json)
-    }
-
-    fn read<P: Problem>(field: &Field) -> Result<Self, Diagnostic> {
-        match &*field.scalar::<String>()? {
-            "json" => Ok(Self::Json),
-            "text" => Ok(Self::Text),
-            name if let Some(at) = P::FORMATS.iter().position(|own| own.0 == name) => {
-                Ok(Self::Own(at))
-            }
-            name => {
-                let (name, known) = (quote(name), Self::names::<P>().join("`, `"));
-                Err(field.fault(&format!("{} has no format {name}, only `{known}`", P::NAME)))
-            }
-        }
-    }
-
-    fn names<P: Problem>() -> Vec<&'static str> {
-        ["json", "text"].into_iter().chain(P::FORMATS.iter().map(|own| own.0)).collect()
-    }
-}
-
-impl<P: Problem> Operation for Validate<P> {
-    type Problem = P;
-    type Result = Validation;
-
-    const NAME: &str = "validate";
+    const FIELDS: &[Declaration] = &[INPUT, cases::<P>().declaration, FORMAT.declaration];
     const WORKLOAD: Workload = Workload::Solve;
     const TAKES_TEXT: bool = true;
 
     fn take(fields: &mut Fields, _: &P) -> Result<Self, Diagnostic> {
-        let version = fields
-            .scalar("version", "Whose bounds to hold it to: by default the newest generator's.");
-        let bounds = generate::bounds::<P>(version.unwrap_or(generate::newest::<P>()));
-        match (take_input::<P>(fields), P::parser_options(fields)) {
-            (Err(fault), _) if fault.code != Code::InvalidEncoding => Err(fault),
-            (input, options) => Ok(Self { input, options, bounds: bounds? }),
-        }
+        let format = fields.get(&FORMAT)?.unwrap_or_default();
+        let input = take_input::<P>(fields)?;
+        Ok(Self { input, format, problem: PhantomData })
     }
 
     fn estimate(&self, _: &TestCache) -> Estimate {
-        let cost = self.input.as_ref().map(cost::of_validating::<P>).unwrap_or_default();
-        let held_bytes = self.input.as_ref().map_or(0, Input::held_bytes);
-        Estimate { workload: Self::WORKLOAD, cost, held_bytes }
+        Estimate { workload: Self::WORKLOAD, cost: cost::of_solving::<P>(&self.input) }
     }
 
-    fn run(self, context: &mut Context) -> Result<Reply<Validation>, Diagnostic> {
-        let violations =
-            solve::validate::<P>(self.input, &self.options, self.bounds, context.cancel)?;
-        let Listed { notes, omitted } = violations.with_remedies(context.remedy);
+    fn run(self, context: &mut Context) -> Result<Step<Self::Result>, Diagnostic> {
+        let mut notes = Notes::lenient();
+        let cases = self.input.parse::<P>(&mut notes, context.cancel)?;
         context.stopwatch.parsed();
-        let (valid, violations_omitted) = (notes.is_empty(), (omitted > 0).then_some(omitted));
-        let validation = Validation { valid, violations: notes, violations_omitted };
-        Ok(Reply::new::<P>(validation, Listed::default(), context))
-    }
-}
-
-fn take_input<P: Problem>(fields: &mut Fields) -> Result<Input<'static>, Diagnostic> {
-    let text = fields.file("input", "The problem text.");
-    let description = "In place of `input`, bare cases with no count, size or terminator.";
-    match (text, fields.nested("cases", description, cases_schema::<P>, read_cases::<P>)) {
-        (Some(text), Some(_)) if text.origin != Origin::Default && !text.is_blank_part() => {
-            Err(Diagnostic::invalid_request("send `input` or `cases`, and not both"))
+        let solution = solve::solve::<P>(cases, context.cancel)?;
+        let mut reply = Reply::new::<P>(solution, notes.into_list(), context);
+        if self.format == Format::Text {
+            reply.plain_text = Some(std::mem::take(&mut reply.result.output));
         }
-        (_, Some(cases)) => Ok(Input::Cases(cases)),
-        (Some(text), None) => text.text().map(Input::Text).map_err(|fault| match fault.code {
-            Code::InvalidRequest => {
-                fault.hint("`input` is the whole text as one string; arrays of lines go in `cases`")
-            }
-            _ => fault,
-        }),
-        (None, None) => Err(Diagnostic::invalid_request("the request needs `input` or `cases`")),
+        Ok(Step::Done(reply))
     }
 }
 
-/// It stops past the limits, which the parser then reports. Millions of empty strings would take
+pub const fn cases<P: Problem>() -> Key<Vec<Vec<String>>> {
+    let description = "In place of `input`, bare cases with no count, size or terminator.";
+    Key::nested("cases", description, &[], cases_schema::<P>, |field| field.nested(read_cases::<P>))
+}
+
+/// From [`INPUT`] or from [`cases`].
+pub fn take_input<P: Problem>(fields: &mut Fields) -> Result<Input<'static>, Diagnostic> {
+    if let Some(cases) = fields.get(&cases::<P>())? {
+        if fields.is_given(&INPUT) {
+            return Err(Diagnostic::invalid_request("send `input` or `cases`, and not both"));
+        }
+        return Ok(Input::Cases(cases));
+    }
+    let Some(file) = fields.take_file(&INPUT) else {
+        return Err(Diagnostic::invalid_request("the request needs `input` or `cases`"));
+    };
+    match file.into_text() {
+        Ok(text) => Ok(Input::Text(text)),
+        Err(fault) if fault.code == Code::InvalidRequest => {
+            Err(fault
+                .hint("`input` is the whole text as one string; arrays of lines go in `cases`"))
+        }
+        Err(fault) => Err(fault),
+    }
+}
+
+/// It stops just past the limits, which the parser then reports. Millions of empty strings would take
 /// many times the body's size.
 fn read_cases<P: Problem>(json: Json) -> Result<Vec<Vec<String>>, Diagnostic> {
-    let mut room = LINES.most + 1;
-    let read_case = |case: Json| {
+    let mut cases = Vec::new();
+    let mut lines_left = LINES.most + 1;
+    for case in json.array()?.take(CASES.most + 1) {
         let lines: Vec<String> = match P::CASE_SHAPE {
             CaseShape::Lines => {
-                case.array()?.take(room).map(Json::string).collect::<Result<_, _>>()?
+                case.array()?.take(lines_left).map(Json::string).collect::<Result<_, _>>()?
             }
             CaseShape::String => vec![case.string()?],
         };
-        room -= lines.len();
-        Ok(lines)
-    };
-    json.array()?.take(CASES.most + 1).map(read_case).collect()
+        lines_left -= lines.len();
+        cases.push(lines);
+    }
+    Ok(cases)
 }
 
 fn cases_schema<P: Problem>(generator: &mut SchemaGenerator) -> Schema {

@@ -40,6 +40,8 @@ impl Stopwatch {
 
     fn lap(&mut self) -> u64 {
         let total_us = self.start.elapsed().as_micros() as u64;
-        total_us - std::mem::replace(&mut self.timing.total_us, total_us)
+        let lap = total_us - self.timing.total_us;
+        self.timing.total_us = total_us;
+        lap
     }
 }

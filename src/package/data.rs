@@ -5,26 +5,20 @@ use std::iter::repeat_n;
 use super::Files;
 use super::description::Sample;
 use crate::contest::Problem;
-use crate::contest::generate::{Size, Test};
+use crate::contest::generate::{self, Size, Test};
 use crate::contest::suite::{ListedTest, Suite};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 
 /// The secret tests of a generator that has no suite.
 const SIZES: [(Size, usize); 3] = [(Size::Small, 3), (Size::Edge, 4), (Size::Max, 3)];
 
-pub fn suite<P: Problem>(
-    material: &P::Material,
-    seed: u64,
-    version: u32,
-) -> Result<Suite, Diagnostic> {
-    P::suite(material, seed, version).or_else(|fault| {
-        let sizes = SIZES.iter().flat_map(|&(size, count)| repeat_n(size, count)).enumerate();
-        let recipes = sizes.map(|(number, size)| (number, size, None));
-        match fault.code {
-            Code::UnknownVersion => Suite::numbered::<P>(seed, version, "A random test.", recipes),
-            _ => Err(fault),
-        }
-    })
+pub fn generated_suite<P: Problem>(seed: u64, version: u32) -> Result<Suite, Diagnostic> {
+    if !generate::generator::<P>(seed, version)?.suite.is_empty() {
+        return Suite::of_generator::<P>(seed, version);
+    }
+    let sizes = SIZES.iter().flat_map(|&(size, count)| repeat_n(size, count));
+    let recipes = sizes.enumerate().map(|(number, size)| (number, size, None));
+    Suite::numbered::<P>(seed, version, "A random test.", recipes)
 }
 
 pub fn files(samples: &[Sample], secret: &[(ListedTest, Test)]) -> Files {

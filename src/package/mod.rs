@@ -28,6 +28,7 @@ use zip::{DateTime, ZipWriter};
 use crate::contest::Problem;
 use crate::contest::generate::Test;
 use crate::contest::judge::Scoring;
+use crate::contest::marking::Marking;
 use crate::contest::suite::{Contest, Jury, ListedTest, Suite};
 use crate::diagnostic::Diagnostic;
 use description::Handout;
@@ -37,11 +38,6 @@ use sources::Contract;
 const IS_WHOLE: &str = "the tests read every embedded file of every problem";
 /// What the secret tests of a scored problem are worth together.
 const FULL_SCORE: u32 = 100;
-
-/// For the statement of a package that has a training text.
-const TRAINING: &str = "Training\n\n\
-    The attached file `training.txt` has other paragraphs of the prose that the tests come from, one a\n\
-    line. Your program cannot read it when it is judged, so write what you learn from it into your source.";
 
 pub struct Options {
     pub format: Format,
@@ -85,18 +81,23 @@ struct Package {
     secret: Vec<(ListedTest, Test)>,
 }
 
-pub fn build<P: Problem>(material: &P::Material, options: &Options) -> Result<Built, Diagnostic> {
+/// `own_suite` has the secret tests, unless they are the generator's.
+pub fn build<P: Problem>(own_suite: Option<Suite>, options: &Options) -> Result<Built, Diagnostic> {
     let &Options { format, seed, version, pass_at, time_limit_ms } = options;
     let mut handout = Handout::of::<P>(version)?;
     handout.limits.milliseconds = time_limit_ms.unwrap_or(handout.limits.milliseconds);
-    let suite = data::suite::<P>(material, seed, version)?;
-    let (seed_record, Suite { tests, training_text, .. }) = (suite.seed_record(), suite);
+    let suite = match own_suite {
+        Some(suite) => suite,
+        None => data::generated_suite::<P>(seed, version)?,
+    };
+    let seed_record = suite.seed_record();
+    let Suite { tests, attachments, .. } = suite;
     let made = tests.into_iter().map(|listed| listed.generate::<P>().map(|test| (listed, test)));
     let secret: Vec<_> = made.collect::<Result<_, _>>()?;
-    let jury = P::jury(&Contest {
+    let jury = P::Marking::jury(&Contest {
         samples: handout.samples.iter().map(|sample| &sample.test).collect(),
         secret: secret.iter().map(|(_, test)| test).collect(),
-        training_text: training_text.as_deref(),
+        attachments: &attachments,
         pass_at,
     });
     let (scoring, pass_mark) = (P::SCORING, jury.pass_mark);
@@ -105,8 +106,8 @@ pub fn build<P: Problem>(material: &P::Material, options: &Options) -> Result<Bu
     if scoring == Scoring::ByLine {
         handout.task.add_text(&marking(pass_mark, points.is_some()));
     }
-    if training_text.is_some() {
-        handout.task.add_text(TRAINING);
+    for attachment in &attachments {
+        handout.task.add_text(attachment.notice);
     }
     let package = Package { format, folder: P::FILES, scoring, pass_mark, points, handout, secret };
 
@@ -121,7 +122,9 @@ pub fn build<P: Problem>(material: &P::Material, options: &Options) -> Result<Bu
         jury.submissions.iter().map(|(path, it)| (format!("submissions/{path}"), it.clone())),
     );
     files.extend(data::files(&package.handout.samples, &package.secret));
-    files.extend(training_text.map(|text| ("attachments/training.txt".into(), text)));
+    for attachment in attachments {
+        files.insert(format!("attachments/{}", attachment.name), attachment.content);
+    }
     files.insert("jury/seed.yaml".into(), seed_record);
     let zip = zip(&files).expect("memory takes any bytes");
     Ok(Built { zip, limits: package.handout.limits, secret_tests: package.secret.len(), jury })

@@ -4,6 +4,8 @@ pub mod fill;
 pub mod hangul;
 pub mod wipe;
 
+pub use fill::Offer;
+
 /// Defines [`Puzzle`], [`Problems`] and `with_problem!` from one list. `$d` is a dollar sign for the inner macro.
 macro_rules! list_problems {
     ($d:tt $($(#[$doc:meta])* $name:ident in $module:ident,)*) => {
@@ -52,4 +54,10 @@ list_problems! { $
     Hangul in hangul,
     /// Restore the letters hidden by `#` in English prose.
     Fill in fill,
+}
+
+impl Problems {
+    pub fn offer(&self, puzzle: Puzzle) -> Offer {
+        if puzzle == Puzzle::Fill { self.fill.offer() } else { Offer::default() }
+    }
 }

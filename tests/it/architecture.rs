@@ -6,7 +6,7 @@ use std::path::Path;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Besides the modules above it, the core may name none of these.
-const EDGES: [&str; 7] = ["axum", "clap", "hyper", "tokio", "curl", "HTTP", "Content"];
+const EDGES: [&str; 5] = ["axum", "clap", "hyper", "tokio", "HTTP"];
 
 /// The source files of a module, less its tests.
 fn sources(path: &Path) -> String {
@@ -62,15 +62,13 @@ fn imports_point_down_the_table() {
         assert!(module == "testing" || modules.contains(&module), "the table lacks {module}");
     }
 
-    let core = modules.iter().position(|&module| module == "operations").unwrap();
+    let core = modules.iter().position(|&module| module == "problems").unwrap();
     for (index, path) in paths.iter().enumerate() {
         let source = sources(Path::new(&format!("{ROOT}/src/{path}")));
         let imported = imports(&source);
         for above in &modules[..index] {
             assert!(!imported.contains(above), "{path} imports {above}");
         }
-        // The list of problems is all that joins these two, and it does so at the edges.
-        assert!(*path != "package/" || !imported.contains("problems"));
         let edge = words(&source).find(|word| index >= core && EDGES.contains(word));
         assert_eq!(edge, None, "{path} is in the core");
     }

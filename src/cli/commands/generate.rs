@@ -1,15 +1,19 @@
 //! `generate`: one test or a whole suite, as files or on standard output.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::cancel::Cancel;
 use crate::cli::console::{print, tell};
+use crate::cli::declared_flags::{Declared, DeclaredFlags};
 use crate::cli::destination::Overwrite;
-use crate::cli::suite_flags::SuiteArgs;
+use crate::cli::suite_flags::how_to_repeat;
 use crate::cli::{files, request, suite_folder};
-use crate::contest::Problem;
-use crate::operations::{Generate, Generation, Operation};
+use crate::contest::generate::Test;
+use crate::contest::recipe::{SEED, VERSION};
+use crate::fields::Declaration;
+use crate::operations::{Generate, Generation, Operation, Requests, SuiteRequest, run_alone};
 use crate::problems::Puzzle;
 
 /// Generate a test and its answer, or the whole suite for a contest
@@ -19,49 +23,58 @@ use crate::problems::Puzzle;
   puzzle-judge generate hangul --size edge --out 07")]
 pub struct Args {
     pub problem: Puzzle,
-    #[command(flatten)]
-    source: SuiteArgs,
-    /// A few readable cases, the largest input, or the corners that wrong programs miss [default: small]
-    #[arg(long, value_parser = ["small", "max", "edge"])]
-    size: Option<String>,
-    /// Make this test of the suite, such as 01-tiny
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["size", "text"])]
-    test: Option<String>,
     /// Write each test of the suite, as NAME.in, NAME.ans and NAME.desc in the folder --out
-    #[arg(long, requires = "out", conflicts_with_all = ["size", "text", "test"])]
+    #[arg(long, requires = "out")]
     suite: bool,
-    /// For fill, the line to hide letters in, in place of a built-in practice paragraph
-    #[arg(long, allow_hyphen_values = true)]
-    text: Option<String>,
     /// Write PREFIX.in and PREFIX.ans. Without it, the input alone is printed
     #[arg(long, value_name = "PREFIX")]
     out: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
+    #[command(flatten)]
+    flags: DeclaredFlags<Self>,
 }
 
-pub fn run<P: Problem>(args: Args) -> Result<()> {
-    let Args { source, size, test, suite, text, out, overwrite, .. } = args;
-    if let Some(folder) = out.as_ref().filter(|_| suite) {
-        let suite = request::run(source.request::<P>()?)?.result;
-        suite_folder::write::<P>(&suite, folder, &overwrite, &source)?;
-        tell(source.how_to_repeat(suite.seed, suite.version));
-        return Ok(());
+impl Declared for Args {
+    fn fields<P: Requests>() -> Vec<Declaration> {
+        [P::ListSuite::FIELDS, Generate::<P>::FIELDS].concat()
     }
-    ensure!(
-        !out.as_ref().is_some_and(|out| out.to_string_lossy().ends_with(std::path::is_separator)),
-        "--out needs a file name after its folder"
-    );
-    let paths =
-        out.map(|prefix| ["in", "ans"].map(|extension| prefix.with_added_extension(extension)));
-    paths.iter().flatten().try_for_each(|path| overwrite.check(path, []))?;
-    let flags = source.flags()?.into_iter().chain([("size", size), ("test", test), ("text", text)]);
-    let generate = request::fields(flags).read(|fields| Generate::take(fields, &P::default()))?;
-    let Generation { seed, version, files: test, .. } = request::run(generate)?.result;
-    if source.seed.zip(source.version).is_none() {
-        tell(format_args!("to make this test again, add --seed {seed} --version {version}"));
+}
+
+pub fn run<P: Requests>(args: Args) -> Result<()> {
+    match &args.out {
+        Some(folder) if args.suite => write_suite::<P>(folder, &args),
+        Some(prefix) => write_test::<P>(prefix, &args),
+        None => Ok(print(&make_test::<P>(&args)?.input)?),
     }
-    let Some([input, answer]) = paths else { return Ok(print(&test.input)?) };
+}
+
+fn write_suite<P: Requests>(folder: &Path, args: &Args) -> Result<()> {
+    let request: P::ListSuite = request::read(args.flags.sent()?, &P::default())?;
+    let suite = request.suite(&Cancel::default())?;
+    suite_folder::write::<P>(&suite, folder, &args.overwrite, &args.flags.inputs())?;
+    tell(how_to_repeat(&request));
+    Ok(())
+}
+
+fn write_test<P: Requests>(prefix: &Path, args: &Args) -> Result<()> {
+    let is_folder = prefix.to_string_lossy().ends_with(std::path::is_separator);
+    ensure!(!is_folder, "--out needs a file name after its folder");
+    let input = prefix.with_added_extension("in");
+    let answer = prefix.with_added_extension("ans");
+    args.overwrite.check(&input, &[])?;
+    args.overwrite.check(&answer, &[])?;
+    let test = make_test::<P>(args)?;
     files::write(&input, test.input.as_bytes())?;
     files::write(&answer, test.expected.as_bytes())
+}
+
+fn make_test<P: Requests>(args: &Args) -> Result<Test> {
+    let request: Generate<P> = request::read(args.flags.sent()?, &P::default())?;
+    let Generation { seed, version, files, .. } = run_alone(request)?.result;
+    let is_given = |declaration| args.flags.value(declaration).is_some();
+    if !is_given(&SEED.declaration) || !is_given(&VERSION.declaration) {
+        tell(format_args!("to make this test again, add --seed {seed} --version {version}"));
+    }
+    Ok(files)
 }

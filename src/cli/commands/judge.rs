@@ -2,20 +2,23 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
-use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::console::tell;
+use crate::cli::declared_flags::{Declared, DeclaredFlags};
+use crate::cli::files;
 use crate::cli::judge_systems::{
     KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag,
 };
 use crate::cli::testlib::{Outcome, Report};
-use crate::cli::{files, request};
 use crate::contest::Problem;
-use crate::contest::judge::{Judgement, JuryData, Run, Scoring, Verdict, check_pass_mark};
-use crate::operations::JudgeOutput;
+use crate::contest::judge::{Judgement, Scoring, Verdict};
+use crate::fields::{Declaration, Field};
+use crate::operations::judge::{EXPECTED, OUTPUT, PASS_AT};
+use crate::operations::solve::INPUT;
+use crate::operations::{self, JudgeOutput, Operation, Requests, run_alone};
 use crate::problems::Puzzle;
 
 /// Judge a contestant's output, as a judge system's checker
@@ -39,15 +42,20 @@ pub struct Args {
     /// What a full score on fill is worth
     #[arg(long, default_value_t = 1.0)]
     points: f64,
-    /// Makes fill pass-fail, for a judge that reads no scores: a test passes with this share of its letters
-    #[arg(long, value_name = "SHARE")]
-    pass_at: Option<f64>,
+    #[command(flatten)]
+    flags: DeclaredFlags<Self>,
     #[command(flatten)]
     _group: TestGroup,
     /// The files, in the protocol's order. Fill needs ANSWER. REPORT gets the message, as XML with
     /// `-appes`
     #[arg(required = true)]
     files: Vec<PathBuf>,
+}
+
+impl Declared for Args {
+    fn fields<P: Requests>() -> Vec<Declaration> {
+        JudgeOutput::<P>::FIELDS.to_vec()
+    }
 }
 
 pub fn run<P: Problem>(args: Args) -> Result<u8> {
@@ -95,14 +103,15 @@ fn testlib<P: Problem>(
     input: &Path,
     output: &Path,
     answer: Option<&PathBuf>,
-    &Args { protocol, points, pass_at, .. }: &Args,
+    args: &Args,
 ) -> Result<Report> {
+    let &Args { protocol, points, .. } = args;
     let judgement = match File::open(output) {
-        _ if output == "-" => check::<P>(input, answer, pass_at, BufReader::new(io::stdin()))?,
-        Ok(file) => check::<P>(input, answer, pass_at, BufReader::new(file))?,
+        _ if output == "-" => check::<P>(input, answer, args, BufReader::new(io::stdin()))?,
+        Ok(file) => check::<P>(input, answer, args, BufReader::new(file))?,
         // As in testlib, a program that wrote no file is at fault, once the jury's data is sound.
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            check::<P>(input, answer, pass_at, io::empty())?;
+            check::<P>(input, answer, args, io::empty())?;
             let message = format!("there is no file {}", output.display());
             return Ok(Report { outcome: Outcome::Malformed, message });
         }
@@ -125,7 +134,7 @@ fn testlib<P: Problem>(
 }
 
 fn kattis<P: Problem>(input: &Path, answer: &PathBuf, feedback: &Path, args: &Args) -> Result<u8> {
-    let judged = check::<P>(input, Some(answer), args.pass_at, BufReader::new(io::stdin()));
+    let judged = check::<P>(input, Some(answer), args, BufReader::new(io::stdin()));
     write_line(
         &feedback.join("judgemessage.txt"),
         judged.as_ref().map_or_else(|error| format!("{error:#}"), Judgement::to_string),
@@ -135,7 +144,7 @@ fn kattis<P: Problem>(input: &Path, answer: &PathBuf, feedback: &Path, args: &Ar
         return Ok(KATTIS_REJECTED);
     }
     // A score with a rejection, or on a pass-fail problem, is a judge error.
-    if P::SCORING == Scoring::ByLine && args.pass_at.is_none() {
+    if P::SCORING == Scoring::ByLine && args.flags.value(&PASS_AT.declaration).is_none() {
         write_line(&feedback.join("score.txt"), (judgement.score * args.points).to_string())?;
     }
     Ok(KATTIS_ACCEPTED)
@@ -149,18 +158,15 @@ fn write_line(path: &Path, line: String) -> Result<()> {
 fn check<P: Problem>(
     input: &Path,
     answer: Option<&PathBuf>,
-    pass_at: Option<f64>,
+    args: &Args,
     output: impl BufRead + Send + 'static,
 ) -> Result<Judgement> {
-    let input = files::read_text(input)?;
-    let expected = answer.map(|path| files::read_text(path)).transpose()?;
-    let (jury, run) = (JuryData::Files { input, expected }, Run::Streamed(Box::new(output)));
-    Ok(request::run(JudgeOutput::<P> {
-        jury,
-        run,
-        pass_at: check_pass_mark::<P>(pass_at)?,
-        problem: PhantomData,
-    })?
-    .result
-    .judgement)
+    let mut sent = args.flags.sent()?;
+    sent.push(Field::of_text(INPUT.name, Ok(files::read_text(input)?)));
+    if let Some(answer) = answer {
+        sent.push(Field::of_text(EXPECTED.name, Ok(files::read_text(answer)?)));
+    }
+    sent.push(Field::of_stream(OUTPUT.name, output));
+    let request: JudgeOutput<P> = operations::read(sent, &P::default())?;
+    Ok(run_alone(request)?.result.judgement)
 }

@@ -1,6 +1,5 @@
 //! Each subcommand has its `Args`, and a `run` that takes them.
 
-pub mod eval;
 pub mod generate;
 pub mod grade;
 pub mod health;
@@ -8,5 +7,4 @@ pub mod judge;
 pub mod package;
 pub mod serve;
 pub mod solve;
-pub mod train;
 pub mod validate;

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::cancel::Cancel;
 use crate::cli::console::{print, tell};
 use crate::cli::destination::Overwrite;
-use crate::cli::files;
-use crate::cli::suite_flags::SuiteArgs;
-use crate::contest::Problem;
-use crate::contest::generate::fresh_seed;
+use crate::cli::suite_flags::{SuiteFlags, how_to_repeat};
+use crate::cli::{files, request};
 use crate::contest::judge::check_pass_mark;
 use crate::diagnostic::counted;
-use crate::operations::ListSuite;
+use crate::operations::suite::SEED;
+use crate::operations::{Requests, SuiteRequest};
 use crate::package::{self, Built, Format, Options};
 use crate::problems::Puzzle;
 
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_parser = ["legacy", "2025-09"], default_value = "legacy")]
     format: String,
     #[command(flatten)]
-    suite: SuiteArgs,
+    suite: SuiteFlags,
     /// Makes fill pass-fail: a test passes with this share of its letters, such as 0.65
     #[arg(long, value_name = "SHARE", value_parser = share)]
     pass_at: Option<f64>,
@@ -47,23 +47,30 @@ pub struct Args {
     time_limit_ms: Option<u32>,
 }
 
-pub fn run<P: Problem>(args: Args) -> Result<()> {
+pub fn run<P: Requests>(args: Args) -> Result<()> {
     let format = if args.format == "legacy" { Format::Legacy } else { Format::V2025_09 };
     let pass_at = check_pass_mark::<P>(args.pass_at)?;
-    args.overwrite.check(&args.out, args.suite.inputs())?;
-    let ListSuite { seed, version, material } = args.suite.request::<P>()?;
-    let mut options = Options { format, seed, version, pass_at, time_limit_ms: args.time_limit_ms };
-    let mut redraws = 0..if args.suite.seed.is_none() { MAX_REDRAWS } else { 0 };
-    let Built { zip, limits, secret_tests, jury } = loop {
-        match package::build::<P>(&material, &options)? {
-            built if !built.jury.is_unfair || redraws.next().is_none() => break built,
-            _ => options.seed = fresh_seed(),
+    args.overwrite.check(&args.out, &args.suite.inputs())?;
+    let mut redraws = if args.suite.value(&SEED.declaration).is_none() { MAX_REDRAWS } else { 0 };
+    let (request, Built { zip, limits, secret_tests, jury }) = loop {
+        let request: P::ListSuite = request::read(args.suite.sent()?, &P::default())?;
+        let options = Options {
+            format,
+            seed: request.seed(),
+            version: request.version(),
+            pass_at,
+            time_limit_ms: args.time_limit_ms,
+        };
+        let built = package::build::<P>(request.own_suite(&Cancel::default())?, &options)?;
+        if !built.jury.is_unfair || redraws == 0 {
+            break (request, built);
         }
+        redraws -= 1;
     };
     files::write(&args.out, &zip)?;
     let (tests, seconds) = (counted(secret_tests, "secret test"), limits.seconds());
     print(&format!("The package has {tests}, with a time limit of {seconds} s.\n{}", jury.report))?;
-    print(&(args.suite.how_to_repeat(options.seed, version) + "\n"))?;
+    print(&(how_to_repeat(&request) + "\n"))?;
     jury.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     Ok(())
 }

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::cli::flag_values::whole_number;
+use crate::cli::declared_flags::{Declared, DeclaredFlags};
 use crate::cli::judge_systems::{
     KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag,
 };
 use crate::cli::{files, request, testlib};
-use crate::contest::input::Input;
-use crate::contest::{Problem, generate};
-use crate::operations::Validate;
+use crate::fields::{Declaration, Field};
+use crate::operations::solve::INPUT;
+use crate::operations::{Operation, Requests, run_alone};
 use crate::problems::Puzzle;
 use crate::text::Text;
 
@@ -31,9 +31,8 @@ pub struct Args {
     /// The contract to follow
     #[arg(long, value_enum, default_value_t)]
     protocol: Protocol,
-    /// The generator whose bounds to hold it to [default: the newest]
-    #[arg(long, value_parser = whole_number::<u32>)]
-    version: Option<u32>,
+    #[command(flatten)]
+    flags: DeclaredFlags<Self>,
     #[command(flatten)]
     _group: TestGroup,
     /// Where testlib lists the bounds that a test reaches. It is left empty
@@ -49,7 +48,13 @@ pub struct Args {
     arguments: Vec<OsString>,
 }
 
-pub fn run<P: Problem>(args: Args) -> Result<u8> {
+impl Declared for Args {
+    fn fields<P: Requests>() -> Vec<Declaration> {
+        P::Validate::FIELDS.to_vec()
+    }
+}
+
+pub fn run<P: Requests>(args: Args) -> Result<u8> {
     let bytes = match (args.protocol, args.arguments.first()) {
         (Protocol::Kattis, _) => read_past_arguments(&args.file)?,
         _ if is_stray_flag(&args.file) => {
@@ -58,13 +63,13 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
         (_, Some(word)) => bail!("unexpected argument '{}' (see --help)", word.display()),
         (_, None) => files::read(&args.file)?,
     };
-    let input = Text::decode(bytes.leak(), None).map(Input::Text);
-    let bounds = generate::bounds::<P>(args.version.unwrap_or(generate::newest::<P>()))?;
-    let (violations, omitted) =
-        match request::run(Validate::<P> { input, options: Default::default(), bounds }) {
-            Ok(reply) => (reply.result.violations, reply.result.violations_omitted),
-            Err(over_limit) => (vec![over_limit], None),
-        };
+    let mut sent = args.flags.sent()?;
+    sent.push(Field::of_text(INPUT.name, Text::decode(bytes.leak(), None)));
+    let (violations, omitted) = match run_alone(request::read::<P::Validate>(sent, &P::default())?)
+    {
+        Ok(reply) => (reply.result.violations, reply.result.violations_omitted),
+        Err(over_limit) => (vec![over_limit], None),
+    };
     request::list("", &violations, omitted);
     let is_valid = violations.is_empty();
     // To testlib these two names mean the streams.

@@ -14,6 +14,7 @@ use std::io::{self, BufRead};
 
 use super::generate::{self, Recipe, Test};
 use super::input::Input;
+use super::marking::Marking;
 use super::{Problem, solve};
 use crate::cancel::Cancel;
 use crate::diagnostic::{Code, Diagnostic};
@@ -126,7 +127,7 @@ impl JuryData {
                 let cases = solve::cases::<P>(&input, cancel).map_err(|it| it.about("input"))?;
                 Test {
                     input: String::new(),
-                    expected: P::answer_key(cases, expected.as_ref(), cancel)?,
+                    expected: P::Marking::answer_key(cases, expected.as_ref(), cancel)?,
                 }
             }
         };
@@ -150,7 +151,7 @@ pub(super) fn checked_reference<P: Problem>(
     expected: Option<&Text>,
     cancel: &Cancel,
 ) -> Result<String, Diagnostic> {
-    let reference = solve::solve::<P>(cases, &P::Options::default(), cancel)?.output;
+    let reference = solve::solve::<P>(cases, cancel)?.output;
     let Some(expected) = expected else { return Ok(reference) };
     let reference = AnswerKey::new(reference, P::SCORING);
     let expected: String =

@@ -1,16 +1,24 @@
 //! What the reference says of each operation, beyond its fields and its reply.
 
+use std::marker::PhantomData;
+
 use schemars::{Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use super::{EXAMPLE_WORKS, capitalised};
-use crate::contest::generate::{self, PartialRecipe};
+use crate::contest::generate;
+use crate::contest::recipe::PartialRecipe;
 use crate::contest::{Problem, solve};
-use crate::operations::{
-    Generate, GradeSubmission, JudgeOutput, ListSuite, Operation, Solve, Validate,
-};
+use crate::operations::{Generate, GradeSubmission, JudgeOutput, Operation, Requests};
 
-pub trait Documented: Operation {
+/// A problem's routes whose operation is its own choice.
+pub struct SolveRoute<P>(PhantomData<P>);
+pub struct ValidateRoute<P>(PhantomData<P>);
+pub struct SuiteRoute<P>(PhantomData<P>);
+
+pub trait Documented {
+    type Operation: Operation;
+
     const SUMMARY: &str;
     /// A field and a value that ask for plain text.
     const PLAIN_TEXT: Option<(&str, &str)> = None;
@@ -20,7 +28,8 @@ pub trait Documented: Operation {
 
     /// A generated client names its classes after it.
     fn schema_name() -> String {
-        capitalised(Self::Problem::NAME) + &capitalised(Self::NAME)
+        capitalised(<Self::Operation as Operation>::Problem::NAME)
+            + &capitalised(Self::Operation::NAME)
     }
 
     /// In place of an object with all of its fields.
@@ -31,7 +40,9 @@ pub trait Documented: Operation {
     fn extend_form(_: &mut Value) {}
 }
 
-impl<P: Problem> Documented for Solve<P> {
+impl<P: Requests> Documented for SolveRoute<P> {
+    type Operation = P::Solve;
+
     const SUMMARY: &str = P::SUMMARY;
     const PLAIN_TEXT: Option<(&str, &str)> = Some(("format", "text"));
 
@@ -44,7 +55,9 @@ impl<P: Problem> Documented for Solve<P> {
     }
 }
 
-impl<P: Problem> Documented for Validate<P> {
+impl<P: Requests> Documented for ValidateRoute<P> {
+    type Operation = P::Validate;
+
     const SUMMARY: &str = "Check an input against the rules of the statement";
 
     fn example() -> Value {
@@ -53,6 +66,8 @@ impl<P: Problem> Documented for Validate<P> {
 }
 
 impl<P: Problem> Documented for JudgeOutput<P> {
+    type Operation = Self;
+
     const SUMMARY: &str = "Judge a contestant's output";
 
     fn example() -> Value {
@@ -66,6 +81,8 @@ impl<P: Problem> Documented for JudgeOutput<P> {
 }
 
 impl<P: Problem> Documented for GradeSubmission<P> {
+    type Operation = Self;
+
     const SUMMARY: &str = "Judge one submission's outputs on many tests";
 
     fn example() -> Value {
@@ -92,6 +109,8 @@ impl<P: Problem> Documented for GradeSubmission<P> {
 }
 
 impl<P: Problem> Documented for Generate<P> {
+    type Operation = Self;
+
     const SUMMARY: &str = "Generate a test, fresh or from a seed";
     const PLAIN_TEXT: Option<(&str, &str)> = Some(("only", "input"));
 
@@ -109,7 +128,9 @@ impl<P: Problem> Documented for Generate<P> {
     }
 }
 
-impl<P: Problem> Documented for ListSuite<P> {
+impl<P: Requests> Documented for SuiteRoute<P> {
+    type Operation = P::ListSuite;
+
     const SUMMARY: &str = "List the tests that a contest should use";
 
     fn example() -> Value {

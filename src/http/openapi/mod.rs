@@ -15,7 +15,7 @@ use super::error::{PROBLEM_JSON, ProblemDetails};
 use crate::contest::solve;
 use crate::fields::Declaration;
 use crate::problems::wipe::Wipe;
-pub use examples::Documented;
+pub use examples::{Documented, SolveRoute, SuiteRoute, ValidateRoute};
 pub use operations::operation;
 
 /// Gives a route's path item.
@@ -93,7 +93,7 @@ impl Schemas {
             let schema = (field.schema)(&mut self.requests);
             json!({"name": field.name, "in": "query", "description": field.description, "schema": schema})
         };
-        declared.iter().filter(|field| field.is_scalar).map(parameter).collect()
+        declared.iter().filter(|field| field.suits_query()).map(parameter).collect()
     }
 
     /// Files a schema under a name, which a generated client then gives its class.

@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Schemas, error_reference, optional_token};
-use crate::fields::Fields;
-use crate::http::catalogue::{Catalogue, take_version};
+use crate::http::catalogue::{self, Catalogue};
 use crate::http::encode::JSON;
 use crate::http::server::metrics::OPEN_METRICS;
 
@@ -12,7 +11,7 @@ pub fn problems(schemas: &mut Schemas) -> Value {
     let schema = json!(schemas.replies.subschema_for::<Catalogue>());
     let mut item =
         operation("problems", "Each problem's statement, limits and samples", JSON, schema);
-    item["get"]["parameters"] = schemas.parameters(&Fields::declared_by(take_version)).into();
+    item["get"]["parameters"] = schemas.parameters(catalogue::FIELDS).into();
     item["get"]["responses"]["422"] = error_reference("Invalid");
     item
 }

@@ -14,9 +14,10 @@ use super::media_type::{self, MediaType};
 use crate::contest::cost::Cost;
 use crate::contest::input::LINES;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::fields::{Field, Fields, Json, MOST_FIELDS, Origin};
+use crate::fields::{Field, Json, MOST_FIELDS, Origin};
 use crate::likely_cause;
-use crate::operations::Operation;
+use crate::operations::solve::{FORMAT, INPUT};
+use crate::operations::{self, Operation};
 use crate::text::{Text, count_byte};
 
 /// What of a request's head bears on its fields.
@@ -48,69 +49,79 @@ impl Head {
         let mut sent = if self.content_type.is("multipart/form-data") {
             multipart::fields(&self.content_type, body.clone())?
         } else if body.trim_ascii().is_empty() {
-            vec![Field::new("input", Origin::Default, &body[..], None)]
-        } else if O::TAKES_TEXT && self.is_bare_text(&body)? {
-            vec![Field::new("input", Origin::Body, &body[..], self.content_type.charset()?)]
+            if O::TAKES_TEXT {
+                vec![Field::new(INPUT.name, Origin::Default, &body[..], None)]
+            } else {
+                Vec::new()
+            }
         } else {
-            json = Text::decode(&body, self.content_type.charset()?);
-            let json =
-                json.as_ref().map_err(|fault| fault.clone().with_code(Code::MalformedJson))?;
-            self.members(json.as_str())?
+            let text = Text::decode(&body, self.content_type.charset()?);
+            if O::TAKES_TEXT && self.is_bare_text(text.as_ref().ok())? {
+                // The operation says what it makes of a text that cannot be decoded.
+                vec![Field::of_text(INPUT.name, text.map(Text::into_owned))]
+            } else {
+                json = text.map_err(|fault| fault.with_code(Code::MalformedJson))?;
+                self.members(json.as_str())?
+            }
         };
         sent.extend(query_fields(&self.query));
-        sent.extend(
-            self.prefers_text.then(|| Field::new("format", Origin::Default, &b"text"[..], None)),
-        );
-        sent.retain(|field| O::TAKES_TEXT || field.origin != Origin::Default);
-        sent.sort_by_key(|field| field.origin == Origin::Default);
-        Fields::new(sent).read(|fields| O::take(fields, problem))
+        if self.prefers_text {
+            sent.push(Field::new(FORMAT.declaration.name, Origin::Default, &b"text"[..], None));
+        }
+        operations::read(sent, problem)
     }
 
-    fn is_bare_text(&self, body: &[u8]) -> Result<bool, Diagnostic> {
-        #[derive(Deserialize)]
-        struct Keys {
-            input: Option<IgnoredAny>,
-            cases: Option<IgnoredAny>,
+    /// `text` is the body, unless that cannot be decoded.
+    fn is_bare_text(&self, text: Option<&Text>) -> Result<bool, Diagnostic> {
+        if self.content_type.is_json() {
+            return Ok(false);
         }
-        let text = match Text::decode(body, self.content_type.charset()?) {
-            Ok(text) if !self.content_type.is_json() => text,
-            // The operation says what it makes of a text that cannot be decoded.
-            _ => return Ok(!self.content_type.is_json()),
-        };
+        let Some(text) = text.map(Text::as_str) else { return Ok(true) };
         // `fetch` labels any string as plain text, even JSON.
         if self.content_type.is("text/plain") {
-            let keys = starts_object(text.as_str()).then(|| serde_json::from_str(text.as_str()));
-            return Ok(
-                !matches!(keys, Some(Ok(Keys { input, cases })) if input.or(cases).is_some()),
-            );
+            return Ok(!is_json_with_puzzle(text));
         }
-        if text.as_str().starts_with("input=") {
+        if text.starts_with("input=") {
             let detail = "the body starts with `input=`, but forms are never decoded";
             let hint =
                 "send the text itself, with `curl --data-binary @FILE` or `curl -F input=@FILE`";
             return Err(Diagnostic::new(Code::FormBody, detail).hint(hint));
         }
-        Ok(!starts_object(text.as_str()))
+        Ok(!starts_object(text))
     }
 
     fn members<'a>(&self, text: &'a str) -> Result<Vec<Field<'a>>, Diagnostic> {
-        let members = match self.content_type.is_json() || text.trim_start().starts_with('{') {
-            true => Json::parse(text).and_then(Json::members),
-            false => Err(Diagnostic::invalid_request("the body must be a JSON object")),
+        let is_meant_as_json = self.content_type.is_json() || text.trim_start().starts_with('{');
+        let members = match Json::parse(text) {
+            Ok(json) if json.is_nothing() => Ok(Vec::new()),
+            parsed if is_meant_as_json => parsed.and_then(Json::members),
+            _ => Err(Diagnostic::invalid_request("the body must be a JSON object")),
         };
-        members.map_err(|fault| match starts_object(text) {
-            true => fault,
-            false => fault
+        if starts_object(text) {
+            return members;
+        }
+        members.map_err(|fault| {
+            fault
                 .hint("a puzzle's own text goes to its route with `curl --data-binary @FILE`")
-                .likely(likely_cause::of_unintended(text)),
+                .likely(likely_cause::of_unintended(text))
         })
     }
+}
+
+fn is_json_with_puzzle(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Keys {
+        input: Option<IgnoredAny>,
+        cases: Option<IgnoredAny>,
+    }
+    let has_puzzle = |keys: Keys| keys.input.is_some() || keys.cases.is_some();
+    starts_object(text) && serde_json::from_str(text).is_ok_and(has_puzzle)
 }
 
 /// A value stays bytes, so that any that are not UTF-8 are an error.
 pub fn query_fields<'a>(query: &str) -> impl Iterator<Item = Field<'a>> {
     let decode = |text: &str| percent_decode_str(&text.replace('+', " ")).collect::<Vec<u8>>();
-    query.split('&').filter(|pair| !pair.is_empty()).take(MOST_FIELDS).map(move |pair| {
+    query.split('&').filter(|pair| !pair.is_empty()).take(MOST_FIELDS + 1).map(move |pair| {
         let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
         Field::new(
             String::from_utf8_lossy(&decode(name)).into_owned(),

@@ -15,7 +15,7 @@ pub fn fields(content_type: &MediaType, body: Bytes) -> Result<Vec<Field<'static
     let mut multipart = multer::Multipart::new(stream::iter([Ok::<_, Infallible>(body)]), boundary);
     let read = async {
         let mut fields = Vec::new();
-        while fields.len() < MOST_FIELDS
+        while fields.len() <= MOST_FIELDS
             && let Some(part) = multipart.next_field().await.map_err(malformed)?
         {
             let unnamed =

@@ -51,15 +51,41 @@ pub fn on_answer(answer: &Answer, blank: char, notes: &mut Notes) {
     }
 }
 
-pub fn summary(answers: &[Answer], min_confidence: f32) -> String {
-    let blanks = || answers.iter().flat_map(|answer| &answer.blanks);
-    let sure = if min_confidence > 0.0 { min_confidence } else { SURE };
-    let kept = blanks().filter(|blank| blank.kept).count();
-    let unsure = blanks().filter(|blank| blank.best.confidence < sure).count();
-    format!(
-        "marks: {} filled, {kept} kept, {unsure} unsure (confidence under {sure})",
-        blanks().count() - kept
-    )
+/// What became of a request's marks.
+pub struct MarkCounts {
+    filled: usize,
+    kept: usize,
+    unsure: usize,
+    /// A mark is unsure under this confidence.
+    sure: f32,
+}
+
+impl MarkCounts {
+    pub fn of(answers: &[Answer], min_confidence: f32) -> Self {
+        let sure = if min_confidence > 0.0 { min_confidence } else { SURE };
+        let mut counts = Self { filled: 0, kept: 0, unsure: 0, sure };
+        for blank in answers.iter().flat_map(|answer| &answer.blanks) {
+            if blank.kept {
+                counts.kept += 1;
+            } else {
+                counts.filled += 1;
+            }
+            if blank.best.confidence < sure {
+                counts.unsure += 1;
+            }
+        }
+        counts
+    }
+
+    pub fn as_label(&self) -> String {
+        let Self { filled, kept, unsure, .. } = self;
+        format!("filled={filled}, kept={kept}, unsure={unsure}")
+    }
+
+    pub fn as_remark(&self) -> String {
+        let Self { filled, kept, unsure, sure } = self;
+        format!("marks: {filled} filled, {kept} kept, {unsure} unsure (confidence under {sure})")
+    }
 }
 
 /// A mark may be a control character, which a terminal would obey.

@@ -24,8 +24,8 @@ pub fn calibrate(contest: &Contest) -> Jury {
     let is_unfair = contest.pass_at.is_none() && (reached < pass_mark || trivial >= pass_mark);
     let mut jury = Jury { pass_mark, is_unfair, ..Jury::default() };
     jury.submissions.push(("accepted/lookup.cpp".into(), lookup(&all)));
-    if let Some(text) = contest.training_text {
-        add_baseline(&mut jury, text, contest, &all);
+    if let [training] = contest.attachments {
+        add_baseline(&mut jury, &training.content, contest, &all);
     }
     let tests = counted(contest.secret.len(), "secret test");
     jury.report += &format!(

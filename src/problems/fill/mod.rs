@@ -12,33 +12,38 @@ mod limits;
 mod options;
 mod parse;
 mod prose;
+mod restore;
 mod solve;
 mod suite;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod validate;
 
 use include_dir::{Dir, include_dir};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cancel::Cancel;
-use crate::contest::cost::{Cost, Workload};
+use crate::contest::Problem;
+use crate::contest::cost::Cost;
 use crate::contest::generate::{Generator, Recipe, Sizes::FromText};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
+use crate::contest::marking::Marking;
 use crate::contest::notes::Notes;
-use crate::contest::suite::{Contest, Jury, Suite};
-use crate::contest::{Format, Problem};
-use crate::diagnostic::{Diagnostic, wire_name};
-use crate::fields::Fields;
+use crate::contest::suite::{Contest, Jury};
+use crate::diagnostic::Diagnostic;
 use crate::language::{Engine, EngineName};
+use crate::operations::Requests;
 use crate::text::{self, Text};
 
 pub use answer::Answer;
 use generate::{PRACTICE, SUITE, version_1, version_2};
 pub use generate::{hide, unhide};
-pub use options::Options;
-use suite::Material;
+pub use options::ENGINE;
+use options::Options;
+pub use restore::Restore;
 
 /// The statement's bound.
 const MAX_CHARACTERS: usize = 2000;
@@ -55,6 +60,16 @@ pub struct Fill {
     pub neural: Option<Engine>,
 }
 
+/// What this server can do for a problem, besides what every server can.
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Offer {
+    /// What a solve may ask of this server as `engine`, the default first. Only fill has any.
+    engines: Vec<EngineName>,
+}
+
+/// The solver's guess is not the truth, so only the jury's letters will do.
+pub struct JuryLetters;
+
 impl Problem for Fill {
     const NAME: &str = "fill";
     const SUMMARY: &str = "Restore the letters hidden by `#` in English prose";
@@ -70,52 +85,26 @@ impl Problem for Fill {
         // The same again, so that one version number serves a contest of all the problems.
         Generator { sizes: FromText(version_2), suite: SUITE, bounds: BOUNDS },
     ];
-    const FORMATS: &[Format<Self>] = &[("restored", solve::restored)];
 
     type Case<'a> = &'a str;
     type Answer = Answer;
     type Bounds = Bounds;
-    type Options = Options;
-    type Material = Material;
-
-    fn parser_options(fields: &mut Fields) -> Options {
-        Options::for_parser(fields)
-    }
-
-    fn solver_options(&self, fields: &mut Fields) -> Result<Options, Diagnostic> {
-        Options::for_solver(fields, self)
-    }
-
-    fn fallback(options: &Options) -> Option<Options> {
-        Some(Options { engine: options.fallback.clone()?, fallback: None, ..*options })
-    }
-
-    fn label(options: &Options) -> Option<(&'static str, String)> {
-        Some(("engine", wire_name(options.engine.name())))
-    }
+    type Marking = JuryLetters;
 
     fn parse<'a>(
         source: &Source<'a>,
-        options: &Options,
         notes: &mut Notes,
         _: &Cancel,
     ) -> Result<Vec<&'a str>, Diagnostic> {
-        parse::parse(source, options.blank.get(), notes)
+        parse::parse(source, '#', notes)
     }
 
-    fn solve(snippet: &str, options: &Options, cancel: &Cancel) -> Result<Answer, Diagnostic> {
-        Ok(solve::solve(snippet, options, cancel)?)
+    fn solve(snippet: &str, cancel: &Cancel) -> Result<Answer, Diagnostic> {
+        Ok(solve::solve(snippet, &Options::default(), cancel)?)
     }
 
-    fn solving_cost(input: &Input, options: &Options) -> Cost {
-        cost::of(input, options)
-    }
-
-    fn workload(options: &Options) -> Workload {
-        match options.engine.name() {
-            EngineName::Embedded => Workload::Solve,
-            EngineName::Neural => Workload::Parallel,
-        }
+    fn solving_cost(input: &Input) -> Cost {
+        cost::of(input, &Options::default())
     }
 
     fn generating_cost(_: &Recipe) -> Cost {
@@ -126,24 +115,6 @@ impl Problem for Fill {
         output.extend(answer.blanks.iter().map(|blank| answer::spelled(blank.best.letter) + "\n"));
     }
 
-    fn review(answer: &Answer, options: &Options, notes: &mut Notes) {
-        advice::on_answer(answer, options.blank.get(), notes);
-    }
-
-    fn summary(answers: &[Answer], options: &Options) -> Option<String> {
-        Some(advice::summary(answers, options.min_confidence))
-    }
-
-    /// The service's guess is not the truth, so only the jury's letters will do.
-    fn answer_key(
-        snippets: Vec<&str>,
-        expected: Option<&Text>,
-        _: &Cancel,
-    ) -> Result<String, Diagnostic> {
-        let blanks = snippets.iter().map(|snippet| snippet.matches('#').count()).sum();
-        judge::answer_key(expected, blanks).map_err(|fault| fault.about("expected"))
-    }
-
     fn explain(snippet: &&str, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Diagnostic> {
         Ok(explain::explain(snippet, mismatch.line, &mismatch.expected))
     }
@@ -152,17 +123,22 @@ impl Problem for Fill {
         let lines = text::lines(snippet).filter(|line| !line.is_blank());
         lines.map(|line| line.text).collect::<Vec<_>>().join(" ") + "\n"
     }
+}
 
-    fn material(fields: &mut Fields) -> Result<Material, Diagnostic> {
-        Material::take(fields)
-    }
+impl Requests for Fill {
+    type Solve = Restore;
+    type Validate = validate::ValidateSnippet;
+    type ListSuite = suite::DrawSuite;
+}
 
-    fn material_cost(material: &Material) -> Cost {
-        material.cost()
-    }
-
-    fn suite(material: &Material, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
-        material.suite(seed, version)
+impl Marking<Fill> for JuryLetters {
+    fn answer_key(
+        snippets: Vec<&str>,
+        expected: Option<&Text>,
+        _: &Cancel,
+    ) -> Result<String, Diagnostic> {
+        let blanks = snippets.iter().map(|snippet| snippet.matches('#').count()).sum();
+        judge::answer_key(expected, blanks).map_err(|fault| fault.about("expected"))
     }
 
     fn jury(contest: &Contest) -> Jury {
@@ -176,8 +152,7 @@ impl Fill {
         *engine = engine.clone().with_progress(report);
     }
 
-    /// The default first.
-    pub fn engines(&self) -> Vec<EngineName> {
-        self.neural.iter().chain([&self.embedded]).map(Engine::name).collect()
+    pub fn offer(&self) -> Offer {
+        Offer { engines: self.neural.iter().chain([&self.embedded]).map(Engine::name).collect() }
     }
 }

@@ -1,25 +1,36 @@
 //! What a request may choose: the mark of a blank, how sure a guess must be, and the engine.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Deserialize;
 
 use super::Fill;
 use crate::diagnostic::{Code, Diagnostic, quote};
-use crate::fields::Fields;
+use crate::fields::{Fields, Flag, Key};
 use crate::language::{Engine, EngineName};
 
-#[derive(Default, Serialize, JsonSchema)]
+pub const BLANK: Key<BlankMark> = Key::scalar(
+    "blank",
+    "One character that marks a blank, so that `#` is ordinary text. \
+     It may be no letter, digit or whitespace.",
+)
+.with_flag(Flag::Value { long: "blank", value_name: "CHARACTER" });
+pub const MIN_CONFIDENCE: Key<f32> = Key::scalar(
+    "min_confidence",
+    "From 0, the default, to 1. A blank that is less sure keeps its mark.",
+)
+.with_flag(Flag::Value { long: "min-confidence", value_name: "CHANCE" });
+pub const ENGINE: Key<EngineName> = Key::scalar(
+    "engine",
+    "By default `neural` if it is loaded and can finish in time, or else `embedded`.",
+)
+.with_flag(Flag::Value { long: "engine", value_name: "ENGINE" });
+
+#[derive(Default)]
 pub struct Options {
-    #[serde(skip)]
     pub blank: BlankMark,
-    #[serde(skip)]
     pub min_confidence: f32,
-    /// The engine that answered.
-    #[serde(serialize_with = "by_name")]
-    #[schemars(with = "EngineName")]
     pub engine: Engine,
     /// What answers if `engine` cannot finish in time. There is none for an engine that was asked for.
-    #[serde(skip)]
     pub fallback: Option<Engine>,
 }
 
@@ -30,22 +41,10 @@ pub struct Options {
 pub struct BlankMark(char);
 
 impl Options {
-    pub fn for_parser(fields: &mut Fields) -> Self {
-        let description = "One character that marks a blank, so that `#` is ordinary text. \
-                           It may be no letter, digit or whitespace.";
-        Self { blank: fields.scalar("blank", description).unwrap_or_default(), ..Self::default() }
-    }
-
-    pub fn for_solver(
-        fields: &mut Fields,
-        Fill { embedded, neural }: &Fill,
-    ) -> Result<Self, Diagnostic> {
-        let options = Self::for_parser(fields);
-        let description = "From 0, the default, to 1. A blank that is less sure keeps its mark.";
-        let min_confidence = fields.scalar("min_confidence", description).unwrap_or(0.0);
-        let description =
-            "By default `neural` if it is loaded and can finish in time, or else `embedded`.";
-        let (engine, fallback) = match (fields.scalar("engine", description), neural) {
+    pub fn take(fields: &Fields, Fill { embedded, neural }: &Fill) -> Result<Self, Diagnostic> {
+        let blank = fields.get(&BLANK)?.unwrap_or_default();
+        let min_confidence = fields.get(&MIN_CONFIDENCE)?.unwrap_or(0.0);
+        let (engine, fallback) = match (fields.get(&ENGINE)?, neural) {
             (None, Some(neural)) => (neural, Some(embedded)),
             (None | Some(EngineName::Embedded), _) => (embedded, None),
             (Some(EngineName::Neural), Some(neural)) => (neural, None),
@@ -58,12 +57,8 @@ impl Options {
         if !(0.0..=1.0).contains(&min_confidence) {
             return Err(Diagnostic::invalid_request("min_confidence must be from 0 to 1"));
         }
-        Ok(Self { engine: engine.clone(), fallback: fallback.cloned(), min_confidence, ..options })
+        Ok(Self { engine: engine.clone(), fallback: fallback.cloned(), min_confidence, blank })
     }
-}
-
-fn by_name<S: Serializer>(engine: &Engine, serializer: S) -> Result<S::Ok, S::Error> {
-    engine.name().serialize(serializer)
 }
 
 impl BlankMark {

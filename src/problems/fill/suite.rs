@@ -1,90 +1,198 @@
-//! Fill's tests are only as secret as their text, so an organiser says where that comes from.
+//! Fill's request for a suite. Its tests are only as secret as their text, so an organiser says where
+//! that comes from.
+
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::{Fill, prose};
-use crate::contest::cost::Cost;
+use crate::cancel::Cancel;
+use crate::contest::cost::{self, Cost, Workload};
 use crate::contest::generate::Size;
 use crate::contest::grade::TESTS;
-use crate::contest::suite::Suite;
+use crate::contest::judge::TestCache;
+use crate::contest::notes::Listed;
+use crate::contest::suite::{Attachment, Suite};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::fields::{Field, Fields};
+use crate::fields::{Declaration, Field, Fields, Flag, Key};
+use crate::operations::suite::{SEED, VERSION};
+use crate::operations::{Context, Estimate, ListSuite, Operation, Reply, Step, SuiteRequest};
 use crate::text::{self, Text};
 
 const DEFAULT_TESTS: usize = 50;
 const DESCRIPTION: &str = "A paragraph of the organiser's, with one letter in twenty hidden.";
+/// For the statement of a package that has a training text.
+const TRAINING_NOTICE: &str = "Training\n\n\
+    The attached file `training.txt` has other paragraphs of the prose that the tests come from, one a\n\
+    line. Your program cannot read it when it is judged, so write what you learn from it into your source.";
 
-#[derive(Default)]
-pub enum Material {
+const PROSE: Declaration = Declaration::files(
+    "prose",
+    "Running text that contestants cannot find, plain or Markdown, for the tests and a training text.",
+)
+.with_flag(Flag::Value { long: "prose", value_name: "FILE" });
+const TEST_COUNT: Key<u16> =
+    Key::scalar("tests", "How many tests to draw from `prose`: by default 50.")
+        .with_flag(Flag::Value { long: "tests", value_name: "N" });
+const TEXTS: Declaration =
+    Declaration::file("texts", "In place of `prose`, the text of a test on each line.")
+        .with_flag(Flag::Value { long: "texts", value_name: "FILE" });
+const PRACTICE: Key<bool> =
+    Key::scalar("practice", "In place of either, the public practice paragraphs.").with_flag(
+        Flag::Switch {
+            long: "practice",
+            value: "true",
+            help: "Use the public practice paragraphs, which are no secret.",
+        },
+    );
+
+pub struct DrawSuite {
+    plain: ListSuite<Fill>,
+    material: Material,
+}
+
+enum Material {
     /// The public practice paragraphs.
-    #[default]
     Practice,
     /// Running text, to draw so many tests from.
-    Prose(Vec<Text<'static>>, usize),
+    Prose { files: Vec<Text<'static>>, tests: usize },
     /// A test on each line.
     Texts(Text<'static>),
 }
 
-impl Material {
-    pub fn take(fields: &mut Fields) -> Result<Self, Diagnostic> {
-        let mut prose =
-            fields.files("prose", "Running text that contestants cannot find, plain or Markdown.");
-        let tests = fields.scalar::<u16>("tests", "How many to draw from `prose`: by default 50.");
-        let texts = fields.file("texts", "In place of `prose`, the text of a test on each line.");
-        let practice =
-            fields.scalar("practice", "In place of either, the public practice paragraphs.");
-        prose.retain(|file| !file.is_blank_part());
-        match (&prose[..], tests, texts.filter(|file| !file.is_blank_part()), practice == Some(true)) {
-            (_, Some(0), ..) => Err(Diagnostic::invalid_request("`tests` must be 1 or more")),
-            ([_, ..], _, None, false) => {
-                let tests = tests.map_or(DEFAULT_TESTS, usize::from);
-                TESTS.check(tests)?;
-                Ok(Self::Prose(prose.iter().map(Field::text).collect::<Result<_, _>>()?, tests))
-            }
-            ([], None, Some(texts), false) => Ok(Self::Texts(texts.text()?)),
-            ([], None, None, true) => Ok(Self::Practice),
-            _ => Err(Diagnostic::invalid_request(
-                "fill's tests need one source: `prose` (with any number of `tests`), `texts` or `practice`",
-            )
-            .hint("for a contest, give `prose` or --prose; `practice` or --practice gives the public \
-                   paragraphs, whose letters a program can look up")),
-        }
+#[derive(Serialize, JsonSchema)]
+pub struct FillSuite {
+    #[serde(flatten)]
+    suite: Suite,
+    /// With `prose`: a text for contestants to learn from, which holds none of the tests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    training_text: Option<String>,
+}
+
+impl Operation for DrawSuite {
+    type Problem = Fill;
+    type Result = FillSuite;
+
+    const NAME: &str = ListSuite::<Fill>::NAME;
+    const FIELDS: &[Declaration] = &[
+        SEED.declaration,
+        VERSION.declaration,
+        PROSE,
+        TEST_COUNT.declaration,
+        TEXTS,
+        PRACTICE.declaration,
+    ];
+    /// Reading an organiser's prose may take long, and no contestant waits for it.
+    const WORKLOAD: Workload = Workload::Solve;
+
+    fn take(fields: &mut Fields, fill: &Fill) -> Result<Self, Diagnostic> {
+        let plain = ListSuite::take(fields, fill)?;
+        Ok(Self { plain, material: Material::take(fields)? })
     }
 
-    pub fn cost(&self) -> Cost {
-        let (files, tests) = match self {
-            Self::Practice => (&[][..], 0),
-            Self::Prose(files, tests) => (&files[..], *tests),
-            Self::Texts(texts) => {
+    fn estimate(&self, cache: &TestCache) -> Estimate {
+        let (files, tests) = match &self.material {
+            Material::Practice => return self.plain.estimate(cache),
+            Material::Prose { files, tests } => (&files[..], *tests),
+            Material::Texts(texts) => {
                 (std::slice::from_ref(texts), TESTS.most.min(texts.as_str().len()))
             }
         };
         let bytes = files.iter().map(|file| file.as_str().len()).sum();
-        Cost::new(80, 64).times(bytes) + Cost::new(20_000, 16 << 10).times(tests)
+        let drawing = Cost::new(80, 64).times(bytes) + Cost::new(20_000, 16 << 10).times(tests);
+        Estimate { workload: Self::WORKLOAD, cost: cost::OF_LISTING + drawing }
     }
 
-    pub fn suite(&self, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
-        match self {
-            Self::Practice => Suite::of_generator::<Fill>(seed, version),
-            Self::Texts(texts) => {
-                of_lines(texts.as_str(), seed, version).map_err(|it| it.about("texts"))
-            }
-            Self::Prose(files, tests) => {
-                let prose::Split { secret, training } = prose::split(files, *tests, seed)?;
-                Ok(Suite { training_text: Some(training), ..of_lines(&secret, seed, version)? })
-            }
-        }
+    fn run(self, context: &mut Context) -> Result<Step<FillSuite>, Diagnostic> {
+        let mut suite = self.suite(context.cancel)?;
+        let training_text = suite.attachments.pop().map(|attachment| attachment.content);
+        let listed = FillSuite { suite, training_text };
+        Ok(Step::Done(Reply::new::<Fill>(listed, Listed::default(), context)))
     }
 }
 
-fn of_lines(texts: &str, seed: u64, version: u32) -> Result<Suite, Diagnostic> {
-    let (lines, public) = (text::lines(texts).filter(|line| !line.is_blank()), prose::public());
-    TESTS.check(lines.clone().count())?;
-    if let Some(line) = lines.clone().find(|line| public.covers_most_of(line.text)) {
-        return Err(line.fault(0, Code::InvalidText, "this is a public practice paragraph"));
+impl SuiteRequest for DrawSuite {
+    fn seed(&self) -> u64 {
+        self.plain.seed()
     }
-    let recipes = lines.map(|line| (line.number, Size::Small, Some(line.text.to_owned())));
-    let suite = Suite::numbered::<Fill>(seed, version, DESCRIPTION, recipes)?;
-    match suite.tests.is_empty() {
-        true => Err(Diagnostic::new(Code::InvalidText, "it has no snippets")),
-        false => Ok(suite),
+
+    fn version(&self) -> u32 {
+        self.plain.version()
+    }
+
+    fn own_suite(&self, _: &Cancel) -> Result<Option<Suite>, Diagnostic> {
+        match &self.material {
+            Material::Practice => Ok(None),
+            Material::Texts(texts) => {
+                let suite = self.of_lines(texts.as_str()).map_err(|fault| fault.about("texts"))?;
+                Ok(Some(suite))
+            }
+            Material::Prose { files, tests } => {
+                let prose::Split { secret, training } = prose::split(files, *tests, self.seed())?;
+                let mut suite = self.of_lines(&secret)?;
+                suite.attachments.push(Attachment {
+                    name: "training.txt",
+                    content: training,
+                    notice: TRAINING_NOTICE,
+                });
+                Ok(Some(suite))
+            }
+        }
+    }
+
+    fn leak(&self) -> Option<&'static str> {
+        let is_public = matches!(self.material, Material::Practice);
+        is_public
+            .then_some("The practice paragraphs are public, so a program can look their letters up")
+    }
+}
+
+impl DrawSuite {
+    fn of_lines(&self, texts: &str) -> Result<Suite, Diagnostic> {
+        let lines = text::lines(texts).filter(|line| !line.is_blank());
+        TESTS.check(lines.clone().count())?;
+        let public = prose::public();
+        if let Some(line) = lines.clone().find(|line| public.covers_most_of(line.text)) {
+            return Err(line.fault(0, Code::InvalidText, "this is a public practice paragraph"));
+        }
+        let recipes = lines.map(|line| (line.number, Size::Small, Some(line.text.to_owned())));
+        let suite = Suite::numbered::<Fill>(self.seed(), self.version(), DESCRIPTION, recipes)?;
+        if suite.tests.is_empty() {
+            return Err(Diagnostic::new(Code::InvalidText, "it has no snippets"));
+        }
+        Ok(suite)
+    }
+}
+
+impl Material {
+    fn take(fields: &mut Fields) -> Result<Self, Diagnostic> {
+        let tests = fields.get(&TEST_COUNT)?.map(usize::from);
+        let is_practice = fields.get(&PRACTICE)? == Some(true);
+        let texts = fields.take_file(&TEXTS).filter(|file| !file.is_blank_part());
+        let mut prose = fields.take_files(&PROSE);
+        prose.retain(|file| !file.is_blank_part());
+
+        let has_prose = !prose.is_empty();
+        let sources =
+            usize::from(has_prose) + usize::from(texts.is_some()) + usize::from(is_practice);
+        if sources != 1 || (tests.is_some() && !has_prose) {
+            let detail = "fill's tests need one source: \
+                          `prose` (with any number of `tests`), `texts` or `practice`";
+            let hint = "for a contest, give `prose` or --prose; `practice` or --practice gives the \
+                        public paragraphs, whose letters a program can look up";
+            return Err(Diagnostic::invalid_request(detail).hint(hint));
+        }
+        if is_practice {
+            return Ok(Self::Practice);
+        }
+        if let Some(texts) = texts {
+            return Ok(Self::Texts(texts.into_text()?));
+        }
+        let tests = tests.unwrap_or(DEFAULT_TESTS);
+        if tests == 0 {
+            return Err(Diagnostic::invalid_request("`tests` must be 1 or more"));
+        }
+        TESTS.check(tests)?;
+        let files = prose.into_iter().map(Field::into_text).collect::<Result<_, _>>()?;
+        Ok(Self::Prose { files, tests })
     }
 }

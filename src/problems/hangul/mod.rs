@@ -23,6 +23,7 @@ use crate::contest::cost::Cost;
 use crate::contest::generate::{Generator, Recipe, Size, Sizes::FromNothing};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
+use crate::contest::marking::Exact;
 use crate::contest::notes::Notes;
 use crate::diagnostic::Diagnostic;
 use crate::text::Line;
@@ -79,12 +80,10 @@ impl Problem for Hangul {
     type Case<'a> = Image<'a>;
     type Answer = Answer;
     type Bounds = Bounds;
-    type Options = ();
-    type Material = ();
+    type Marking = Exact;
 
     fn parse<'a>(
         source: &Source<'a>,
-        _: &(),
         notes: &mut Notes,
         cancel: &Cancel,
     ) -> Result<Vec<Self::Case<'a>>, Diagnostic> {
@@ -93,7 +92,7 @@ impl Problem for Hangul {
 
     /// A single row may be the whole input, and the tracer has a number for each column. Each black
     /// pixel may be a letter.
-    fn solving_cost(input: &Input, _: &()) -> Cost {
+    fn solving_cost(input: &Input) -> Cost {
         let letters = input.count_byte(b'#').min(parse::LETTERS.most);
         Cost::new(0, 5).times(input.bytes()) + Cost::new(75, 400).times(letters)
     }
@@ -110,7 +109,7 @@ impl Problem for Hangul {
         bounds::check(bounds, input, cases, notes);
     }
 
-    fn solve(Image { letters, .. }: Image, _: &(), _: &Cancel) -> Result<Answer, Diagnostic> {
+    fn solve(Image { letters, .. }: Image, _: &Cancel) -> Result<Answer, Diagnostic> {
         Ok(Answer { sound: letters.iter().map(|placed| placed.letter.sound).collect(), letters })
     }
 

@@ -21,6 +21,7 @@ use crate::contest::cost::Cost;
 use crate::contest::generate::{Generator, Recipe, Size, Sizes::FromNothing};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
+use crate::contest::marking::Exact;
 use crate::contest::notes::Notes;
 use crate::diagnostic::Diagnostic;
 use crate::text;
@@ -78,19 +79,17 @@ impl Problem for Wipe {
     type Case<'a> = Paragraph<'a>;
     type Answer = Answer;
     type Bounds = Bounds;
-    type Options = ();
-    type Material = ();
+    type Marking = Exact;
 
     fn parse<'a>(
         source: &Source<'a>,
-        _: &(),
         notes: &mut Notes,
         _: &Cancel,
     ) -> Result<Vec<Self::Case<'a>>, Diagnostic> {
         parse::parse(source, notes)
     }
 
-    fn solving_cost(input: &Input, _: &()) -> Cost {
+    fn solving_cost(input: &Input) -> Cost {
         solve::cost(input)
     }
 
@@ -110,7 +109,7 @@ impl Problem for Wipe {
         bounds::check(bounds, input, cases, notes);
     }
 
-    fn solve(paragraph: Paragraph, _: &(), cancel: &Cancel) -> Result<Answer, Diagnostic> {
+    fn solve(paragraph: Paragraph, cancel: &Cancel) -> Result<Answer, Diagnostic> {
         Ok(solve::solve(&paragraph, cancel)?)
     }
 

@@ -34,7 +34,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.overwrite.check(&args.out, args.files.iter().chain(&args.words).chain(&args.names))?;
+    let inputs = args.files.iter().chain(&args.words).chain(&args.names);
+    let inputs: Vec<&Path> = inputs.map(PathBuf::as_path).collect();
+    args.overwrite.check(&args.out, &inputs)?;
     let start = Instant::now();
     let progress = |step: &str| tell(format_args!("[{:4} s] {step}", start.elapsed().as_secs()));
     let mut corpus = Corpus::default();

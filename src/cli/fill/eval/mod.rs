@@ -8,12 +8,14 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::cancel::Cancel;
+use super::ModelArgs;
 use crate::cli::console::print;
-use crate::cli::model_flags::EngineArgs;
+use crate::cli::declared_flags::{Declared, DeclaredFlags};
 use crate::cli::{files, request};
-use crate::contest::Problem;
-use crate::problems::fill::{self, Fill};
+use crate::fields::{Declaration, Field};
+use crate::operations::solve::INPUT;
+use crate::operations::{Requests, run_alone};
+use crate::problems::fill::{self, Answer, ENGINE, Fill, Restore};
 use crate::random::Random;
 use crate::text;
 use tables::{Report, Set};
@@ -41,7 +43,15 @@ pub struct Args {
     #[arg(long, value_enum)]
     case: Option<OneCase>,
     #[command(flatten)]
-    engine: EngineArgs,
+    flags: DeclaredFlags<Self>,
+    #[command(flatten)]
+    models: ModelArgs,
+}
+
+impl Declared for Args {
+    fn fields<P: Requests>() -> Vec<Declaration> {
+        vec![ENGINE.declaration]
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,8 +67,7 @@ struct Labelled {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (fields, problems) = (request::fields([args.engine.option()]), args.engine.load()?);
-    let options = fields.read(|fields| problems.fill.solver_options(fields))?;
+    let fill = args.models.load_engine(&args.flags)?.fill;
     let mut report = Report::default();
     for path in &args.sets {
         let mut set = Set::new(path.file_stem().unwrap_or_default().display().to_string());
@@ -66,7 +75,7 @@ pub fn run(args: Args) -> Result<()> {
         for labelled in read(path).with_context(|| files::name(path))? {
             let Labelled { input, expected } = labelled.altered(&args, &mut random);
             let start = Instant::now();
-            let answer = Fill::solve(&input, &options, &Cancel::default())?;
+            let answer = solve(&input, &fill, &args)?;
             set.add(start.elapsed(), &answer, &expected);
             report.add_blanks(&input, &answer, &expected);
         }
@@ -76,6 +85,13 @@ pub fn run(args: Args) -> Result<()> {
     let floor = args.min_score.unwrap_or(0.0);
     ensure!(report.mean() >= floor, "the mean score of {:.2}% is under {floor}%", report.mean());
     Ok(())
+}
+
+fn solve(snippet: &str, fill: &Fill, args: &Args) -> Result<Answer> {
+    let mut sent = args.flags.sent()?;
+    sent.push(Field::of_text(INPUT.name, Ok(snippet.to_owned().into())));
+    let mut restored = run_alone(request::read::<Restore>(sent, fill)?)?.result;
+    Ok(restored.solution.answers.remove(0))
 }
 
 fn read(path: &Path) -> Result<Vec<Labelled>> {

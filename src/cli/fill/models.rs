@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::files;
+use crate::cli::console::progress;
+use crate::cli::declared_flags::DeclaredFlags;
+use crate::cli::files;
 use crate::language::{Engine, Rescorer};
-use crate::problems::Problems;
-use crate::problems::fill::Fill;
+use crate::problems::fill::{ENGINE, Fill};
+use crate::problems::{Problems, Puzzle};
 
 #[derive(Clone, clap::Args)]
 pub struct ModelArgs {
@@ -17,16 +19,6 @@ pub struct ModelArgs {
     /// The neural engine's ModernBERT: a folder, or a huggingface.co NAME or NAME@REVISION
     #[arg(long, env = "PUZZLE_JUDGE_NEURAL_MODEL", value_name = "NAME")]
     neural_model: Option<String>,
-}
-
-/// For a command that uses one engine.
-#[derive(clap::Args)]
-pub struct EngineArgs {
-    /// The engine for fill [default: neural with --neural-model, else embedded]
-    #[arg(long, value_parser = ["embedded", "neural"])]
-    engine: Option<String>,
-    #[command(flatten)]
-    models: ModelArgs,
 }
 
 impl ModelArgs {
@@ -45,16 +37,23 @@ impl ModelArgs {
         let neural = rescorer.transpose()?.map(|rescorer| embedded.with_rescorer(rescorer));
         Ok(Problems { fill: Fill { embedded, neural }, ..Problems::default() })
     }
-}
 
-impl EngineArgs {
-    pub fn load(&self) -> Result<Problems> {
-        let mut models = self.models.clone();
-        models.neural_model.take_if(|_| self.engine.as_deref() == Some("embedded"));
-        models.load(|_| Ok(()))
+    /// Leaves out a model that the engine in `flags` does not need.
+    pub fn load_engine<D>(&self, flags: &DeclaredFlags<D>) -> Result<Problems> {
+        let mut needed = self.clone();
+        if flags.value(&ENGINE.declaration) == Some("embedded") {
+            needed.neural_model = None;
+        }
+        needed.load(|_| Ok(()))
     }
 
-    pub fn option(&self) -> (&'static str, Option<String>) {
-        ("engine", self.engine.clone())
+    /// The variables may be set for a server, so another problem passes them over.
+    pub fn load_to_solve<D>(&self, puzzle: Puzzle, flags: &DeclaredFlags<D>) -> Result<Problems> {
+        if puzzle != Puzzle::Fill {
+            return Ok(Problems::default());
+        }
+        let mut problems = self.load_engine(flags)?;
+        problems.fill.report_progress(progress("restoring"));
+        Ok(problems)
     }
 }

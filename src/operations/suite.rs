@@ -1,0 +1,86 @@
+//! Listing the tests that a contest should use.
+
+use std::marker::PhantomData;
+
+use super::{Context, Estimate, Operation, Reply, Step};
+use crate::cancel::Cancel;
+use crate::contest::cost::{self, Workload};
+use crate::contest::judge::TestCache;
+use crate::contest::notes::Listed;
+use crate::contest::suite::Suite;
+use crate::contest::{Problem, generate};
+use crate::diagnostic::Diagnostic;
+use crate::fields::{Declaration, Fields, Flag, Key};
+
+pub const SEED: Key<u64> =
+    Key::scalar("seed", "Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.")
+        .with_flag(Flag::Value { long: "seed", value_name: "SEED" });
+pub const VERSION: Key<u32> = Key::scalar(
+    "version",
+    "The generator: by default the newest. With it, a seed gives the same bytes in every release.",
+)
+.with_flag(Flag::Value { long: "version", value_name: "VERSION" });
+
+/// A request for a suite, which the command line also writes out as files or as a package.
+pub trait SuiteRequest: Operation {
+    fn seed(&self) -> u64;
+
+    fn version(&self) -> u32;
+
+    /// Tests from material that came with the request, in place of the generator's own.
+    fn own_suite(&self, _: &Cancel) -> Result<Option<Suite>, Diagnostic> {
+        Ok(None)
+    }
+
+    /// Why a secret seed would not make these tests secret, if it would not.
+    fn leak(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn suite(&self, cancel: &Cancel) -> Result<Suite, Diagnostic> {
+        match self.own_suite(cancel)? {
+            Some(suite) => Ok(suite),
+            None => Suite::of_generator::<Self::Problem>(self.seed(), self.version()),
+        }
+    }
+}
+
+pub struct ListSuite<P> {
+    seed: u64,
+    version: u32,
+    problem: PhantomData<P>,
+}
+
+impl<P: Problem> Operation for ListSuite<P> {
+    type Problem = P;
+    type Result = Suite;
+
+    const NAME: &str = "suite";
+    const FIELDS: &[Declaration] = &[SEED.declaration, VERSION.declaration];
+    const WORKLOAD: Workload = Workload::Judging;
+
+    fn take(fields: &mut Fields, _: &P) -> Result<Self, Diagnostic> {
+        let seed = fields.get(&SEED)?.unwrap_or_else(generate::fresh_seed);
+        let version = fields.get(&VERSION)?.unwrap_or(generate::newest::<P>());
+        Ok(Self { seed, version, problem: PhantomData })
+    }
+
+    fn estimate(&self, _: &TestCache) -> Estimate {
+        Estimate { workload: Self::WORKLOAD, cost: cost::OF_LISTING }
+    }
+
+    fn run(self, context: &mut Context) -> Result<Step<Suite>, Diagnostic> {
+        let suite = self.suite(context.cancel)?;
+        Ok(Step::Done(Reply::new::<P>(suite, Listed::default(), context)))
+    }
+}
+
+impl<P: Problem> SuiteRequest for ListSuite<P> {
+    fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    fn version(&self) -> u32 {
+        self.version
+    }
+}
