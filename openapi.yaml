@@ -21,7 +21,7 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
         schema:
           type: string
           enum:
@@ -423,7 +423,7 @@ paths:
       parameters:
       - name: version
         in: query
-        description: 'Whose bounds to hold it to: by default the newest generator''s.'
+        description: 'The generator whose bounds to hold it to: by default the newest.'
         schema:
           type: integer
           format: uint32
@@ -533,12 +533,12 @@ paths:
           minimum: 0
       - name: size
         in: query
-        description: 'The kind of test for practice: by default `small`.'
+        description: 'A test for practice: `small`, the default, is readable, `edge` has corners, and `max` is large.'
         schema:
           $ref: '#/components/schemas/Size'
       - name: test
         in: query
-        description: In place of `size`, the name of a test of the suite.
+        description: In place of `size`, the name of a test of the suite, such as `01-tiny`.
         schema:
           type: string
       - name: version
@@ -550,7 +550,7 @@ paths:
           minimum: 0
       - name: text
         in: query
-        description: What to make the test from, if the problem takes a text.
+        description: The line to make the test from, if the problem takes a text.
         schema:
           type: string
       - name: X-Request-Id
@@ -587,7 +587,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: The reply's `recipe`, as it is written in a query.
+              description: 'With `only`: the recipe, as it is written in a query.'
               schema:
                 type: string
           content:
@@ -666,14 +666,14 @@ paths:
       parameters:
       - name: seed
         in: query
-        description: Drawn if absent. Whoever knows it can make the tests.
+        description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
         schema:
           type: integer
           format: uint64
           minimum: 0
       - name: version
         in: query
-        description: 'The generator: by default the newest.'
+        description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
         schema:
           type: integer
           format: uint32
@@ -1019,7 +1019,7 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
         schema:
           type: string
           enum:
@@ -1412,7 +1412,7 @@ paths:
       parameters:
       - name: version
         in: query
-        description: 'Whose bounds to hold it to: by default the newest generator''s.'
+        description: 'The generator whose bounds to hold it to: by default the newest.'
         schema:
           type: integer
           format: uint32
@@ -1518,12 +1518,12 @@ paths:
           minimum: 0
       - name: size
         in: query
-        description: 'The kind of test for practice: by default `small`.'
+        description: 'A test for practice: `small`, the default, is readable, `edge` has corners, and `max` is large.'
         schema:
           $ref: '#/components/schemas/Size'
       - name: test
         in: query
-        description: In place of `size`, the name of a test of the suite.
+        description: In place of `size`, the name of a test of the suite, such as `01-tiny`.
         schema:
           type: string
       - name: version
@@ -1535,7 +1535,7 @@ paths:
           minimum: 0
       - name: text
         in: query
-        description: What to make the test from, if the problem takes a text.
+        description: The line to make the test from, if the problem takes a text.
         schema:
           type: string
       - name: X-Request-Id
@@ -1572,7 +1572,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: The reply's `recipe`, as it is written in a query.
+              description: 'With `only`: the recipe, as it is written in a query.'
               schema:
                 type: string
           content:
@@ -1713,14 +1713,14 @@ paths:
       parameters:
       - name: seed
         in: query
-        description: Drawn if absent. Whoever knows it can make the tests.
+        description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
         schema:
           type: integer
           format: uint64
           minimum: 0
       - name: version
         in: query
-        description: 'The generator: by default the newest.'
+        description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
         schema:
           type: integer
           format: uint32
@@ -1898,7 +1898,7 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
+        description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. `restored` gives the text itself, with its blanks filled.'
         schema:
           type: string
           enum:
@@ -1960,7 +1960,11 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Engine:
-              description: The reply's `engine`, as it is written in a query.
+              description: The engine that answered.
+              schema:
+                type: string
+            Puzzle-Judge-Marks:
+              description: How many marks were filled, kept and unsure, as in `filled=3, kept=1, unsure=0`.
               schema:
                 type: string
           content:
@@ -2508,7 +2512,7 @@ paths:
       parameters:
       - name: version
         in: query
-        description: 'Whose bounds to hold it to: by default the newest generator''s.'
+        description: 'The generator whose bounds to hold it to: by default the newest.'
         schema:
           type: integer
           format: uint32
@@ -2608,12 +2612,12 @@ paths:
           minimum: 0
       - name: size
         in: query
-        description: 'The kind of test for practice: by default `small`.'
+        description: 'A test for practice: `small`, the default, is readable, `edge` has corners, and `max` is large.'
         schema:
           $ref: '#/components/schemas/Size'
       - name: test
         in: query
-        description: In place of `size`, the name of a test of the suite.
+        description: In place of `size`, the name of a test of the suite, such as `01-tiny`.
         schema:
           type: string
       - name: version
@@ -2625,7 +2629,7 @@ paths:
           minimum: 0
       - name: text
         in: query
-        description: What to make the test from, if the problem takes a text.
+        description: The line to make the test from, if the problem takes a text.
         schema:
           type: string
       - name: X-Request-Id
@@ -2662,7 +2666,7 @@ paths:
               schema:
                 type: string
             Puzzle-Judge-Recipe:
-              description: The reply's `recipe`, as it is written in a query.
+              description: 'With `only`: the recipe, as it is written in a query.'
               schema:
                 type: string
           content:
@@ -2732,21 +2736,21 @@ paths:
       parameters:
       - name: seed
         in: query
-        description: Drawn if absent. Whoever knows it can make the tests.
+        description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
         schema:
           type: integer
           format: uint64
           minimum: 0
       - name: version
         in: query
-        description: 'The generator: by default the newest.'
+        description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
         schema:
           type: integer
           format: uint32
           minimum: 0
       - name: tests
         in: query
-        description: 'How many to draw from `prose`: by default 50.'
+        description: 'How many tests to draw from `prose`: by default 50.'
         schema:
           type: integer
           format: uint16
@@ -2787,7 +2791,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/SuiteReply'
+                $ref: '#/components/schemas/FillSuiteReply'
               example:
                 problem: fill
                 seed: 1
@@ -3307,6 +3311,7 @@ components:
       - too_many_characters
       - too_many_blanks
       - too_many_tests
+      - too_many_parts
       - too_much_work
       - body_too_large
       - over_budget
@@ -3584,7 +3589,7 @@ components:
               type: string
           - type: 'null'
         format:
-          description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
+          description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. `restored` gives the text itself, with its blanks filled.'
           anyOf:
           - type: string
             enum:
@@ -3636,30 +3641,74 @@ components:
           examples:
           - ''
       additionalProperties: false
+    FillSuiteReply:
+      type: object
+      properties:
+        problem:
+          type: string
+        seed:
+          type: integer
+          format: uint64
+          minimum: 0
+        version:
+          type: integer
+          format: uint32
+          minimum: 0
+        tests:
+          type: array
+          items:
+            $ref: '#/components/schemas/SuiteTest'
+          description: The smallest first. With an `output` added to each, they are the `tests` of a grade.
+        training_text:
+          type:
+          - string
+          - 'null'
+          description: 'With `prose`: a text for contestants to learn from, which holds none of the tests.'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Diagnostic'
+          description: At most 100.
+        warnings_omitted:
+          type:
+          - integer
+          - 'null'
+          format: uint
+          minimum: 0
+          description: How many more there were, if any.
+        timing:
+          $ref: '#/components/schemas/Timing'
+      required:
+      - problem
+      - seed
+      - version
+      - tests
+      - warnings
+      - timing
     FillSuiteRequest:
       type: object
       properties:
         seed:
-          description: Drawn if absent. Whoever knows it can make the tests.
+          description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
           anyOf:
           - type: integer
             format: uint64
             minimum: 0
           - type: 'null'
         version:
-          description: 'The generator: by default the newest.'
+          description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
           anyOf:
           - type: integer
             format: uint32
             minimum: 0
           - type: 'null'
         prose:
-          description: Running text that contestants cannot find, plain or Markdown.
+          description: Running text that contestants cannot find, plain or Markdown, for the tests and a training text.
           anyOf:
           - type: string
           - type: 'null'
         tests:
-          description: 'How many to draw from `prose`: by default 50.'
+          description: 'How many tests to draw from `prose`: by default 50.'
           anyOf:
           - type: integer
             format: uint16
@@ -3699,7 +3748,7 @@ components:
       type: object
       properties:
         version:
-          description: 'Whose bounds to hold it to: by default the newest generator''s.'
+          description: 'The generator whose bounds to hold it to: by default the newest.'
           anyOf:
           - type: integer
             format: uint32
@@ -4069,7 +4118,7 @@ components:
                 type: string
           - type: 'null'
         format:
-          description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
+          description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
           anyOf:
           - type: string
             enum:
@@ -4093,14 +4142,14 @@ components:
       type: object
       properties:
         seed:
-          description: Drawn if absent. Whoever knows it can make the tests.
+          description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
           anyOf:
           - type: integer
             format: uint64
             minimum: 0
           - type: 'null'
         version:
-          description: 'The generator: by default the newest.'
+          description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
           anyOf:
           - type: integer
             format: uint32
@@ -4125,7 +4174,7 @@ components:
       type: object
       properties:
         version:
-          description: 'Whose bounds to hold it to: by default the newest generator''s.'
+          description: 'The generator whose bounds to hold it to: by default the newest.'
           anyOf:
           - type: integer
             format: uint32
@@ -4355,12 +4404,12 @@ components:
             minimum: 0
           - type: 'null'
         size:
-          description: 'The kind of test for practice: by default `small`.'
+          description: 'A test for practice: `small`, the default, is readable, `edge` has corners, and `max` is large.'
           anyOf:
           - $ref: '#/components/schemas/Size'
           - type: 'null'
         test:
-          description: In place of `size`, the name of a test of the suite.
+          description: In place of `size`, the name of a test of the suite, such as `01-tiny`.
           anyOf:
           - type: string
           - type: 'null'
@@ -4372,7 +4421,7 @@ components:
             minimum: 0
           - type: 'null'
         text:
-          description: What to make the test from, if the problem takes a text.
+          description: The line to make the test from, if the problem takes a text.
           anyOf:
           - type: string
           - type: 'null'
@@ -4422,11 +4471,6 @@ components:
           items:
             $ref: '#/components/schemas/SuiteTest'
           description: The smallest first. With an `output` added to each, they are the `tests` of a grade.
-        training_text:
-          type:
-          - string
-          - 'null'
-          description: For contestants to learn from, if the problem has such a text. It holds none of the tests.
         warnings:
           type: array
           items:
@@ -4628,7 +4672,7 @@ components:
                 type: string
           - type: 'null'
         format:
-          description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`. Any other but `json` is a plain text of the problem''s own.'
+          description: '`text` gives `output` alone, as does an `Accept` that prefers `text/plain`.'
           anyOf:
           - type: string
             enum:
@@ -4652,14 +4696,14 @@ components:
       type: object
       properties:
         seed:
-          description: Drawn if absent. Whoever knows it can make the tests.
+          description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
           anyOf:
           - type: integer
             format: uint64
             minimum: 0
           - type: 'null'
         version:
-          description: 'The generator: by default the newest.'
+          description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
           anyOf:
           - type: integer
             format: uint32
@@ -4684,7 +4728,7 @@ components:
       type: object
       properties:
         version:
-          description: 'Whose bounds to hold it to: by default the newest generator''s.'
+          description: 'The generator whose bounds to hold it to: by default the newest.'
           anyOf:
           - type: integer
             format: uint32

@@ -147,7 +147,7 @@ fn unknown(field: &Field, declared: &[Declaration]) -> Diagnostic {
 
 /// The declared name that `typed` may be a slip for.
 fn nearest_name(typed: &str, declared: &[Declaration]) -> Option<&'static str> {
-    /// Of Jaro and Winkler's similarity, which is from 0 to 1. clap suggests from the same value.
+    /// Of Jaro and Winkler's similarity, which is from 0 to 1.
     const LEAST_LIKENESS: f64 = 0.7;
     let typed = shorten(typed, 40).to_lowercase();
     let mut nearest = None;

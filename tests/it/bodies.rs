@@ -178,7 +178,7 @@ fn bad_json_is_named_and_placed() {
     let server = Server::start();
     let long = format!("{{\"cases\": \"{}\"}}", "é".repeat(5000));
     for (body, status, error, phrase) in [
-        ("{\"input\": \"éé\",\n}", 400, "malformed_json -:2:1", "key"),
+        ("{\"input\": \"éé\",\n}", 400, "malformed_json -:2:1", "trailing comma"),
         ("{\"input\": \"éé\" x", 400, "malformed_json -:1:16", "expected"),
         ("{\"bogus\": 1, ", 400, "malformed_json -:1:13", "EOF"),
         ("{\"input\": \"\", \"bogus\": 1}", 422, "invalid_request -:1:24", "bogus"),

@@ -65,27 +65,28 @@ fn an_option_has_the_same_effect_however_it_is_sent() {
 
 #[test]
 fn an_unknown_option_is_refused_with_the_nearest_name() {
-    let (server, judged) = (Server::start(), json!({"input": CAT, "output": ""}));
+    let server = Server::start();
+    let judged = json!({"input": CAT, "output": ""});
     for (path, rest, name, nearest) in [
-        ("/fill", json!({"input": "wr_tten"}), "blanks", "blank"),
-        ("/fill", json!({}), "Input", "input"),
-        ("/fill", json!({"input": "a#d"}), "pass_at", ""),
-        ("/fill/validate", json!({"input": "a#d"}), "engine", ""),
-        ("/wipe", json!({"input": CAT}), "fromat", "format"),
-        ("/wipe", json!({"input": CAT}), "blank", ""),
-        ("/hangul", json!({"input": CAT}), "engine", ""),
-        ("/wipe/judge", json!({"input": CAT}), "outptu", "output"),
-        ("/wipe/judge", judged.clone(), "passAt", "pass_at"),
-        ("/wipe/grade", json!({"tests": [judged]}), "submit", ""),
-        ("/wipe/generate", json!({}), "sede", "seed"),
-        ("/wipe/suite", json!({}), "practice", ""),
+        ("/fill", json!({"input": "wr_tten"}), "blanks", Some("blank")),
+        ("/fill", json!({}), "Input", Some("input")),
+        ("/fill", json!({"input": "a#d"}), "pass_at", None),
+        ("/fill/validate", json!({"input": "a#d"}), "engine", None),
+        ("/wipe", json!({"input": CAT}), "fromat", Some("format")),
+        ("/wipe", json!({"input": CAT}), "blank", None),
+        ("/hangul", json!({"input": CAT}), "engine", None),
+        ("/wipe/judge", json!({"input": CAT}), "outptu", Some("output")),
+        ("/wipe/judge", judged.clone(), "passAt", Some("pass_at")),
+        ("/wipe/grade", json!({"tests": [judged]}), "submit", None),
+        ("/wipe/generate", json!({}), "sede", Some("seed")),
+        ("/wipe/suite", json!({}), "practice", None),
     ] {
         for reply in each_way(&server, path, &rest, (name, &json!("_"))) {
             let detail = as_text(&reply.problem(422)["detail"]);
-            assert!(
-                detail.contains(name) && detail.contains(&format!("nearest is `{nearest}")),
-                "{detail}"
-            );
+            let suggested =
+                detail.split_once("nearest is ").map(|(_, name)| name.trim_matches('`'));
+            assert!(detail.contains(name), "{detail}");
+            assert_eq!(suggested, nearest, "{detail}");
         }
     }
     assert_eq!(run(&["solve", "wipe", "--engine", "embedded"], CAT).code, 2);
@@ -143,4 +144,30 @@ fn solve_reads_the_charset_that_it_is_told() {
 fn the_engine_that_answered_is_in_a_header_too() {
     let reply = Server::start().post("/fill?format=text", "a#d");
     assert_eq!(reply.header("puzzle-judge-engine"), Some("embedded"));
+}
+
+#[test]
+fn what_clients_send_for_a_number_or_for_nothing_is_understood() {
+    let server = Server::start();
+    let by_query = comparable(&server.post("/wipe/suite?seed=12", ""));
+    assert_eq!(comparable(&server.json("/wipe/suite", json!({"seed": "12"}))), by_query);
+    for nothing in [json!(null), json!([]), json!({"seed": null})] {
+        assert_eq!(comparable(&server.json("/wipe/suite?seed=12", nothing)), by_query);
+    }
+    let solved = server.json("/wipe", json!({"input": CAT, "engine": null}));
+    assert_eq!(solved.output(), "cat\n*\n#\n");
+}
+
+#[test]
+fn a_seed_beside_a_recipe_is_refused_for_that_reason() {
+    let request = json!({"recipe": {"seed": 1, "size": "small", "version": 4}, "seed": 2});
+    let reply = Server::start().json("/wipe/generate", request);
+    reply.assert_error(422, "invalid_request -:-:-", "no `seed` beside it");
+}
+
+#[test]
+fn a_part_past_the_limit_is_refused_and_not_dropped() {
+    let mut parts = vec![("prose", &b"A line."[..]); 8200];
+    parts.push(("seed", b"1"));
+    Server::start().form("/fill/suite", &parts).assert_error(413, "too_many_parts -:-:-", "8192");
 }

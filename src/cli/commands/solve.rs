@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::error::ErrorKind;
 use encoding_rs::Encoding;
 
 use crate::cli::console::{print, tell};
 use crate::cli::declared_flags::{Declared, DeclaredFlags, flag_field};
 use crate::cli::fill::ModelArgs;
 use crate::cli::{files, request};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::fields::{Declaration, Field, Origin};
 use crate::operations::solve::{FORMAT, INPUT};
 use crate::operations::{Operation, Requests, run_alone};
@@ -59,7 +61,8 @@ where
     let text = Text::decode(bytes, args.charset).with_context(|| files::name(&args.file))?;
     sent.push(Field::of_text(INPUT.name, Ok(text)));
 
-    let reply = run_alone(request::read::<P::Solve>(sent, problems.as_ref())?)?;
+    let solve = request::read::<P::Solve>(sent, problems.as_ref()).map_err(blame_flags)?;
+    let reply = run_alone(solve)?;
     if let Some(text) = &reply.plain_text {
         request::list("warning: ", &reply.warnings, reply.warnings_omitted);
         print(text)?;
@@ -70,4 +73,12 @@ where
         tell(remark);
     }
     Ok(())
+}
+
+/// A field that is unknown or has a bad value came from a flag, so that is a mistake of usage.
+fn blame_flags(fault: Diagnostic) -> anyhow::Error {
+    match fault.code {
+        Code::InvalidRequest => clap::Error::raw(ErrorKind::ValueValidation, fault).into(),
+        _ => fault.into(),
+    }
 }

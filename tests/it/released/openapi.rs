@@ -123,7 +123,9 @@ fn the_description_keeps_all_that_it_had() {
 
     let known = "/wipe post 422 application/problem+json .code: \"count_mismatch\"";
     assert!(before.offers.contains(known));
-    let lost: Vec<_> = before.offers.difference(&now.offers).collect();
+    let mut lost: Vec<_> = before.offers.difference(&now.offers).collect();
+    // One schema described every suite, but only fill's has ever had a training text.
+    lost.retain(|offer| offer.starts_with("/fill/") || !offer.contains(".training_text"));
     assert!(lost.is_empty(), "lost: {lost:#?}");
     let demanded: Vec<_> = now.demands.difference(&before.demands).collect();
     assert!(demanded.is_empty(), "newly required: {demanded:#?}");
