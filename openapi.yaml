@@ -158,6 +158,11 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: failure
+        in: query
+        description: The verdict, with a score of 0, whatever the `output`.
+        schema:
+          $ref: '#/components/schemas/RunFailure'
       - name: pass_at
         in: query
         description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
@@ -719,270 +724,315 @@ paths:
                     seed: 1
                     test: 01-tiny
                     version: 4
+                  output_limit_bytes: 23464
                 - name: 02-rules
                   description: One rule of the statement in each paragraph.
                   recipe:
                     seed: 1
                     test: 02-rules
                     version: 4
+                  output_limit_bytes: 24001
                 - name: 03-supports
                   description: An asterisk or a word in each place under a word, and just beside it.
                   recipe:
                     seed: 1
                     test: 03-supports
                     version: 4
+                  output_limit_bytes: 24660
                 - name: 04-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 04-grids
                     version: 4
+                  output_limit_bytes: 27016
                 - name: 05-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 05-grids
                     version: 4
+                  output_limit_bytes: 27035
                 - name: 06-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 06-grids
                     version: 4
+                  output_limit_bytes: 27034
                 - name: 07-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 07-grids
                     version: 4
+                  output_limit_bytes: 27023
                 - name: 08-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 08-grids
                     version: 4
+                  output_limit_bytes: 27015
                 - name: 09-lookalikes
                   description: Different words that a hash, a prefix or a search would take for one.
                   recipe:
                     seed: 1
                     test: 09-lookalikes
                     version: 4
+                  output_limit_bytes: 24362
                 - name: 10-chains
                   description: The longest and widest cascades that a small paragraph holds.
                   recipe:
                     seed: 1
                     test: 10-chains
                     version: 4
+                  output_limit_bytes: 25447
                 - name: 11-fresh-start
                   description: Each paragraph has the last one's words and places, with other fates.
                   recipe:
                     seed: 1
                     test: 11-fresh-start
                     version: 4
+                  output_limit_bytes: 24469
                 - name: 12-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 12-cascades
                     version: 4
+                  output_limit_bytes: 25806
                 - name: 13-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 13-cascades
                     version: 4
+                  output_limit_bytes: 26107
                 - name: 14-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 14-cascades
                     version: 4
+                  output_limit_bytes: 26247
                 - name: 15-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 15-cascades
                     version: 4
+                  output_limit_bytes: 25972
                 - name: 16-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 16-cascades
                     version: 4
+                  output_limit_bytes: 26020
                 - name: 17-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 17-cascades
                     version: 4
+                  output_limit_bytes: 25652
                 - name: 18-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 18-cascades
                     version: 4
+                  output_limit_bytes: 25789
                 - name: 19-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 19-cascades
                     version: 4
+                  output_limit_bytes: 25882
                 - name: 20-alone
                   description: An input of one paragraph.
                   recipe:
                     seed: 1
                     test: 20-alone
                     version: 4
+                  output_limit_bytes: 23429
                 - name: 21-margins
                   description: An input that starts and ends with an empty line, a blank one or no line.
                   recipe:
                     seed: 1
                     test: 21-margins
                     version: 4
+                  output_limit_bytes: 23473
                 - name: 22-margins
                   description: An input that starts and ends with an empty line, a blank one or no line.
                   recipe:
                     seed: 1
                     test: 22-margins
                     version: 4
+                  output_limit_bytes: 23501
                 - name: 23-margins
                   description: An input that starts and ends with an empty line, a blank one or no line.
                   recipe:
                     seed: 1
                     test: 23-margins
                     version: 4
+                  output_limit_bytes: 23470
                 - name: 24-keywords
                   description: Words that mean something to a programming language.
                   recipe:
                     seed: 1
                     test: 24-keywords
                     version: 4
+                  output_limit_bytes: 23534
                 - name: 25-medium
                   description: Random paragraphs that grow and shrink from one to the next.
                   recipe:
                     seed: 1
                     test: 25-medium
                     version: 4
+                  output_limit_bytes: 122255
                 - name: 26-collisions
                   description: Different words that share a well-known hash.
                   recipe:
                     seed: 1
                     test: 26-collisions
                     version: 4
+                  output_limit_bytes: 40137
                 - name: 27-each-column
                   description: Long words that differ in one column, and have a support in that one alone.
                   recipe:
                     seed: 1
                     test: 27-each-column
                     version: 4
+                  output_limit_bytes: 230014
                 - name: 28-long-words
                   description: Words up to a line long that differ little, or share a 64-bit hash.
                   recipe:
                     seed: 1
                     test: 28-long-words
                     version: 4
+                  output_limit_bytes: 347427
                 - name: 29-long-copies
                   description: Words up to a line long that fall with a copy in other columns.
                   recipe:
                     seed: 1
                     test: 29-long-copies
                     version: 4
+                  output_limit_bytes: 236590
                 - name: 30-counters
                   description: Words with more supports than 8 or 16 bits can count.
                   recipe:
                     seed: 1
                     test: 30-counters
                     version: 4
+                  output_limit_bytes: 224189
                 - name: 31-tallest
                   description: The most lines, in towers that fall and stand, with a line too wide to pad to.
                   recipe:
                     seed: 1
                     test: 31-tallest
                     version: 4
+                  output_limit_bytes: 183288
                 - name: 32-most-words
                   description: The most bytes, and the most words in one line, most of them copies of one.
                   recipe:
                     seed: 1
                     test: 32-most-words
                     version: 4
+                  output_limit_bytes: 423309
                 - name: 33-avalanche
                   description: The most different words, which all come loose in one round.
                   recipe:
                     seed: 1
                     test: 33-avalanche
                     version: 4
+                  output_limit_bytes: 143427
                 - name: 34-shelf
                   description: A line full of different words, which fall with the one word under them.
                   recipe:
                     seed: 1
                     test: 34-shelf
                     version: 4
+                  output_limit_bytes: 223309
                 - name: 35-bricks
                   description: The most words, each of which rests on two others.
                   recipe:
                     seed: 1
                     test: 35-bricks
                     version: 4
+                  output_limit_bytes: 144109
                 - name: 36-birthday
                   description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
                     test: 36-birthday
                     version: 4
+                  output_limit_bytes: 234309
                 - name: 37-birthday
                   description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
                     test: 37-birthday
                     version: 4
+                  output_limit_bytes: 234309
                 - name: 38-birthday
                   description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
                     test: 38-birthday
                     version: 4
+                  output_limit_bytes: 234309
                 - name: 39-birthday
                   description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
                     test: 39-birthday
                     version: 4
+                  output_limit_bytes: 234309
                 - name: 40-bridge
                   description: A line-long word that loses its supports one at a time, and stands or falls.
                   recipe:
                     seed: 1
                     test: 40-bridge
                     version: 4
+                  output_limit_bytes: 323468
                 - name: 41-bridge
                   description: A line-long word that loses its supports one at a time, and stands or falls.
                   recipe:
                     seed: 1
                     test: 41-bridge
                     version: 4
+                  output_limit_bytes: 323467
                 - name: 42-relay
                   description: A cascade from copy to copy, the longest for one order of rescanning.
                   recipe:
                     seed: 1
                     test: 42-relay
                     version: 4
+                  output_limit_bytes: 293576
                 - name: 43-relay
                   description: A cascade from copy to copy, the longest for one order of rescanning.
                   recipe:
                     seed: 1
                     test: 43-relay
                     version: 4
+                  output_limit_bytes: 263664
                 - name: 44-relay
                   description: A cascade from copy to copy, the longest for one order of rescanning.
                   recipe:
                     seed: 1
                     test: 44-relay
                     version: 4
+                  output_limit_bytes: 263272
                 - name: 45-deepest
                   description: Nearly the most words, in one chain of falls.
                   recipe:
                     seed: 1
                     test: 45-deepest
                     version: 4
+                  output_limit_bytes: 206560
                 warnings: []
                 timing:
                   queue_us: 9
@@ -1173,6 +1223,11 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: failure
+        in: query
+        description: The verdict, with a score of 0, whatever the `output`.
+        schema:
+          $ref: '#/components/schemas/RunFailure'
       - name: pass_at
         in: query
         description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
@@ -1766,102 +1821,119 @@ paths:
                     seed: 1
                     test: 01-tiny
                     version: 4
+                  output_limit_bytes: 68385
                 - name: 02-strokes
                   description: Each letter with strokes of each length that a small image holds.
                   recipe:
                     seed: 1
                     test: 02-strokes
                     version: 4
+                  output_limit_bytes: 177082
                 - name: 03-pairs
                   description: Each two small letters side by side, at each height, one column apart.
                   recipe:
                     seed: 1
                     test: 03-pairs
                     version: 4
+                  output_limit_bytes: 341154
                 - name: 04-blocks
                   description: Each two small letters in a block, with either the wider.
                   recipe:
                     seed: 1
                     test: 04-blocks
                     version: 4
+                  output_limit_bytes: 386519
                 - name: 05-blocks
                   description: Each two small letters in a block, with either the wider.
                   recipe:
                     seed: 1
                     test: 05-blocks
                     version: 4
+                  output_limit_bytes: 381455
                 - name: 06-blocks
                   description: Each two small letters in a block, with either the wider.
                   recipe:
                     seed: 1
                     test: 06-blocks
                     version: 4
+                  output_limit_bytes: 385263
                 - name: 07-gaps
                   description: Two letters as far apart as a small image allows, in a row or in a block.
                   recipe:
                     seed: 1
                     test: 07-gaps
                     version: 4
+                  output_limit_bytes: 209334
                 - name: 08-crowds
                   description: Small random words of letters and blocks, in images of mixed sizes.
                   recipe:
                     seed: 1
                     test: 08-crowds
                     version: 4
+                  output_limit_bytes: 459461
                 - name: 09-alone
                   description: An input of one image.
                   recipe:
                     seed: 1
                     test: 09-alone
                     version: 4
+                  output_limit_bytes: 61871
                 - name: 10-medium
                   description: Random words in images that grow and shrink from one to the next.
                   recipe:
                     seed: 1
                     test: 10-medium
                     version: 4
+                  output_limit_bytes: 440740
                 - name: 11-extremes
                   description: The longest strokes and gaps, and letters in the far corners.
                   recipe:
                     seed: 1
                     test: 11-extremes
                     version: 4
+                  output_limit_bytes: 651564
                 - name: 12-powers-of-two
                   description: Strokes that are about as long as a power of two.
                   recipe:
                     seed: 1
                     test: 12-powers-of-two
                     version: 4
+                  output_limit_bytes: 247897
                 - name: 13-longest-words
                   description: The most letters in an image, and the longest sound.
                   recipe:
                     seed: 1
                     test: 13-longest-words
                     version: 4
+                  output_limit_bytes: 75773
                 - name: 14-most-images
                   description: The most images, with ink that comes back to a pixel after 256 of them.
                   recipe:
                     seed: 1
                     test: 14-most-images
                     version: 4
+                  output_limit_bytes: 440749
                 - name: 15-most-letters
                   description: The most letters, some of them as tall as fit in a block.
                   recipe:
                     seed: 1
                     test: 15-most-letters
                     version: 4
+                  output_limit_bytes: 330756
                 - name: 16-longest-output
                   description: The most images and the most letters, all with the longest sound.
                   recipe:
                     seed: 1
                     test: 16-longest-output
                     version: 4
+                  output_limit_bytes: 491685
                 - name: 17-most-bytes
                   description: The most bytes, in the largest images.
                   recipe:
                     seed: 1
                     test: 17-most-bytes
                     version: 4
+                  output_limit_bytes: 1063679
                 warnings: []
                 timing:
                   queue_us: 9
@@ -2221,6 +2293,11 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: failure
+        in: query
+        description: The verdict, with a score of 0, whatever the `output`.
+        schema:
+          $ref: '#/components/schemas/RunFailure'
       - name: pass_at
         in: query
         description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
@@ -2803,192 +2880,224 @@ paths:
                     seed: 1
                     test: 01-practice
                     version: 4
+                  output_limit_bytes: 33089
                 - name: 02-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 02-practice
                     version: 4
+                  output_limit_bytes: 33095
                 - name: 03-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 03-practice
                     version: 4
+                  output_limit_bytes: 33071
                 - name: 04-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 04-practice
                     version: 4
+                  output_limit_bytes: 33069
                 - name: 05-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 05-practice
                     version: 4
+                  output_limit_bytes: 33080
                 - name: 06-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 06-practice
                     version: 4
+                  output_limit_bytes: 33083
                 - name: 07-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 07-practice
                     version: 4
+                  output_limit_bytes: 33090
                 - name: 08-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 08-practice
                     version: 4
+                  output_limit_bytes: 33071
                 - name: 09-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 09-practice
                     version: 4
+                  output_limit_bytes: 33088
                 - name: 10-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 10-practice
                     version: 4
+                  output_limit_bytes: 33088
                 - name: 11-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 11-practice
                     version: 4
+                  output_limit_bytes: 33080
                 - name: 12-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 12-practice
                     version: 4
+                  output_limit_bytes: 33099
                 - name: 13-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 13-practice
                     version: 4
+                  output_limit_bytes: 33087
                 - name: 14-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 14-practice
                     version: 4
+                  output_limit_bytes: 33078
                 - name: 15-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 15-practice
                     version: 4
+                  output_limit_bytes: 33086
                 - name: 16-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 16-practice
                     version: 4
+                  output_limit_bytes: 33086
                 - name: 17-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 17-practice
                     version: 4
+                  output_limit_bytes: 33082
                 - name: 18-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 18-practice
                     version: 4
+                  output_limit_bytes: 33071
                 - name: 19-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 19-practice
                     version: 4
+                  output_limit_bytes: 33080
                 - name: 20-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 20-practice
                     version: 4
+                  output_limit_bytes: 33086
                 - name: 21-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 21-practice
                     version: 4
+                  output_limit_bytes: 33082
                 - name: 22-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 22-practice
                     version: 4
+                  output_limit_bytes: 33085
                 - name: 23-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 23-practice
                     version: 4
+                  output_limit_bytes: 33073
                 - name: 24-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 24-practice
                     version: 4
+                  output_limit_bytes: 33089
                 - name: 25-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 25-practice
                     version: 4
+                  output_limit_bytes: 33078
                 - name: 26-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 26-practice
                     version: 4
+                  output_limit_bytes: 33092
                 - name: 27-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 27-practice
                     version: 4
+                  output_limit_bytes: 33087
                 - name: 28-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 28-practice
                     version: 4
+                  output_limit_bytes: 33091
                 - name: 29-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 29-practice
                     version: 4
+                  output_limit_bytes: 33085
                 - name: 30-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 30-practice
                     version: 4
+                  output_limit_bytes: 33091
                 - name: 31-ends
                   description: The first letter is hidden, the last, and two side by side.
                   recipe:
                     seed: 1
                     test: 31-ends
                     version: 4
+                  output_limit_bytes: 33086
                 - name: 32-longest
                   description: A snippet of the most characters, and of more bytes than that.
                   recipe:
                     seed: 1
                     test: 32-longest
                     version: 4
+                  output_limit_bytes: 34777
                 warnings: []
                 timing:
                   queue_us: 9
@@ -3392,6 +3501,7 @@ components:
           type: integer
           format: uint
           minimum: 0
+          description: 'Of the first difference that counts: never a blank that a right line could have there too.'
         expected:
           type:
           - string
@@ -3406,7 +3516,7 @@ components:
           type:
           - string
           - 'null'
-          description: One sentence on why, in the problem's terms. In a grade, null after the first failed test.
+          description: One sentence on why, in the problem's terms. In a grade, only the first failed test has it.
         place:
           anyOf:
           - $ref: '#/components/schemas/Area'
@@ -3417,6 +3527,11 @@ components:
           - string
           - 'null'
           description: The failing case alone, as an input file. Null above 64 KiB, and wherever `reason` is.
+        case_note:
+          type:
+          - string
+          - 'null'
+          description: To show with `case_input` if other cases came before it, since a program may pass it alone.
       required:
       - case
       - line
@@ -3911,7 +4026,7 @@ components:
           type:
           - string
           - 'null'
-          description: The name of the first test that was not.
+          description: The name of the first test that failed, or else of the first that was skipped.
         feedback:
           type: string
           description: 'The verdict and how far the submission got: all of this reply that is safe to show a contestant.'
@@ -3992,12 +4107,19 @@ components:
           - $ref: '#/components/schemas/Recipe'
           - type: 'null'
         output:
-          description: What the contestant's program printed, if only nothing.
+          description: 'What the contestant''s program printed: empty or null if nothing.'
           anyOf:
           - type: string
           - type: 'null'
+        output_limit_bytes:
+          description: As a suite gives it. A longer `output` is `output_limit_exceeded`.
+          anyOf:
+          - type: integer
+            format: uint
+            minimum: 0
+          - type: 'null'
         failure:
-          description: 'In place of an output: the verdict, with a score of 0.'
+          description: The verdict, with a score of 0, whatever the `output`.
           anyOf:
           - $ref: '#/components/schemas/RunFailure'
           - type: 'null'
@@ -4210,6 +4332,10 @@ components:
         output:
           type: string
           format: binary
+        failure:
+          type: string
+          examples:
+          - ''
         pass_at:
           type: string
           examples:
@@ -4234,9 +4360,14 @@ components:
           - $ref: '#/components/schemas/Recipe'
           - type: 'null'
         output:
-          description: What the contestant's program printed, if only nothing.
+          description: 'What the contestant''s program printed: empty or null if nothing.'
           anyOf:
           - type: string
+          - type: 'null'
+        failure:
+          description: The verdict, with a score of 0, whatever the `output`.
+          anyOf:
+          - $ref: '#/components/schemas/RunFailure'
           - type: 'null'
         pass_at:
           description: 'Makes a scored problem pass-fail: a test passes with this share of its score.'
@@ -4433,7 +4564,9 @@ components:
       - memory_limit_exceeded
       - output_limit_exceeded
       - run_time_error
-      description: How a run ended badly, as the frontend that ran it says.
+      - compile_error
+      - skipped
+      description: Why a run has no output to judge, as the frontend says. `skipped` is for a test that was not run.
     Size:
       type: string
       enum:
@@ -4502,10 +4635,16 @@ components:
           description: What the test is for.
         recipe:
           $ref: '#/components/schemas/Recipe'
+        output_limit_bytes:
+          type: integer
+          format: uint
+          minimum: 0
+          description: A run that prints more is `output_limit_exceeded`. Outputs within these limits fit in one grade.
       required:
       - name
       - description
       - recipe
+      - output_limit_bytes
     Test:
       type: object
       properties:
@@ -4590,6 +4729,8 @@ components:
       - memory_limit_exceeded
       - output_limit_exceeded
       - run_time_error
+      - compile_error
+      - skipped
     WipeAnswer:
       type: object
       properties:

@@ -1,6 +1,6 @@
 //! Reads files or standard input, and writes files whole or not at all.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -31,16 +31,44 @@ pub fn read_text(path: &Path) -> Result<Text<'static>> {
     Text::decode(&read(path)?, None).map(Text::into_owned).with_context(|| name(path))
 }
 
+pub type Stream = Box<dyn BufRead + Send>;
+
+/// For a file of any size.
+pub fn open_if_present(path: &Path) -> Result<Option<Stream>> {
+    match std::fs::File::open(path) {
+        Ok(file) => Ok(Some(Box::new(BufReader::new(file)))),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
 pub fn name(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut draft = draft_beside(path)?;
-    let written = draft.write_all(bytes).and_then(|()| draft.as_file().sync_all());
-    written
-        .and_then(|()| Ok(draft.persist(path).map(drop)?))
-        .with_context(|| format!("cannot write {}", path.display()))
+    Draft::of(path, bytes)?.put_in_place()
+}
+
+/// A whole file that has not yet taken its name. If it is dropped, nothing has changed.
+pub struct Draft<'a> {
+    file: NamedTempFile,
+    path: &'a Path,
+}
+
+impl<'a> Draft<'a> {
+    pub fn of(path: &'a Path, bytes: &[u8]) -> Result<Self> {
+        let mut file = draft_beside(path)?;
+        let written = file.write_all(bytes).and_then(|()| file.as_file().sync_all());
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self { file, path })
+    }
+
+    pub fn put_in_place(self) -> Result<()> {
+        let Self { file, path } = self;
+        file.persist(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(())
+    }
 }
 
 pub fn check_writable(path: &Path) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use anyhow::anyhow;
 use clap::{Arg, Command, ValueEnum};
 
 pub const KATTIS_ACCEPTED: u8 = 42;
@@ -32,29 +33,34 @@ pub fn separate_foreign_arguments(program: &Command, line: &mut Vec<OsString>) {
         flag.strip_prefix("--").is_some_and(|flag| names.any(|name| name == flag))
     };
     let mut words = line.split_off(2).into_iter();
-    let mut others = vec![OsString::from("--")];
-    while let Some(mut word) = words.next() {
-        match &*word.to_string_lossy() {
-            "--" => others.extend(&mut words),
-            "-h" | "--help" => line.push(word),
-            flag if flag.split_once('=').is_some_and(|(flag, _)| is_ours(flag)) => line.push(word),
-            // Each of them takes a value.
-            flag if is_ours(flag) => match words.next() {
-                Some(value) => {
-                    word.extend(["=".as_ref(), &*value]);
-                    line.push(word);
-                }
-                None => others.push(word),
-            },
-            _ => others.push(word),
+    let mut foreign = Vec::new();
+    while let Some(word) = words.next() {
+        let text = word.to_string_lossy();
+        let has_its_value = text.split_once('=').is_some_and(|(flag, _)| is_ours(flag));
+        if text == "--" {
+            foreign.extend(&mut words);
+        } else if text == "-h" || text == "--help" || has_its_value {
+            line.push(word);
+        } else if is_ours(&text)
+            && let Some(value) = words.next()
+        {
+            // Each of ours takes a value, which may look like a flag.
+            line.push([word, value].join("=".as_ref()));
+        } else {
+            foreign.push(word);
         }
     }
-    line.extend(others);
+    line.push("--".into());
+    line.extend(foreign);
 }
 
 /// Whether a word that stands where a file should is a flag that nobody knows.
 pub fn is_stray_flag(word: &Path) -> bool {
     word != "-" && word.as_os_str().as_encoded_bytes().starts_with(b"-") && !word.exists()
+}
+
+pub fn unexpected_argument(word: &Path) -> anyhow::Error {
+    anyhow!("unexpected argument '{}' (see --help)", word.display())
 }
 
 /// testlib's names for where a test belongs.

@@ -11,6 +11,7 @@ mod judge_systems;
 mod logging;
 mod memory_budget;
 mod request;
+mod seed_record;
 mod settings;
 mod suite_flags;
 mod suite_folder;

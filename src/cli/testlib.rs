@@ -22,19 +22,41 @@ pub struct Report {
     pub message: String,
 }
 
+/// To 12 significant digits, so that the arithmetic's 28.999999999999996 is 29 again.
+pub fn readable(points: f64) -> f64 {
+    format!("{points:.11e}").parse().unwrap_or(points)
+}
+
 impl Outcome {
     pub fn exit_code(self) -> u8 {
-        self.spellings().0
+        match self {
+            Self::Accepted => 0,
+            Self::WrongAnswer => 1,
+            Self::Malformed => 2,
+            Self::Fail => FAIL,
+            Self::Points(_) | Self::WholePoints(_) => 7,
+        }
     }
 
-    /// The exit code, the words on standard error, and the name in XML.
-    fn spellings(self) -> (u8, &'static str, &'static str) {
+    /// What the line on standard error starts with.
+    fn prefix(self) -> &'static str {
         match self {
-            Self::Accepted => (0, "ok", "accepted"),
-            Self::WrongAnswer => (1, "wrong answer", "wrong-answer"),
-            Self::Malformed => (2, "wrong output format", "presentation-error"),
-            Self::Fail => (FAIL, "FAIL", "fail"),
-            Self::Points(_) | Self::WholePoints(_) => (7, "points", "points"),
+            Self::Accepted => "ok",
+            Self::WrongAnswer => "wrong answer",
+            Self::Malformed => "wrong output format",
+            Self::Fail => "FAIL",
+            Self::Points(_) | Self::WholePoints(_) => "points",
+        }
+    }
+
+    fn xml_attributes(self) -> String {
+        match self {
+            Self::Accepted => r#"outcome = "accepted""#.to_owned(),
+            Self::WrongAnswer => r#"outcome = "wrong-answer""#.to_owned(),
+            Self::Malformed => r#"outcome = "presentation-error""#.to_owned(),
+            Self::Fail => r#"outcome = "fail""#.to_owned(),
+            Self::Points(points) => format!(r#"outcome = "points" points = "{points}""#),
+            Self::WholePoints(points) => format!(r#"outcome = "points" points = "{points}""#),
         }
     }
 }
@@ -55,15 +77,8 @@ impl Report {
 
     /// All in ASCII, because some readers assume testlib's own Windows-1251.
     pub fn to_xml(&self) -> String {
-        let points = match self.outcome {
-            Outcome::Points(points) => format!(r#" points = "{points}""#),
-            Outcome::WholePoints(points) => format!(r#" points = "{points}""#),
-            _ => String::new(),
-        };
-        let outcome = self.outcome.spellings().2;
-        let mut xml = format!(
-            r#"<?xml version="1.0" encoding="UTF-8"?><result outcome = "{outcome}"{points}>"#
-        );
+        let attributes = self.outcome.xml_attributes();
+        let mut xml = format!(r#"<?xml version="1.0" encoding="UTF-8"?><result {attributes}>"#);
         for character in self.to_text().chars() {
             match character {
                 '&' => xml.push_str("&amp;"),
@@ -82,6 +97,6 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.outcome.spellings().1, self.to_text())
+        write!(f, "{} {}", self.outcome.prefix(), self.to_text())
     }
 }

@@ -128,7 +128,8 @@ pub fn suite<P: Problem>(
 pub fn generate<P: Problem>(recipe: &Recipe) -> Result<Test, Diagnostic> {
     let generator = generator::<P>(recipe.seed, recipe.version)?;
     if let Some(SuiteTest { number, series, index }) = recipe.test {
-        return (series.make)(index, &mut Random::new(mix(mix(recipe.seed) ^ number)));
+        let own_seed = mix(recipe.seed) ^ number;
+        return (series.make)(index, &mut Random::new(mix(own_seed)));
     }
     let random = &mut Random::new(mix(recipe.seed));
     match (&generator.sizes, recipe.text.as_deref()) {
@@ -152,7 +153,8 @@ pub fn generator<P: Problem>(
         let detail = format!("the seed must be from 0 to {MAX_SEED}");
         return Err(Diagnostic::new(Code::InvalidSeed, detail));
     }
-    P::GENERATORS.get((version as usize).wrapping_sub(1)).ok_or_else(|| {
+    let index = (version as usize).checked_sub(1);
+    index.and_then(|index| P::GENERATORS.get(index)).ok_or_else(|| {
         let newest = newest::<P>();
         let detail = format!("there is no generator version {version}; the newest is {newest}");
         Diagnostic::new(Code::UnknownVersion, detail)

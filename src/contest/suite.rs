@@ -1,5 +1,6 @@
 //! The tests that a contest should use, and what its jury makes of them.
 
+use hashbrown::HashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -7,14 +8,16 @@ use super::Problem;
 use super::generate::{self, MAX_SEED, Recipe, Size, SuiteTest, Test};
 use super::recipe::PartialRecipe;
 use crate::diagnostic::Diagnostic;
+use crate::text::count_byte;
 
-#[derive(Serialize, JsonSchema)]
+/// What a suite's outputs may have in all, beyond the longest right ones. Its tests share this equally.
+const SPARE_OUTPUT_BYTES: usize = 1 << 20;
+
 pub struct Suite {
     pub seed: u64,
     pub version: u32,
-    /// The smallest first. With an `output` added to each, they are the `tests` of a grade.
+    /// The smallest first.
     pub tests: Vec<ListedTest>,
-    #[serde(skip)]
     pub attachments: Vec<Attachment>,
 }
 
@@ -26,13 +29,20 @@ pub struct Attachment {
     pub notice: &'static str,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "SuiteTest")]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct ListedTest {
     pub name: String,
     /// What the test is for.
     pub description: &'static str,
     pub recipe: PartialRecipe,
+}
+
+/// A test that has no name and no seed yet.
+pub struct Draft {
+    /// Decides its seed. A fault in its text is reported at this line.
+    pub number: usize,
+    pub size: Size,
+    pub text: Option<String>,
 }
 
 /// A suite's tests once they are made, and how they are to be marked.
@@ -68,48 +78,67 @@ impl Suite {
         Ok(Self { seed, version, tests, attachments: Vec::new() })
     }
 
-    /// A file for the jury to keep beside the tests.
-    pub fn seed_record(&self) -> String {
-        let Self { seed, version, tests, .. } = self;
-        let names: Vec<_> = tests.iter().map(|test| &test.name).collect();
-        format!(
-            "# Keep this from contestants: it makes the tests again.\nseed: {seed}\nversion: {version}\ntests: {names:?}\n"
-        )
-    }
-
-    /// Tests that have no names of their own. Repeats are left out.
+    /// Names the tests by counting them. One that repeats an earlier input is left out.
     pub fn numbered<P: Problem>(
         seed: u64,
         version: u32,
         description: &'static str,
-        recipes: impl Iterator<Item = (usize, Size, Option<String>)>,
+        drafts: impl Iterator<Item = Draft>,
     ) -> Result<Self, Diagnostic> {
-        let (mut inputs, mut distinct) = (hashbrown::HashSet::new(), Vec::new());
         generate::generator::<P>(seed, version)?;
-        for (number, size, text) in recipes {
-            // The seed is rotated within its 53 bits, to leave the low ones to the number.
-            let seed = (seed << 20 & MAX_SEED | seed >> 33) ^ number as u64;
-            let recipe = Recipe { seed, size, test: None, version, text };
+        let mut inputs = HashSet::new();
+        let mut recipes = Vec::new();
+        for Draft { number, size, text } in drafts {
+            let recipe =
+                Recipe { seed: seed_of_test(seed, number), size, test: None, version, text };
             let test = generate::generate::<P>(&recipe).map_err(|mut fault| {
                 fault.place.line = Some(number);
                 fault
             })?;
-            distinct.extend(inputs.insert(test.input).then_some(recipe));
+            if inputs.insert(test.input) {
+                recipes.push(recipe);
+            }
         }
         // Judges sort tests by name.
-        let digits = distinct.len().to_string().len();
-        let listed = |(number, recipe): (usize, Recipe)| ListedTest {
-            name: format!("{number:0digits$}"),
-            description,
-            recipe: recipe.into(),
-        };
-        Ok(Self {
-            seed,
-            version,
-            tests: (1..).zip(distinct).map(listed).collect(),
-            attachments: Vec::new(),
-        })
+        let digits = recipes.len().to_string().len();
+        let mut tests = Vec::new();
+        for (number, recipe) in (1..).zip(recipes) {
+            let name = format!("{number:0digits$}");
+            tests.push(ListedTest { name, description, recipe: recipe.into() });
+        }
+        Ok(Self { seed, version, tests, attachments: Vec::new() })
     }
+
+    /// The most bytes that a run may print on one of these tests.
+    ///
+    /// A right output may end its lines with CR LF, and keep blanks wherever the input had characters.
+    pub fn output_limit(&self, input: &str, expected: &str) -> usize {
+        let with_cr_lf = |text: &str| text.len() + count_byte(b'\n', text.as_bytes());
+        with_cr_lf(input).max(with_cr_lf(expected)) + SPARE_OUTPUT_BYTES / self.tests.len()
+    }
+
+    /// A file for the jury to keep beside the tests.
+    pub fn seed_record(&self) -> String {
+        let Self { seed, version, tests, attachments } = self;
+        let tests: Vec<&str> = tests.iter().map(|test| test.name.as_str()).collect();
+        let attachments: Vec<&str> = attachments.iter().map(|attachment| attachment.name).collect();
+        format!(
+            "# Keep this from contestants: it makes the tests again.\n\
+             seed: {seed}\n\
+             version: {version}\n\
+             tests: {tests:?}\n\
+             attachments: {attachments:?}\n"
+        )
+    }
+}
+
+/// The suite's seed is rotated, so that neighbouring seeds differ in other bits than the numbers do.
+fn seed_of_test(suite_seed: u64, number: usize) -> u64 {
+    const SEED_BITS: u32 = MAX_SEED.count_ones();
+    const NUMBER_BITS: u32 = 20;
+    let high = (suite_seed << NUMBER_BITS) & MAX_SEED;
+    let low = suite_seed >> (SEED_BITS - NUMBER_BITS);
+    (high | low) ^ number as u64
 }
 
 impl ListedTest {

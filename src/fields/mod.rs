@@ -20,6 +20,8 @@ pub const MOST_FIELDS: usize = 8192;
 /// The fields that were sent, all of which are declared.
 pub struct Fields<'a> {
     sent: Vec<Field<'a>>,
+    /// These count as not sent, and need not be declared.
+    nulls: Vec<Field<'a>>,
 }
 
 /// The fields that are named `NAME.something`, for one `NAME`.
@@ -43,7 +45,7 @@ impl<'a> Fields<'a> {
             let detail = format!("the request is over the limit of {MOST_FIELDS} parts or fields");
             return Err(Diagnostic::new(Code::TooManyParts, detail));
         }
-        sent.retain(|field| !field.is_null());
+        let nulls = sent.extract_if(.., |field| field.is_null()).collect();
         for field in &sent {
             let is_declared = declared.iter().any(|known| known.name == field.key());
             let is_in_group = takes_groups && field.key().contains('.');
@@ -54,7 +56,7 @@ impl<'a> Fields<'a> {
         }
         // The sort is stable, so repeated files keep their order.
         sent.sort_by_key(|field| field.origin);
-        let fields = Self { sent };
+        let fields = Self { sent, nulls };
         for declaration in declared {
             fields.check_not_repeated(declaration)?;
         }
@@ -80,6 +82,10 @@ impl<'a> Fields<'a> {
     pub fn is_given(&self, declaration: &Declaration) -> bool {
         self.named(declaration)
             .any(|field| field.origin != Origin::Default && !field.is_blank_part())
+    }
+
+    pub fn is_null(&self, declaration: &Declaration) -> bool {
+        self.nulls.iter().any(|field| field.key() == declaration.name)
     }
 
     pub fn take_file(&mut self, declaration: &Declaration) -> Option<Field<'a>> {

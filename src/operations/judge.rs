@@ -1,43 +1,33 @@
-//! Judging one output, and grading a submission's outputs on many tests.
+//! Judging one output, and how a request gives a test and a run.
 
 use std::marker::PhantomData;
 
-use hashbrown::HashSet;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::solve::INPUT;
 use super::{Context, Estimate, Operation, Reply, Step};
 use crate::contest::Problem;
 use crate::contest::cost::{self, Workload};
-use crate::contest::grade::{self, Attempt, Grade, TESTS};
 use crate::contest::judge::{
-    Judge, Judgement, JuryData, Run, RunFailure, Scoring, TestCache, Verdict, check_pass_mark,
+    Judge, Judgement, JuryData, Run, RunFailure, Scoring, TestCache, check_pass_mark,
 };
 use crate::contest::notes::Listed;
 use crate::contest::recipe::RECIPE;
 use crate::diagnostic::Diagnostic;
-use crate::fields::{self, Declaration, Field, Fields, Flag, Json, Key, Unread};
-
-/// So that no sum of weights overflows.
-const MAX_WEIGHT: f64 = 1e300;
+use crate::fields::{Declaration, Field, Fields, Flag, Key, Unread};
 
 pub const EXPECTED: Declaration =
     Declaration::file("expected", "The jury's answer. A scored problem needs it.");
 pub const OUTPUT: Declaration =
-    Declaration::file("output", "What the contestant's program printed, if only nothing.");
+    Declaration::file("output", "What the contestant's program printed: empty or null if nothing.");
+pub const FAILURE: Key<RunFailure> =
+    Key::scalar("failure", "The verdict, with a score of 0, whatever the `output`.");
 pub const PASS_AT: Key<f64> = Key::scalar(
     "pass_at",
     "Makes a scored problem pass-fail: a test passes with this share of its score.",
 )
 .with_flag(Flag::Value { long: "pass-at", value_name: "SHARE" });
-const NAME: Key<String> = Key::string("name", "The default is the test's number, from 1.");
-const DESCRIPTION: Key<String> =
-    Key::string("description", "As a suite gives it. It has no effect.");
-const FAILURE: Key<RunFailure> =
-    Key::scalar("failure", "In place of an output: the verdict, with a score of 0.");
-const WEIGHT: Key<f64> =
-    Key::scalar("weight", "1 by default. With any, the score is the weighted mean.");
 
 /// What a test's three files are called.
 pub struct FileNames {
@@ -46,25 +36,8 @@ pub struct FileNames {
     pub output: Declaration,
 }
 
-const IN_JSON: FileNames = FileNames { input: INPUT, expected: EXPECTED, output: OUTPUT };
-/// In a form and in a folder, the files NAME.EXTENSION make the test NAME.
-pub const AS_EXTENSIONS: FileNames = FileNames {
-    input: Declaration { name: "in", ..INPUT },
-    expected: Declaration { name: "ans", ..EXPECTED },
-    output: Declaration { name: "out", ..OUTPUT },
-};
-
-/// The members of each of `tests`.
-const TEST_FIELDS: &[Declaration] = &[
-    NAME.declaration,
-    DESCRIPTION.declaration,
-    INPUT,
-    EXPECTED,
-    RECIPE.declaration,
-    OUTPUT,
-    FAILURE.declaration,
-    WEIGHT.declaration,
-];
+pub(super) const AS_FIELDS: FileNames =
+    FileNames { input: INPUT, expected: EXPECTED, output: OUTPUT };
 
 pub struct JudgeOutput<P> {
     jury: JuryData,
@@ -82,25 +55,19 @@ pub struct Judged {
     feedback: String,
 }
 
-pub struct GradeSubmission<P> {
-    attempts: Vec<Attempt>,
-    pass_at: Option<f64>,
-    problem: PhantomData<P>,
-}
-
 impl<P: Problem> Operation for JudgeOutput<P> {
     type Problem = P;
     type Result = Judged;
 
     const NAME: &str = "judge";
     const FIELDS: &[Declaration] =
-        &[INPUT, EXPECTED, RECIPE.declaration, OUTPUT, PASS_AT.declaration];
+        &[INPUT, EXPECTED, RECIPE.declaration, OUTPUT, FAILURE.declaration, PASS_AT.declaration];
     const WORKLOAD: Workload = Workload::Judging;
 
     fn take(fields: &mut Fields, _: &P) -> Result<Self, Diagnostic> {
         let pass_at = take_pass_mark::<P>(fields)?;
-        let jury = take_jury::<P>(fields, &IN_JSON)?;
-        let run = printed(fields.take_file(&OUTPUT))?;
+        let jury = take_jury::<P>(fields, &AS_FIELDS)?;
+        let run = take_run(fields, &AS_FIELDS)?;
         Ok(Self { jury, run, pass_at, problem: PhantomData })
     }
 
@@ -112,10 +79,8 @@ impl<P: Problem> Operation for JudgeOutput<P> {
     fn run(self, context: &mut Context) -> Result<Step<Judged>, Diagnostic> {
         let judge = Judge { cache: context.cache, cancel: context.cancel, pass_at: self.pass_at };
         let judgement = judge.judge::<P>(&self.jury, self.run, true)?;
-        let Judgement { verdict, score, correct, total, .. } = judgement;
-        let has_surplus = verdict == Verdict::WrongAnswer && correct == total;
-        let surplus = if has_surplus { ", but the output goes on" } else { "" };
-        let feedback = verdict.feedback(score, &format!(": {correct} of {total} right{surplus}"));
+        let verdict = judgement.verdict;
+        let feedback = judgement.feedback();
         let mut reply = Reply::new::<P>(Judged { judgement, feedback }, Listed::default(), context);
         reply.verdict = Some(verdict);
         reply.test_verdicts = vec![verdict];
@@ -123,144 +88,14 @@ impl<P: Problem> Operation for JudgeOutput<P> {
     }
 }
 
-impl<P: Problem> Operation for GradeSubmission<P> {
-    type Problem = P;
-    type Result = Grade;
-
-    const NAME: &str = "grade";
-    const FIELDS: &[Declaration] = &[Self::TESTS.declaration, PASS_AT.declaration];
-    const GROUP_FIELDS: &[Declaration] = &[
-        AS_EXTENSIONS.input,
-        AS_EXTENSIONS.expected,
-        RECIPE.declaration,
-        AS_EXTENSIONS.output,
-        FAILURE.declaration,
-        WEIGHT.declaration,
-    ];
-    const WORKLOAD: Workload = Workload::Judging;
-
-    fn take(fields: &mut Fields, _: &P) -> Result<Self, Diagnostic> {
-        let pass_at = take_pass_mark::<P>(fields)?;
-        let mut attempts = fields.get(&Self::TESTS)?.unwrap_or_default();
-        let groups = fields.take_groups();
-        TESTS.check(attempts.len() + groups.len())?;
-        for group in groups {
-            attempts.push(Self::read_group(&group.name, group.sent)?);
-        }
-        check_attempts(&attempts)?;
-        Ok(Self { attempts, pass_at, problem: PhantomData })
-    }
-
-    fn estimate(&self, cache: &TestCache) -> Estimate {
-        let tests = self.attempts.iter().map(|test| (&test.jury, test.run.bytes()));
-        Estimate { workload: Self::WORKLOAD, cost: cost::of_judging::<P>(tests, cache) }
-    }
-
-    fn run(self, context: &mut Context) -> Result<Step<Grade>, Diagnostic> {
-        let attempts = self.attempts.into_iter().map(Ok);
-        Self::run_each(attempts, self.pass_at, Listed::default(), context).map(Step::Done)
-    }
-}
-
-impl<P: Problem> GradeSubmission<P> {
-    const TESTS: Key<Vec<Attempt>> = Key::nested(
-        "tests",
-        "Each is as for `judge`. A test of a suite needs only its `output` or `failure`.",
-        TEST_FIELDS,
-        tests_schema,
-        |field| field.nested(read_tests::<P>),
-    );
-
-    /// One test, from fields that are named by their extensions.
-    pub fn read_group(name: &str, sent: Vec<Field>) -> Result<Attempt, Diagnostic> {
-        Fields::new(sent, Self::GROUP_FIELDS)
-            .and_then(|mut fields| take_attempt::<P>(&mut fields, &AS_EXTENSIONS, name))
-            .map_err(|fault| fault.in_test(name))
-    }
-
-    /// For tests that are read one at a time, with any warnings about where they came from.
-    pub fn run_each<E: From<Diagnostic>>(
-        attempts: impl Iterator<Item = Result<Attempt, E>>,
-        pass_at: Option<f64>,
-        warnings: Listed,
-        context: &mut Context,
-    ) -> Result<Reply<Grade>, E> {
-        let judge = Judge { cache: context.cache, cancel: context.cancel, pass_at };
-        let grade = grade::grade::<P, E>(&judge, attempts)?;
-        let verdict = grade.verdict;
-        let test_verdicts = grade.tests.iter().map(|test| test.judgement.verdict).collect();
-        let mut reply = Reply::new::<P>(grade, warnings, context);
-        reply.verdict = Some(verdict);
-        reply.test_verdicts = test_verdicts;
-        Ok(reply)
-    }
-}
-
 pub fn take_pass_mark<P: Problem>(fields: &Fields) -> Result<Option<f64>, Diagnostic> {
     check_pass_mark::<P>(fields.get(&PASS_AT)?)
 }
 
-fn check_attempts(attempts: &[Attempt]) -> Result<(), Diagnostic> {
-    if attempts.is_empty() {
-        let hint =
-            "send `tests` in JSON, or multipart parts named NAME.in or NAME.recipe, and NAME.out";
-        return Err(Diagnostic::invalid_request("there are no tests").hint(hint));
-    }
-    let mut names = HashSet::new();
-    for Attempt { name, .. } in attempts {
-        if !names.insert(name) {
-            return Err(Diagnostic::invalid_request("two tests have this name").in_test(name));
-        }
-    }
-    if attempts.iter().all(|attempt| attempt.weight == Some(0.0)) {
-        return Err(Diagnostic::invalid_request("every `weight` is 0, so there is no mean"));
-    }
-    Ok(())
-}
-
-fn read_tests<P: Problem>(json: Json) -> Result<Vec<Attempt>, Diagnostic> {
-    let mut attempts = Vec::new();
-    for test in json.array()?.take(TESTS.most + 1) {
-        let number = (attempts.len() + 1).to_string();
-        let mut fields = test.object(TEST_FIELDS).map_err(|fault| fault.in_test(&number))?;
-        let name = fields.get(&NAME).map_err(|fault| fault.in_test(&number))?.unwrap_or(number);
-        let attempt = take_attempt::<P>(&mut fields, &IN_JSON, &name);
-        attempts.push(attempt.map_err(|fault| fault.in_test(&name))?);
-    }
-    Ok(attempts)
-}
-
-fn tests_schema(generator: &mut SchemaGenerator) -> Schema {
-    let test = fields::object_schema(TEST_FIELDS, generator);
-    generator.definitions_mut().insert("GradeTest".into(), test.into());
-    let test = json_schema!({"$ref": "#/components/schemas/GradeTest"});
-    json_schema!({"type": "array", "items": test, "minItems": 1, "maxItems": TESTS.most})
-}
-
-fn take_attempt<P: Problem>(
+pub(super) fn take_jury<P: Problem>(
     fields: &mut Fields,
     files: &FileNames,
-    name: &str,
-) -> Result<Attempt, Diagnostic> {
-    let weight = fields.get(&WEIGHT)?;
-    if weight.is_some_and(|weight| !(0.0..=MAX_WEIGHT).contains(&weight)) {
-        let detail = format!("a `weight` must be from 0 to {MAX_WEIGHT:e}");
-        return Err(Diagnostic::invalid_request(detail));
-    }
-    let failure = fields.get(&FAILURE)?;
-    let jury = take_jury::<P>(fields, files)?;
-    let run = match failure {
-        None => printed(fields.take_file(&files.output))?,
-        Some(_) if fields.is_given(&files.output) => {
-            let detail = "a test has an `output` or a `failure`, and not both";
-            return Err(Diagnostic::invalid_request(detail));
-        }
-        Some(failure) => Run::Failed(failure),
-    };
-    Ok(Attempt { name: name.to_owned(), weight, jury, run })
-}
-
-fn take_jury<P: Problem>(fields: &mut Fields, files: &FileNames) -> Result<JuryData, Diagnostic> {
+) -> Result<JuryData, Diagnostic> {
     if let Some(recipe) = fields.get(&RECIPE)? {
         if fields.is_given(&files.input) || fields.is_given(&files.expected) {
             return Err(Diagnostic::invalid_request(
@@ -282,14 +117,19 @@ fn take_jury<P: Problem>(fields: &mut Fields, files: &FileNames) -> Result<JuryD
     })
 }
 
-fn printed(output: Option<Field>) -> Result<Run, Diagnostic> {
-    let Some(output) = output else {
-        return Err(Diagnostic::invalid_request(
-            "the contestant's `output` is missing: send an empty one if nothing was printed",
-        ));
-    };
-    Ok(match output.into_unread()? {
-        Unread::Bytes(bytes) => Run::Printed(bytes),
-        Unread::Stream(stream) => Run::Streamed(stream),
-    })
+/// A sandbox gives a null for no output. One that is not sent at all is a mistake of the frontend's.
+pub(super) fn take_run(fields: &mut Fields, files: &FileNames) -> Result<Run, Diagnostic> {
+    if let Some(failure) = fields.get(&FAILURE)? {
+        return Ok(Run::Failed(failure));
+    }
+    match fields.take_file(&files.output) {
+        Some(output) => Ok(match output.into_unread()? {
+            Unread::Bytes(bytes) => Run::Printed(bytes),
+            Unread::Stream(stream) => Run::Streamed(stream),
+        }),
+        None if fields.is_null(&files.output) => Ok(Run::Printed(Vec::new())),
+        None => Err(Diagnostic::invalid_request(
+            "the contestant's `output` is missing: send an empty one if nothing was printed, or a `failure`",
+        )),
+    }
 }

@@ -2,6 +2,7 @@
 //! subcommands both run.
 
 pub mod generate;
+pub mod grade;
 pub mod judge;
 mod reply;
 pub mod solve;
@@ -23,7 +24,8 @@ use crate::contest::marking::Exact;
 use crate::diagnostic::Diagnostic;
 use crate::fields::{Declaration, Field, Fields};
 pub use generate::{Generate, Generation};
-pub use judge::{GradeSubmission, JudgeOutput};
+pub use grade::GradeSubmission;
+pub use judge::JudgeOutput;
 pub use reply::{Label, Reply};
 pub use solve::Solve;
 pub use step::{Pause, Step};

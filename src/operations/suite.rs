@@ -2,12 +2,15 @@
 
 use std::marker::PhantomData;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::{Context, Estimate, Operation, Reply, Step};
 use crate::cancel::Cancel;
 use crate::contest::cost::{self, Workload};
-use crate::contest::judge::TestCache;
+use crate::contest::judge::{JuryData, TestCache};
 use crate::contest::notes::Listed;
-use crate::contest::suite::Suite;
+use crate::contest::suite::{ListedTest, Suite};
 use crate::contest::{Problem, generate};
 use crate::diagnostic::Diagnostic;
 use crate::fields::{Declaration, Fields, Flag, Key};
@@ -51,9 +54,42 @@ pub struct ListSuite<P> {
     problem: PhantomData<P>,
 }
 
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Suite")]
+pub struct Listing {
+    seed: u64,
+    version: u32,
+    /// The smallest first. With an `output` added to each, they are the `tests` of a grade.
+    tests: Vec<LimitedTest>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "SuiteTest")]
+struct LimitedTest {
+    #[serde(flatten)]
+    listed: ListedTest,
+    /// A run that prints more is `output_limit_exceeded`. Outputs within these limits fit in one grade.
+    output_limit_bytes: usize,
+}
+
+impl Listing {
+    /// Each test is made, to learn its size, and is then in the cache when its input is asked for.
+    pub fn of<P: Problem>(suite: &Suite, context: &Context) -> Result<Self, Diagnostic> {
+        let mut tests = Vec::new();
+        for listed in &suite.tests {
+            context.cancel.check()?;
+            let jury = JuryData::Recipe(listed.recipe.clone().stored::<P>()?);
+            let solved = context.cache.get_or_make::<P>(&jury, context.cancel)?;
+            let output_limit_bytes = suite.output_limit(&solved.input, &solved.key.text);
+            tests.push(LimitedTest { listed: listed.clone(), output_limit_bytes });
+        }
+        Ok(Self { seed: suite.seed, version: suite.version, tests })
+    }
+}
+
 impl<P: Problem> Operation for ListSuite<P> {
     type Problem = P;
-    type Result = Suite;
+    type Result = Listing;
 
     const NAME: &str = "suite";
     const FIELDS: &[Declaration] = &[SEED.declaration, VERSION.declaration];
@@ -65,13 +101,19 @@ impl<P: Problem> Operation for ListSuite<P> {
         Ok(Self { seed, version, problem: PhantomData })
     }
 
-    fn estimate(&self, _: &TestCache) -> Estimate {
-        Estimate { workload: Self::WORKLOAD, cost: cost::OF_LISTING }
+    fn estimate(&self, cache: &TestCache) -> Estimate {
+        // A version that has no suite costs nothing, and is refused when the request is run.
+        let tests = generate::suite::<P>(self.seed, self.version).into_iter().flatten();
+        let recipes: Vec<JuryData> =
+            tests.map(|test| JuryData::Recipe(test.recipe(self.seed, self.version))).collect();
+        let making = cost::of_judging::<P>(recipes.iter().map(|recipe| (recipe, 0)), cache);
+        Estimate { workload: Self::WORKLOAD, cost: cost::OF_LISTING + making }
     }
 
-    fn run(self, context: &mut Context) -> Result<Step<Suite>, Diagnostic> {
+    fn run(self, context: &mut Context) -> Result<Step<Listing>, Diagnostic> {
         let suite = self.suite(context.cancel)?;
-        Ok(Step::Done(Reply::new::<P>(suite, Listed::default(), context)))
+        let listing = Listing::of::<P>(&suite, context)?;
+        Ok(Step::Done(Reply::new::<P>(listing, Listed::default(), context)))
     }
 }
 

@@ -6,7 +6,7 @@ use super::Files;
 use super::description::Sample;
 use crate::contest::Problem;
 use crate::contest::generate::{self, Size, Test};
-use crate::contest::suite::{ListedTest, Suite};
+use crate::contest::suite::{Draft, ListedTest, Suite};
 use crate::diagnostic::Diagnostic;
 
 /// The secret tests of a generator that has no suite.
@@ -17,8 +17,8 @@ pub fn generated_suite<P: Problem>(seed: u64, version: u32) -> Result<Suite, Dia
         return Suite::of_generator::<P>(seed, version);
     }
     let sizes = SIZES.iter().flat_map(|&(size, count)| repeat_n(size, count));
-    let recipes = sizes.enumerate().map(|(number, size)| (number, size, None));
-    Suite::numbered::<P>(seed, version, "A random test.", recipes)
+    let drafts = sizes.enumerate().map(|(number, size)| Draft { number, size, text: None });
+    Suite::numbered::<P>(seed, version, "A random test.", drafts)
 }
 
 pub fn files(samples: &[Sample], secret: &[(ListedTest, Test)]) -> Files {

@@ -26,6 +26,7 @@ fn bad_recipes_are_refused() {
         ("fill", json!({"test": "01-practice", "text": "a"}), "invalid_test", "`text`"),
         ("wipe", json!({"test": "tiny"}), "invalid_test", "tiny"),
         ("wipe", json!({"test": "01-tiny", "version": 1}), "unknown_version", "no suite"),
+        ("wipe", json!({"recipe": {"seed": 1}, "seed": 2}), "invalid_request", "no `seed` beside"),
         ("wipe", json!({"seed": 1, "text": "a"}), "invalid_text", "no text"),
         ("fill", json!({"seed": 1, "text": "C# code"}), "invalid_text", "#"),
         ("fill", json!({"seed": 1, "text": "a\nb"}), "invalid_text", "one line"),
@@ -45,23 +46,26 @@ fn with_no_set_up_each_test_is_fresh_and_can_be_had_again() {
     let server = Server::start();
     for problem in PROBLEMS {
         let generate = |query: &str| server.post(&format!("/{problem}/generate?{query}"), "");
-        let (fresh, other) = (generate("only=input"), generate("").ok());
+        let fresh = generate("only=input");
+        let other = generate("").ok();
         assert!(other["version"] == 4 && other["input"] != fresh.text);
         let recipe = fresh.header("puzzle-judge-recipe").unwrap();
         let again = generate(recipe).ok();
-        assert_eq!(
-            json!([again["input"], again["expected"]]),
-            json!([fresh.text, generate(&format!("{recipe}&only=expected")).text])
-        );
+        assert_eq!(again["input"], fresh.text);
+        assert_eq!(again["expected"], generate(&format!("{recipe}&only=expected")).text);
         assert_eq!(generate("seed=1").ok()["version"], other["version"]);
 
         let printed = run(&["generate", problem], "");
         let flags = printed.stderr.split_once("add ").unwrap().1.split_whitespace();
-        assert_eq!(
-            run(&["generate", problem].into_iter().chain(flags).collect::<Vec<_>>(), "").stdout,
-            printed.stdout
-        );
+        let mut repeated = vec!["generate", problem];
+        repeated.extend(flags);
+        assert_eq!(run(&repeated, "").stdout, printed.stdout);
     }
+}
+
+#[test]
+fn a_recipe_may_be_in_the_query_in_whole_or_in_part() {
+    let server = Server::start();
     let mixed = server.json("/fill/generate?seed=5&text=no", json!({"text": "Q"})).ok();
     assert_eq!(json!([mixed["seed"], mixed["expected"]]), json!([5, "q\n"]));
     server.post("/fill/generate?text=caf%E9", "").assert_error(422, "invalid_query -:-:-", "UTF-8");

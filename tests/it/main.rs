@@ -13,6 +13,8 @@ mod faults;
 mod fuzz;
 mod generate;
 mod grade;
+mod grade_folder;
+mod judge;
 mod limits;
 mod memory;
 mod model;

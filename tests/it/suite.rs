@@ -18,43 +18,39 @@ fn list(server: &Server, problem: &str, request: Value) -> Value {
 
 /// The longest right output: with blanks where wipe's input has trailing words, and CR LF.
 fn untrimmed(problem: &str, input: &str, expected: &str) -> String {
-    let widths = input.lines().skip(1).map(|line| if problem == "wipe" { line.len() } else { 0 });
-    let lines = expected.lines().zip(widths.chain(std::iter::repeat(0)));
-    lines
-        .map(|(line, width)| format!("{line}{}\r\n", " ".repeat(width.saturating_sub(line.len()))))
-        .collect()
+    let mut input_lines = input.lines().skip(1);
+    let mut output = String::new();
+    for line in expected.lines() {
+        let width = if problem == "wipe" { input_lines.next().unwrap().len() } else { 0 };
+        output += line;
+        output += &" ".repeat(width.saturating_sub(line.len()));
+        output += "\r\n";
+    }
+    output
 }
 
 #[test]
-fn the_route_and_the_command_give_one_suite_whose_outputs_fit_in_one_grade() {
+fn the_route_and_the_command_give_one_suite_whose_right_outputs_are_within_their_limits() {
     let server = Server::start();
     for problem in PROBLEMS {
         let mut suite = list(&server, problem, json!({"seed": 7}));
-        assert_eq!(
-            json!([suite["problem"], suite["seed"], suite["version"]]),
-            json!([problem, 7, 4])
-        );
+        assert_eq!(json!([suite["problem"], suite["seed"]]), json!([problem, 7]));
+        let version = suite["version"].clone();
         let folder = Folder::new();
-        let written = run(
-            &[
-                &["generate", problem, "--suite", "--seed", "7", "--out", &folder.path("a/b")],
-                material(problem),
-            ]
-            .concat(),
-            "",
-        );
-        assert_eq!((written.code, written.stderr.contains("public")), (0, problem == "fill"));
+        let line = ["generate", problem, "--suite", "--seed", "7", "--out", &folder.path("a/b")];
+        let written = run(&[&line, material(problem)].concat(), "");
+        assert_eq!(written.code, 0);
+        assert_eq!(written.stderr.contains("public"), problem == "fill");
 
-        let (mut names, mut inputs) = (Vec::new(), BTreeSet::new());
+        let mut names = Vec::new();
+        let mut inputs = BTreeSet::new();
         for test in suite["tests"].as_array_mut().unwrap() {
             let name = text(&test["name"]).to_owned();
-            let [input, expected, description] = ["in", "ans", "desc"].map(|end| {
-                std::fs::read_to_string(folder.path(&format!("a/b/{name}.{end}"))).unwrap()
-            });
-            assert_eq!(description.trim_end(), test["description"]);
-            assert_eq!(test["recipe"], json!({"seed": 7, "version": 4, "test": name}));
-            test["output"] = untrimmed(problem, &input, &expected).into();
-            assert!(inputs.insert(input), "{name} repeats a test");
+            let read = |extension| folder.read(&format!("a/b/{name}.{extension}")).unwrap();
+            assert_eq!(read("desc").trim_end(), test["description"]);
+            assert_eq!(test["recipe"], json!({"seed": 7, "version": version, "test": name}));
+            test["output"] = untrimmed(problem, &read("in"), &read("ans")).into();
+            assert!(inputs.insert(read("in")), "{name} repeats a test");
             names.push(name);
         }
         assert!(names.is_sorted());
@@ -62,11 +58,32 @@ fn the_route_and_the_command_give_one_suite_whose_outputs_fit_in_one_grade() {
             server.json(&format!("/{problem}/grade"), json!({"tests": suite["tests"]})).ok();
         assert_eq!(json!([grade["verdict"], grade["passed"]]), json!(["accepted", names.len()]));
 
-        let query = format!("seed=7&test={}&version=4", names[0]);
+        let query = format!("seed=7&test={}&version={version}", names[0]);
         let first = server.post(&format!("/{problem}/generate?{query}&only=input"), "");
-        assert!(
-            inputs.contains(&first.text) && first.header("puzzle-judge-recipe") == Some(&query)
-        );
+        assert!(inputs.contains(&first.text));
+        assert_eq!(first.header("puzzle-judge-recipe"), Some(query.as_str()));
+    }
+}
+
+#[test]
+fn outputs_that_fill_their_limits_fit_in_one_grade() {
+    let server = Server::start();
+    for problem in PROBLEMS {
+        let route = format!("/{problem}/grade");
+        let mut tests = list(&server, problem, json!({"seed": 7}))["tests"].take();
+        let mut parts = Vec::new();
+        for test in tests.as_array_mut().unwrap() {
+            let name = text(&test["name"]).to_owned();
+            let limit = test["output_limit_bytes"].as_u64().unwrap() as usize;
+            parts.push((format!("{name}.recipe"), test["recipe"].to_string().into_bytes()));
+            parts.push((format!("{name}.out"), vec![0; limit]));
+            // As a sandbox cuts it off: one byte too late, and with escapes to add in JSON.
+            test["output"] = "debug: 1\n".repeat(limit)[..=limit].into();
+        }
+        let parts: Vec<_> = parts.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect();
+        assert_eq!(server.form(&route, &parts).ok()["verdict"], "wrong_answer");
+        let too_long = server.json(&route, json!({"tests": tests})).ok();
+        assert_eq!(too_long["verdict"], "output_limit_exceeded");
     }
 }
 

@@ -8,8 +8,9 @@ use crate::cancel::Cancel;
 use crate::cli::console::{print, tell};
 use crate::cli::declared_flags::{Declared, DeclaredFlags};
 use crate::cli::destination::Overwrite;
+use crate::cli::files::Draft;
 use crate::cli::suite_flags::how_to_repeat;
-use crate::cli::{files, request, suite_folder};
+use crate::cli::{request, suite_folder};
 use crate::contest::generate::Test;
 use crate::contest::recipe::{SEED, VERSION};
 use crate::fields::Declaration;
@@ -65,8 +66,11 @@ fn write_test<P: Requests>(prefix: &Path, args: &Args) -> Result<()> {
     args.overwrite.check(&input, &[])?;
     args.overwrite.check(&answer, &[])?;
     let test = make_test::<P>(args)?;
-    files::write(&input, test.input.as_bytes())?;
-    files::write(&answer, test.expected.as_bytes())
+    // Both are written first, so that a full disk leaves no input beside another's answer.
+    let input = Draft::of(&input, test.input.as_bytes())?;
+    let answer = Draft::of(&answer, test.expected.as_bytes())?;
+    input.put_in_place()?;
+    answer.put_in_place()
 }
 
 fn make_test<P: Requests>(args: &Args) -> Result<Test> {

@@ -1,18 +1,18 @@
 //! `judge`: a checker for testlib's contract and DMOJ's, and an output validator for the ICPC's.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::fs;
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::console::tell;
 use crate::cli::declared_flags::{Declared, DeclaredFlags};
-use crate::cli::files;
+use crate::cli::files::{self, Stream};
 use crate::cli::judge_systems::{
-    KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag,
+    KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag, unexpected_argument,
 };
-use crate::cli::testlib::{Outcome, Report};
+use crate::cli::testlib::{Outcome, Report, readable};
 use crate::contest::Problem;
 use crate::contest::judge::{Judgement, Scoring, Verdict};
 use crate::fields::{Declaration, Field};
@@ -20,6 +20,8 @@ use crate::operations::judge::{EXPECTED, OUTPUT, PASS_AT};
 use crate::operations::solve::INPUT;
 use crate::operations::{self, JudgeOutput, Operation, Requests, run_alone};
 use crate::problems::Puzzle;
+
+const TESTLIB_USAGE: &str = "expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]";
 
 /// Judge a contestant's output, as a judge system's checker
 #[derive(clap::Args)]
@@ -30,7 +32,7 @@ use crate::problems::Puzzle;
 )]
 #[command(after_help = "Exit codes:
   testlib, dmoj  0 accepted, 1 wrong, 2 no output file, 7 partial points, 3 jury fault
-  kattis         42 accepted or partial points, 43 wrong, 3 jury fault
+  kattis         42 accepted, 43 wrong, 3 jury fault. Partial points are 42 only with `scored` in ARGS
 
 Example:
   puzzle-judge judge wipe 1.in contestant.out")]
@@ -58,115 +60,132 @@ impl Declared for Args {
     }
 }
 
+/// The files that a judge system names. `-` is standard input.
+struct JuryFiles<'a> {
+    input: &'a Path,
+    answer: Option<&'a Path>,
+}
+
 pub fn run<P: Problem>(args: Args) -> Result<u8> {
-    let &Args { protocol, points, ref files, .. } = &args;
+    check_points(args.points, args.protocol)?;
+    match args.protocol {
+        Protocol::Testlib | Protocol::Dmoj => testlib_checker::<P>(&args),
+        Protocol::Kattis => kattis_validator::<P>(&args),
+    }
+}
+
+fn check_points(points: f64, protocol: Protocol) -> Result<()> {
     if protocol == Protocol::Dmoj {
         // DMOJ's samples are cases worth nothing.
-        let most = u32::MAX;
-        ensure!((0.0..=most.into()).contains(&points), "--points must be from 0 to {most}");
+        let most = f64::from(u32::MAX);
+        ensure!((0.0..=most).contains(&points), "--points must be from 0 to {most}");
     } else {
         ensure!(points.is_finite() && points > 0.0, "--points must be above 0");
     }
-    if protocol == Protocol::Kattis {
-        // A package may pass flags of its own after these.
-        let [input, answer, feedback, ..] = &files[..] else {
-            bail!("expected INPUT ANSWER FEEDBACK_DIR")
-        };
-        check_names(&files[..3], 0)?;
-        return kattis::<P>(input, answer, feedback, &args);
-    }
-
-    let is_xml = matches!(&files[..], [_, _, _, _, form] if form == "-appes" || form == "-APPES");
-    let files = &files[..files.len() - usize::from(is_xml)];
-    check_names(files, 1)?;
-    ensure!(matches!(files.len(), 2..=4), "expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]");
-    let mut report = testlib::<P>(&files[0], &files[1], files.get(2), &args)
-        .unwrap_or_else(|error| Report::fail(&error));
-    if let Some(path) = files.get(3) {
-        let written = write_line(path, if is_xml { report.to_xml() } else { report.to_text() });
-        report = written.map_or_else(|error| Report::fail(&error), |()| report);
-    }
-    tell(&report);
-    Ok(report.outcome.exit_code())
+    Ok(())
 }
 
 fn check_names(files: &[PathBuf], most_from_stdin: usize) -> Result<()> {
     if let Some(flag) = files.iter().find(|path| is_stray_flag(path)) {
-        bail!("unexpected argument '{}' (see --help)", flag.display());
+        return Err(unexpected_argument(flag));
     }
     let from_stdin = files.iter().filter(|path| *path == "-").count();
     ensure!(from_stdin <= most_from_stdin, "standard input can stand for only one file");
     Ok(())
 }
 
-fn testlib<P: Problem>(
-    input: &Path,
-    output: &Path,
-    answer: Option<&PathBuf>,
-    args: &Args,
-) -> Result<Report> {
-    let &Args { protocol, points, .. } = args;
-    let judgement = match File::open(output) {
-        _ if output == "-" => check::<P>(input, answer, args, BufReader::new(io::stdin()))?,
-        Ok(file) => check::<P>(input, answer, args, BufReader::new(file))?,
+fn testlib_checker<P: Problem>(args: &Args) -> Result<u8> {
+    let mut files = args.files.as_slice();
+    let is_xml = matches!(files, [_, _, _, _, flag] if flag == "-appes" || flag == "-APPES");
+    if is_xml {
+        files = &files[..files.len() - 1];
+    }
+    check_names(files, 1)?;
+    let [input, output, optional @ ..] = files else { bail!(TESTLIB_USAGE) };
+    ensure!(optional.len() <= 2, TESTLIB_USAGE);
+    let jury = JuryFiles { input, answer: optional.first().map(PathBuf::as_path) };
+    let report_file = optional.get(1);
+
+    let mut report =
+        testlib_report::<P>(&jury, output, args).unwrap_or_else(|error| Report::fail(&error));
+    if let Some(path) = report_file {
+        let content = if is_xml { report.to_xml() } else { report.to_text() };
+        if let Err(error) = write_line(path, content) {
+            report = Report::fail(&error);
+        }
+    }
+    tell(&report);
+    Ok(report.outcome.exit_code())
+}
+
+fn testlib_report<P: Problem>(jury: &JuryFiles, output: &Path, args: &Args) -> Result<Report> {
+    let stream = if output == "-" { Some(stdin()) } else { files::open_if_present(output)? };
+    let Some(stream) = stream else {
         // As in testlib, a program that wrote no file is at fault, once the jury's data is sound.
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            check::<P>(input, answer, args, io::empty())?;
-            let message = format!("there is no file {}", output.display());
-            return Ok(Report { outcome: Outcome::Malformed, message });
-        }
-        Err(error) => {
-            return Err(error).with_context(|| format!("cannot read {}", output.display()));
-        }
+        judge::<P>(jury, Box::new(io::empty()), args)?;
+        let message = format!("there is no file {}", output.display());
+        return Ok(Report { outcome: Outcome::Malformed, message });
     };
-    let outcome = match judgement.verdict {
-        Verdict::Accepted => Outcome::Accepted,
-        Verdict::PartiallyAccepted if protocol == Protocol::Testlib => {
-            Outcome::Points(judgement.score * points)
-        }
-        // Rounded down, so never full marks. Dividing last keeps 29 of 100 from being 28.99.
-        Verdict::PartiallyAccepted if points > 0.0 => Outcome::WholePoints(
-            (judgement.correct as f64 * points / judgement.total as f64) as u32,
-        ),
+    let judgement = judge::<P>(jury, stream, args)?;
+    let points = readable(judgement.score * args.points);
+    let outcome = match (judgement.verdict, args.protocol) {
+        (Verdict::Accepted, _) => Outcome::Accepted,
+        (Verdict::PartiallyAccepted, Protocol::Testlib) => Outcome::Points(points),
+        // Rounded down, so never full marks.
+        (Verdict::PartiallyAccepted, _) if args.points > 0.0 => Outcome::WholePoints(points as u32),
         _ => Outcome::WrongAnswer,
     };
     Ok(Report { outcome, message: judgement.to_string() })
 }
 
-fn kattis<P: Problem>(input: &Path, answer: &PathBuf, feedback: &Path, args: &Args) -> Result<u8> {
-    let judged = check::<P>(input, Some(answer), args, BufReader::new(io::stdin()));
-    write_line(
-        &feedback.join("judgemessage.txt"),
-        judged.as_ref().map_or_else(|error| format!("{error:#}"), Judgement::to_string),
-    )?;
-    let judgement = judged?;
-    if judgement.verdict == Verdict::WrongAnswer {
+fn kattis_validator<P: Problem>(args: &Args) -> Result<u8> {
+    let [input, answer, feedback, package_flags @ ..] = args.files.as_slice() else {
+        bail!("expected INPUT ANSWER FEEDBACK_DIR")
+    };
+    check_names(&args.files[..args.files.len() - package_flags.len()], 0)?;
+    let has_flag = |flag: &str| package_flags.iter().any(|given| given == flag);
+
+    let judged = judge::<P>(&JuryFiles { input, answer: Some(answer) }, stdin(), args);
+    let message = match &judged {
+        Ok(judgement) => judgement.to_string(),
+        Err(error) => format!("{error:#}"),
+    };
+    write_line(&feedback.join("judgemessage.txt"), message)?;
+    let Judgement { verdict, score, .. } = judged?;
+
+    // A judge that does not say `scored` may read no score, and take 42 for solved.
+    let passes = match verdict {
+        Verdict::Accepted => true,
+        Verdict::PartiallyAccepted => has_flag("scored"),
+        _ => false,
+    };
+    if !passes {
         return Ok(KATTIS_REJECTED);
     }
-    // A score with a rejection, or on a pass-fail problem, is a judge error.
-    if P::SCORING == Scoring::ByLine && args.flags.value(&PASS_AT.declaration).is_none() {
-        write_line(&feedback.join("score.txt"), (judgement.score * args.points).to_string())?;
+    // A score for a test that is pass-fail, or has no points, is a judge error.
+    let has_pass_mark = args.flags.value(&PASS_AT.declaration).is_some();
+    if P::SCORING == Scoring::ByLine && !has_pass_mark && !has_flag("no_points") {
+        write_line(&feedback.join("score.txt"), readable(score * args.points).to_string())?;
     }
     Ok(KATTIS_ACCEPTED)
 }
 
-/// In place, because a judge may name a file that it has made and holds open.
-fn write_line(path: &Path, line: String) -> Result<()> {
-    fs::write(path, line + "\n").with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn check<P: Problem>(
-    input: &Path,
-    answer: Option<&PathBuf>,
-    args: &Args,
-    output: impl BufRead + Send + 'static,
-) -> Result<Judgement> {
+fn judge<P: Problem>(jury: &JuryFiles, output: Stream, args: &Args) -> Result<Judgement> {
     let mut sent = args.flags.sent()?;
-    sent.push(Field::of_text(INPUT.name, Ok(files::read_text(input)?)));
-    if let Some(answer) = answer {
+    sent.push(Field::of_text(INPUT.name, Ok(files::read_text(jury.input)?)));
+    if let Some(answer) = jury.answer {
         sent.push(Field::of_text(EXPECTED.name, Ok(files::read_text(answer)?)));
     }
     sent.push(Field::of_stream(OUTPUT.name, output));
     let request: JudgeOutput<P> = operations::read(sent, &P::default())?;
     Ok(run_alone(request)?.result.judgement)
+}
+
+fn stdin() -> Stream {
+    Box::new(BufReader::new(io::stdin()))
+}
+
+/// In place, because a judge may name a file that it has made and holds open.
+fn write_line(path: &Path, line: String) -> Result<()> {
+    fs::write(path, line + "\n").with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,19 +1,18 @@
 //! `validate`: an input validator for testlib's contract and the ICPC's.
 
-use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use crate::cli::declared_flags::{Declared, DeclaredFlags};
 use crate::cli::judge_systems::{
-    KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag,
+    KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, TestGroup, is_stray_flag, unexpected_argument,
 };
 use crate::cli::{files, request, testlib};
 use crate::fields::{Declaration, Field};
 use crate::operations::solve::INPUT;
-use crate::operations::{Operation, Requests, run_alone};
+use crate::operations::{Operation, Requests, Validation, run_alone};
 use crate::problems::Puzzle;
 use crate::text::Text;
 
@@ -45,7 +44,7 @@ pub struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
     /// With kattis, a package's own arguments, which are ignored
-    arguments: Vec<OsString>,
+    arguments: Vec<PathBuf>,
 }
 
 impl Declared for Args {
@@ -55,41 +54,56 @@ impl Declared for Args {
 }
 
 pub fn run<P: Requests>(args: Args) -> Result<u8> {
-    let bytes = match (args.protocol, args.arguments.first()) {
-        (Protocol::Kattis, _) => read_past_arguments(&args.file)?,
-        _ if is_stray_flag(&args.file) => {
-            bail!("unexpected argument '{}' (see --help)", args.file.display())
-        }
-        (_, Some(word)) => bail!("unexpected argument '{}' (see --help)", word.display()),
-        (_, None) => files::read(&args.file)?,
-    };
+    // The input is needed until the process ends, so it is lent for good instead of being copied.
+    let input = Text::decode(read_input(&args)?.leak(), None);
     let mut sent = args.flags.sent()?;
-    sent.push(Field::of_text(INPUT.name, Text::decode(bytes.leak(), None)));
-    let (violations, omitted) = match run_alone(request::read::<P::Validate>(sent, &P::default())?)
-    {
-        Ok(reply) => (reply.result.violations, reply.result.violations_omitted),
-        Err(over_limit) => (vec![over_limit], None),
+    sent.push(Field::of_text(INPUT.name, input));
+    let validate: P::Validate = request::read(sent, &P::default())?;
+    let validation = match run_alone(validate) {
+        Ok(reply) => reply.result,
+        Err(over_limit) => {
+            Validation { valid: false, violations: vec![over_limit], violations_omitted: None }
+        }
     };
-    request::list("", &violations, omitted);
-    let is_valid = violations.is_empty();
-    // To testlib these two names mean the streams.
-    let logs = [args.overview, args.markup].into_iter().flatten();
-    for path in logs.filter(|path| path != "stdout" && path != "stderr") {
-        std::fs::write(&path, "").with_context(|| format!("cannot write {}", path.display()))?;
+    request::list("", &validation.violations, validation.violations_omitted);
+    for log in [&args.overview, &args.markup].into_iter().flatten() {
+        write_empty_log(log)?;
     }
-    Ok(match (args.protocol == Protocol::Kattis, is_valid) {
-        (false, true) => 0,
-        (false, false) => testlib::FAIL,
-        (true, true) => KATTIS_ACCEPTED,
-        (true, false) => KATTIS_REJECTED,
+    Ok(match args.protocol {
+        Protocol::Kattis if validation.valid => KATTIS_ACCEPTED,
+        Protocol::Kattis => KATTIS_REJECTED,
+        Protocol::Testlib | Protocol::Dmoj if validation.valid => 0,
+        Protocol::Testlib | Protocol::Dmoj => testlib::FAIL,
     })
+}
+
+fn read_input(args: &Args) -> Result<Vec<u8>> {
+    if args.protocol == Protocol::Kattis {
+        return read_past_arguments(&args.file);
+    }
+    if is_stray_flag(&args.file) {
+        return Err(unexpected_argument(&args.file));
+    }
+    if let Some(word) = args.arguments.first() {
+        return Err(unexpected_argument(word));
+    }
+    files::read(&args.file)
+}
+
+fn write_empty_log(path: &Path) -> Result<()> {
+    // To testlib these two names mean the streams.
+    if path == "stdout" || path == "stderr" {
+        return Ok(());
+    }
+    std::fs::write(path, "").with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// An ICPC judge gives the input on standard input, so `first` may be an argument and no file. It
 /// is taken for one if it names no file or folder, and it is a flag or standard input has something.
 fn read_past_arguments(first: &Path) -> Result<Vec<u8>> {
     let is_in_folder = !is_stray_flag(first) && first.components().count() > 1;
-    if first != "-" && !is_in_folder && !first.exists() && !io::stdin().is_terminal() {
+    let may_be_an_argument = first != "-" && !is_in_folder && !first.exists();
+    if may_be_an_argument && !io::stdin().is_terminal() {
         let piped = files::read(Path::new("-"))?;
         if !piped.is_empty() || is_stray_flag(first) {
             return Ok(piped);

@@ -20,8 +20,11 @@ use crate::text::Text;
 const ENTRY_BYTES: usize = 256;
 const USUAL_ENTRIES: usize = 256;
 
+/// The SHA-256 of the jury's data.
+type Key = [u8; 32];
+
 pub struct TestCache {
-    tests: Cache<[u8; 32], Arc<SolvedTest>, BySize>,
+    tests: Cache<Key, Arc<SolvedTest>, BySize>,
     lookups: AtomicU64,
     misses: AtomicU64,
 }
@@ -41,8 +44,8 @@ pub struct Usage {
 #[derive(Clone)]
 struct BySize;
 
-impl Weighter<[u8; 32], Arc<SolvedTest>> for BySize {
-    fn weight(&self, _: &[u8; 32], test: &Arc<SolvedTest>) -> u64 {
+impl Weighter<Key, Arc<SolvedTest>> for BySize {
+    fn weight(&self, _: &Key, test: &Arc<SolvedTest>) -> u64 {
         (test.input.capacity() + test.key.text.len() + ENTRY_BYTES) as u64
     }
 }
@@ -63,7 +66,8 @@ impl TestCache {
             .estimated_items_capacity(USUAL_ENTRIES)
             .weight_capacity(most_bytes as u64);
         let options = options.build().expect("both capacities are set");
-        let (hasher, lifecycle) = (DefaultHashBuilder::default(), DefaultLifecycle::default());
+        let hasher = DefaultHashBuilder::default();
+        let lifecycle = DefaultLifecycle::default();
         let tests = Cache::with_options(options, BySize, hasher, lifecycle);
         Self { tests, lookups: 0.into(), misses: 0.into() }
     }
@@ -92,7 +96,7 @@ impl TestCache {
     }
 }
 
-fn digest(problem: &str, jury: &JuryData) -> [u8; 32] {
+fn digest(problem: &str, jury: &JuryData) -> Key {
     let mut hasher = Sha256::new();
     // With its length first, no field can run into the next, and an absent one is not an empty one.
     let mut add = |field: Option<&str>| {

@@ -4,13 +4,14 @@
 
 mod cache;
 mod compare;
+mod difference;
 mod form;
 mod output;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
 use super::generate::{self, Recipe, Test};
 use super::input::Input;
@@ -21,10 +22,11 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::text::{self, Text};
 use cache::SolvedTest;
 pub use cache::TestCache;
-use compare::AnswerKey;
+use compare::{AnswerKey, Comparison};
 pub use compare::{Mismatch, Scoring};
-use verdict::show;
-pub use verdict::{Area, Difference, Explanation, Judgement, RunFailure, Verdict};
+use difference::show;
+pub use difference::{Area, Difference, Explanation};
+pub use verdict::{Judgement, RunFailure, Verdict};
 
 /// A longer failing case is not sent back.
 const MAX_CASE_INPUT_BYTES: usize = 64 << 10;
@@ -62,53 +64,98 @@ impl Judge<'_> {
     ) -> Result<Judgement, Diagnostic> {
         self.cancel.check()?;
         let test = self.cache.get_or_make::<P>(jury, self.cancel)?;
-        let (judgement, mismatch) = match run {
-            Run::Printed(output) => test.key.compare(&output[..])?,
-            Run::Streamed(output) => test.key.compare(output)?,
-            Run::Failed(failure) => {
-                let (verdict, blank) = (failure.into(), test.key.compare(io::empty())?.0);
-                return Ok(Judgement { verdict, score: 0.0, first_difference: None, ..blank });
+        // The start of an output is kept, to look for a slip of form in it.
+        let start;
+        let comparison = match run {
+            Run::Printed(output) => {
+                start = output;
+                test.key.compare(start.as_slice())?
             }
+            Run::Streamed(mut output) => {
+                start = read_start(&mut output).map_err(compare::unreadable)?;
+                test.key.compare(start.chain(output))?
+            }
+            Run::Failed(failure) => return without_output(&test.key, failure.into(), None),
             Run::Unanswered(reason) => {
-                let (verdict, blank) = (Verdict::WrongAnswer, test.key.compare(io::empty())?.0);
-                let start = || Difference::new(1, 1, None, None, false);
-                let difference = blank.first_difference.unwrap_or_else(start);
-                let first_difference = Some(Difference { reason: Some(reason), ..difference });
-                return Ok(Judgement { verdict, score: 0.0, first_difference, ..blank });
+                return without_output(&test.key, Verdict::WrongAnswer, Some(reason));
             }
         };
+        let Comparison { judgement, mismatch } = comparison;
         let mut judgement = judgement.marked(self.pass_at);
         if explains
-            && let Some((mismatch, difference)) = mismatch.zip(judgement.first_difference.as_mut())
+            && let Some(mismatch) = &mismatch
+            && let Some(difference) = &mut judgement.first_difference
         {
-            let input = Input::Text(match jury {
+            let input = match jury {
                 JuryData::Recipe(_) => test.input.as_str().into(),
                 JuryData::Files { input, .. } => input.borrowed(),
-            });
-            let case = &solve::cases::<P>(&input, self.cancel)?[difference.case - 1];
-            let Explanation { reason, place } = match mismatch.fault_of_form {
-                Some(fault) => fault.to_owned().into(),
-                None => P::explain(case, &mismatch, self.cancel)?,
             };
-            (difference.reason, difference.place) = (Some(reason), place);
-            difference.case_input =
-                Some(P::case_input(case)).filter(|input| input.len() <= MAX_CASE_INPUT_BYTES);
+            let fault_of_form = form::encoding_fault(&start)
+                .or_else(|| form::evident_fault(mismatch))
+                .or_else(|| form::slip(&test.key.text, &start, difference.line - 1, P::SCORING));
+            self.explain::<P>(input, mismatch, fault_of_form, difference)?;
         }
         Ok(judgement)
     }
+
+    /// Adds the reason and the failing case to `difference`.
+    fn explain<P: Problem>(
+        &self,
+        input: Text,
+        mismatch: &Mismatch,
+        fault_of_form: Option<&str>,
+        difference: &mut Difference,
+    ) -> Result<(), Diagnostic> {
+        let input = Input::Text(input);
+        let cases = solve::cases::<P>(&input, self.cancel)?;
+        let case = &cases[difference.case - 1];
+        let explanation = match fault_of_form {
+            Some(fault) => Explanation::from(fault.to_owned()),
+            None => P::explain(case, mismatch, self.cancel)?,
+        };
+        difference.reason = Some(explanation.reason);
+        difference.place = explanation.place;
+        let case_input = P::case_input(case);
+        if case_input.len() <= MAX_CASE_INPUT_BYTES {
+            difference.set_case_input(case_input);
+        }
+        Ok(())
+    }
+}
+
+/// One byte more than is searched for slips, which shows whether it is the whole output.
+fn read_start(output: impl Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    output.take(form::MAX_SEARCHED_BYTES as u64 + 1).read_to_end(&mut start)?;
+    Ok(start)
+}
+
+/// A score of 0, with the counts of an empty output. A `reason` is given at the answer's first line.
+fn without_output(
+    key: &AnswerKey,
+    verdict: Verdict,
+    reason: Option<String>,
+) -> Result<Judgement, Diagnostic> {
+    let empty = key.compare(io::empty())?.judgement;
+    let start = Difference { case: 1, line: 1, column: 1, ..Difference::default() };
+    let difference = empty.first_difference.unwrap_or(start);
+    let first_difference = reason.map(|reason| Difference { reason: Some(reason), ..difference });
+    Ok(Judgement { verdict, score: 0.0, first_difference, ..empty })
 }
 
 /// Refuses a pass mark that would mean nothing.
 pub fn check_pass_mark<P: Problem>(pass_at: Option<f64>) -> Result<Option<f64>, Diagnostic> {
-    Err(Diagnostic::invalid_request(match pass_at {
-        Some(_) if P::SCORING != Scoring::ByLine => {
-            format!("{} is pass-fail already, so it takes no `pass_at`", P::NAME)
-        }
-        Some(share) if !(share > 0.0 && share <= 1.0) => {
-            "`pass_at` is a share of the score: above 0, and at most 1".to_owned()
-        }
-        _ => return Ok(pass_at),
-    }))
+    let Some(share) = pass_at else { return Ok(None) };
+    if P::SCORING != Scoring::ByLine {
+        let detail = format!("{} is pass-fail already, so it takes no `pass_at`", P::NAME);
+        return Err(Diagnostic::invalid_request(detail));
+    }
+    let is_share = share > 0.0 && share <= 1.0;
+    if !is_share {
+        let detail = "`pass_at` is a share of the score: above 0, and at most 1";
+        return Err(Diagnostic::invalid_request(detail));
+    }
+    Ok(pass_at)
 }
 
 impl Run {
@@ -156,12 +203,13 @@ pub(super) fn checked_reference<P: Problem>(
     let reference = AnswerKey::new(reference, P::SCORING);
     let expected: String =
         text::lines(expected.as_str()).flat_map(|line| [line.text, "\n"]).collect();
-    let Some(Difference { case, line, column, expected: right, found, .. }) =
-        reference.compare(expected.as_bytes())?.0.first_difference
-    else {
+    let comparison = reference.compare(expected.as_bytes())?;
+    let Some(difference) = comparison.judgement.first_difference else {
         return Ok(reference.text);
     };
-    let (right, given) = (show(right.as_deref()), show(found.as_deref()));
+    let right = show(difference.expected.as_deref());
+    let given = show(difference.found.as_deref());
     let detail = format!("expected: it has {given} where the reference answer has {right}");
-    Err(Diagnostic::new(Code::JuryMismatch, detail).at(line, column).in_case(case))
+    let fault = Diagnostic::new(Code::JuryMismatch, detail);
+    Err(fault.at(difference.line, difference.column).in_case(difference.case))
 }

@@ -11,10 +11,10 @@ use crate::contest::generate::Size;
 use crate::contest::grade::TESTS;
 use crate::contest::judge::TestCache;
 use crate::contest::notes::Listed;
-use crate::contest::suite::{Attachment, Suite};
+use crate::contest::suite::{Attachment, Draft, Suite};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::fields::{Declaration, Field, Fields, Flag, Key};
-use crate::operations::suite::{SEED, VERSION};
+use crate::operations::suite::{Listing, SEED, VERSION};
 use crate::operations::{Context, Estimate, ListSuite, Operation, Reply, Step, SuiteRequest};
 use crate::text::{self, Text};
 
@@ -62,7 +62,7 @@ enum Material {
 #[derive(Serialize, JsonSchema)]
 pub struct FillSuite {
     #[serde(flatten)]
-    suite: Suite,
+    suite: Listing,
     /// With `prose`: a text for contestants to learn from, which holds none of the tests.
     #[serde(skip_serializing_if = "Option::is_none")]
     training_text: Option<String>,
@@ -105,7 +105,7 @@ impl Operation for DrawSuite {
     fn run(self, context: &mut Context) -> Result<Step<FillSuite>, Diagnostic> {
         let mut suite = self.suite(context.cancel)?;
         let training_text = suite.attachments.pop().map(|attachment| attachment.content);
-        let listed = FillSuite { suite, training_text };
+        let listed = FillSuite { suite: Listing::of::<Fill>(&suite, context)?, training_text };
         Ok(Step::Done(Reply::new::<Fill>(listed, Listed::default(), context)))
     }
 }
@@ -154,8 +154,12 @@ impl DrawSuite {
         if let Some(line) = lines.clone().find(|line| public.covers_most_of(line.text)) {
             return Err(line.fault(0, Code::InvalidText, "this is a public practice paragraph"));
         }
-        let recipes = lines.map(|line| (line.number, Size::Small, Some(line.text.to_owned())));
-        let suite = Suite::numbered::<Fill>(self.seed(), self.version(), DESCRIPTION, recipes)?;
+        let drafts = lines.map(|line| Draft {
+            number: line.number,
+            size: Size::Small,
+            text: Some(line.text.to_owned()),
+        });
+        let suite = Suite::numbered::<Fill>(self.seed(), self.version(), DESCRIPTION, drafts)?;
         if suite.tests.is_empty() {
             return Err(Diagnostic::new(Code::InvalidText, "it has no snippets"));
         }

@@ -20,26 +20,21 @@ pub fn explain(
             format!("The paragraph has {}, so its closing `#` belongs here.", height()).into()
         );
     };
-    let Some(found) = mismatch.found.as_deref().filter(|&found| found != TERMINATOR) else {
+    if mismatch.found.as_deref().is_none_or(|found| found == TERMINATOR) {
         let height = height();
         let printed = if row == 0 { "none of them".to_owned() } else { format!("only {row}") };
         return Ok(format!(
             "The paragraph has {height}, and each is printed even if it is left blank, but the output has {printed}."
         ).into());
-    };
+    }
 
-    // A line that has ended goes on as blanks.
-    let pixel = |line: &str, column: usize| line.as_bytes().get(column).copied().unwrap_or(b' ');
-    let mut columns = 0..found.len().max(mismatch.expected.len());
-    let column = columns.find(|&at| pixel(found, at) != pixel(&mismatch.expected, at));
-    // Or else the fault is past what the judge keeps of a line, and each word there has fallen.
-    let unread = || spans(line).map(|span| span.start).find(|&start| start >= found.len());
-    let column = column.or_else(unread).unwrap_or(found.len());
+    let column = mismatch.column;
+    let stays = mismatch.expected.as_bytes().get(column).is_some_and(|&byte| byte != b' ');
     let line_start: usize = lines(text).take(row).map(<[u8]>::len).sum();
     let here = format!("line {}, column {} of the paragraph", row + 1, column + 1);
     let cell = Area::in_line((row + 1, column + 1), 1);
     Ok(match spans(line).find(|span| span.contains(&column)) {
-        Some(span) if pixel(found, column) != b' ' && pixel(&mismatch.expected, column) != b' ' => {
+        Some(span) if mismatch.printed != b' ' && stays => {
             let area = Area::in_line((row + 1, span.start + 1), span.len());
             let word = quote(&String::from_utf8_lossy(&line[span]));
             area.because(format!(

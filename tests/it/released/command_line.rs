@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::net::TcpListener;
-use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -28,8 +27,6 @@ struct RecordedRun {
 pub fn folder_with(files: &Files) -> Folder {
     let folder = Folder::new();
     for (name, content) in files {
-        let path = folder.path(name);
-        std::fs::create_dir_all(Path::new(&path).parent().unwrap()).unwrap();
         folder.write(name, content);
     }
     folder

@@ -8,6 +8,8 @@ mod server;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use serde_json::Value;
+
 pub use common::*;
 pub use http::{Reply, gzip, multipart};
 pub use server::{Server, unspoiled, wait_until};
@@ -27,6 +29,12 @@ pub fn binary() -> Command {
 /// The flags without which a problem has no suite.
 pub fn material(problem: &str) -> &'static [&'static str] {
     if problem == "fill" { &["--practice"] } else { &[] }
+}
+
+/// A reply, less what differs on each request.
+pub fn without_timing(mut reply: Value) -> Value {
+    reply["timing"].take();
+    reply
 }
 
 #[derive(Debug)]
@@ -71,8 +79,11 @@ impl Folder {
         self.0.path().join(name).display().to_string()
     }
 
+    /// Makes any folders that the name has.
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
-        std::fs::write(self.path(name), content).unwrap();
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
         self.path(name)
     }
 
