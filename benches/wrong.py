@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
 from harness import BINARY, ROOT, Server, service
 
 PROGRAMS = sorted(ROOT.glob("tests/wrong/*.cpp"))
-VERSION = 4
+VERSION = 5
 # The statements' time limits are for the slow programs. No other may be caught by the clock.
 AMPLE_SECONDS = 60
 scratch = TemporaryDirectory()

@@ -94,6 +94,12 @@ pub fn generated(problem: &str, seed: u64, size: Size, version: u32) -> Test {
     with_problem!(puzzle(problem), P => generate::generate::<P>(&recipe).unwrap())
 }
 
+/// The tests of a generator's suite.
+pub fn suite_of<P: Problem>(seed: u64, version: u32) -> Vec<Test> {
+    let tests = generate::suite::<P>(seed, version).unwrap();
+    tests.map(|test| generate::generate::<P>(&test.recipe(seed, version)).unwrap()).collect()
+}
+
 /// Why `output` is wrong.
 pub fn reason(problem: &str, input: &str, expected: Option<&str>, output: &str) -> Value {
     judged(problem, input, expected, output)["first_difference"]["reason"].take()

@@ -7,6 +7,8 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::diagnostic::{Code, Diagnostic, quote};
 use crate::likely_cause;
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// A text, less its byte order mark. It borrows its bytes if it can.
 pub struct Text<'a> {
     content: Cow<'a, str>,
@@ -21,13 +23,23 @@ pub struct Line<'a> {
     pub text: &'a str,
 }
 
+/// A place in a text. Both count from 1, and a column is a character.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
 impl<'a> Text<'a> {
     /// A byte order mark names the encoding; failing that `charset` does; failing that it is UTF-8.
     pub fn decode(bytes: &'a [u8], charset: Option<&'static Encoding>) -> Result<Self, Diagnostic> {
-        let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or((charset.unwrap_or(UTF_8), 0));
-        let content = encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom..]);
-        let content = content.ok_or_else(|| undecodable(&bytes[bom..], encoding))?;
-        Ok(Self { content, had_bom: bom > 0, encoding })
+        let unmarked = charset.unwrap_or(UTF_8);
+        let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((unmarked, 0));
+        let bytes = &bytes[bom_length..];
+        match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
+            Some(content) => Ok(Self { content, had_bom: bom_length > 0, encoding }),
+            None => Err(undecodable(bytes, encoding)),
+        }
     }
 
     pub fn as_str(&self) -> &str {
@@ -45,14 +57,14 @@ impl<'a> Text<'a> {
 
 impl<'a> From<&'a str> for Text<'a> {
     fn from(text: &'a str) -> Self {
-        let content = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let content = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
         Self { content: content.into(), had_bom: content.len() < text.len(), encoding: UTF_8 }
     }
 }
 
 impl From<String> for Text<'_> {
     fn from(mut content: String) -> Self {
-        let had_bom = content.starts_with('\u{feff}');
+        let had_bom = content.starts_with(BYTE_ORDER_MARK);
         if had_bom {
             content.remove(0);
         }
@@ -94,15 +106,18 @@ impl<'a> Lines<'a> {
 
     /// Takes the lines before `offset`, which is the start of a line.
     pub fn split_to(&mut self, offset: usize) -> Self {
-        let before = Self { rest: self.rest.split_at(offset).0, number: self.number };
-        *self = Self { rest: &self.rest[offset..], number: self.number + before.clone().count() };
-        before
+        let (before, after) = self.rest.split_at(offset);
+        let taken = Self { rest: before, number: self.number };
+        self.rest = after;
+        self.number += taken.clone().count();
+        taken
     }
 }
 
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Line<'a>> {
         if self.rest.is_empty() {
             return None;
@@ -115,41 +130,48 @@ impl<'a> Iterator for Lines<'a> {
             [b'\r', b'\n', ..] => &after[2..],
             _ => after.get(1..).unwrap_or(""),
         };
+        let line = Line { number: self.number, text };
         self.number += 1;
-        Some(Line { number: self.number - 1, text })
+        Some(line)
     }
 
-    /// With LF alone, the line ends can be counted many at a time.
+    /// Counts the line ends many at a time.
     fn count(self) -> usize {
         let bytes = self.rest.as_bytes();
-        match memchr::memchr(b'\r', bytes) {
-            Some(_) => self.fold(0, |count, _| count + 1),
-            None => {
-                count_byte(b'\n', bytes)
-                    + usize::from(bytes.last().is_some_and(|&end| end != b'\n'))
-            }
-        }
+        let has_open_line = bytes.last().is_some_and(|last| !matches!(last, b'\n' | b'\r'));
+        let ends_line = |at: &usize| !matches!(bytes[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);
+        let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(ends_line).count();
+        count_byte(b'\n', bytes) + lone_returns + usize::from(has_open_line)
     }
 }
 
 /// The lines of a text that this program wrote, in which each ends with LF.
 pub fn ended_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    memchr::memchr_iter(b'\n', text.as_bytes())
-        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+    let mut ends = memchr::memchr_iter(b'\n', text.as_bytes());
+    std::iter::from_fn(move || {
+        let end = ends.next()?;
+        let line = &text[start..end];
+        start = end + 1;
+        Some(line)
+    })
 }
 
 pub fn count_byte(byte: u8, bytes: &[u8]) -> usize {
     memchr::memchr_iter(byte, bytes).count()
 }
 
-/// The line and column of whatever follows `before`.
-pub fn position_after(before: &str) -> (usize, usize) {
-    match lines(before).last() {
-        Some(line) if before.ends_with(['\n', '\r']) => (line.number + 1, 1),
-        Some(line) => (line.number, line.column(line.text.len())),
-        None => (1, 1),
-    }
+/// It has no early exit, so it vectorises.
+#[inline]
+pub fn all_bytes(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> bool {
+    bytes.iter().fold(true, |all, &byte| all & is_wanted(byte))
+}
+
+/// Where whatever follows `before` is.
+pub fn position_after(before: &str) -> Position {
+    let line_start = memchr::memrchr2(b'\n', b'\r', before.as_bytes()).map_or(0, |end| end + 1);
+    let (whole_lines, open_line) = before.split_at(line_start);
+    Position { line: lines(whole_lines).count() + 1, column: open_line.chars().count() + 1 }
 }
 
 impl<'a> Line<'a> {
@@ -189,9 +211,33 @@ fn undecodable(bytes: &[u8], encoding: &'static Encoding) -> Diagnostic {
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
     let mut text = String::with_capacity(room.unwrap_or(0));
     let _ = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    let (line, column) = position_after(&text);
+    let Position { line, column } = position_after(&text);
     let detail = format!("the bytes here are not valid {}", encoding.name());
     Diagnostic::new(Code::InvalidEncoding, detail)
         .at(line, column)
         .likely(likely_cause::of_undecodable(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::for_all;
+
+    #[test]
+    fn counting_lines_agrees_with_reading_them() {
+        for_all("[a\r\n]{0,12}", |text| {
+            let last_number = lines(&text).last().map_or(0, |line| line.number);
+            assert_eq!(lines(&text).count(), last_number);
+        });
+    }
+
+    #[test]
+    fn a_position_counts_characters_after_any_line_end() {
+        for (before, expected) in
+            [("", [1, 1]), ("é", [1, 2]), ("a\n", [2, 1]), ("a\r\r\nb\ré!", [3, 3])]
+        {
+            let Position { line, column } = position_after(before);
+            assert_eq!([line, column], expected, "{before:?}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ use super::notes::Notes;
 use crate::cancel::Cancel;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::likely_cause;
-use crate::text::{self, Line, Text, position_after};
+use crate::text::{self, Line, Position, Text, position_after};
 
 pub const CASES: Limit = Limit { code: Code::TooManyCases, most: 10_000, of: "cases" };
 pub const LINES: Limit = Limit { code: Code::TooManyLines, most: 1_000_000, of: "lines" };
@@ -158,7 +158,7 @@ fn read_text<'a>(text: &'a Text, notes: &mut Notes) -> Result<Source<'a>, Diagno
         && let Some(offset) = memchr::memchr(b'\r', whole.as_bytes())
     {
         notes.violation(Code::CarriageReturn, |code| {
-            let (line, column) = position_after(&whole[..offset]);
+            let Position { line, column } = position_after(&whole[..offset]);
             Diagnostic::new(code, "lines must end with LF alone").at(line, column)
         });
     }

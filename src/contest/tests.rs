@@ -66,7 +66,7 @@ fn every_generated_test_is_valid_and_its_answer_is_accepted() {
 
 #[test]
 fn every_test_of_a_suite_is_valid_and_within_its_estimate_and_the_first_are_readable() {
-    for (puzzle, version) in Puzzle::ALL.iter().flat_map(|puzzle| [(puzzle, 3), (puzzle, 4)]) {
+    for (puzzle, version) in Puzzle::ALL.iter().flat_map(|puzzle| [(puzzle, 3), (puzzle, 5)]) {
         let mut is_readable = *puzzle != Puzzle::Fill;
         with_problem!(puzzle, P => for test in suite::<P>(11, version).unwrap() {
             let (name, recipe) = (test.name(), test.recipe(11, version));

@@ -4,7 +4,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{Declaration, Field, Fields, MOST_FIELDS};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::text::position_after;
+use crate::text::{Position, position_after};
 
 #[derive(Clone, Copy)]
 pub struct Json<'a> {
@@ -61,7 +61,7 @@ impl<'a> Json<'a> {
 
     pub(super) fn fault(self, detail: String) -> Diagnostic {
         let offset = self.raw.as_ptr().addr() - self.document.as_ptr().addr();
-        let (line, column) = position_after(&self.document[..offset]);
+        let Position { line, column } = position_after(&self.document[..offset]);
         Diagnostic::invalid_request(detail).at(line, column)
     }
 
@@ -98,7 +98,7 @@ fn malformed(document: &str, error: &serde_json::Error) -> Diagnostic {
     // serde names what it wanted after such a comma, and not the comma.
     let has_trailing_comma = before.trim_end().ends_with(',') && after.starts_with(['}', ']']);
     let cause = if has_trailing_comma { "trailing comma".into() } else { without_place(error) };
-    let (line, column) = position_after(before);
+    let Position { line, column } = position_after(before);
     Diagnostic::new(Code::MalformedJson, format!("the JSON is broken: {cause}")).at(line, column)
 }
 

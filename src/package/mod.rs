@@ -26,7 +26,7 @@ use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
 use crate::contest::Problem;
-use crate::contest::generate::Test;
+use crate::contest::generate::{self, Test};
 use crate::contest::judge::Scoring;
 use crate::contest::marking::Marking;
 use crate::contest::suite::{Contest, Jury, ListedTest, Suite};
@@ -114,9 +114,10 @@ pub fn build<P: Problem>(own_suite: Option<Suite>, options: &Options) -> Result<
     let mut files = package.metadata();
     files.extend(package.statements());
     files.extend(package.programs());
-    if (version as usize) < P::GENERATORS.len() {
-        // The tests of older generators are too large for an ordinary Python program.
-        files.retain(|path, _| !path.ends_with(".py"));
+    let stated = |version| generate::bounds::<P>(version).map(|bounds| serde_json::json!(bounds));
+    if stated(version)? != stated(generate::newest::<P>())? {
+        // The tests of older generators are too large for an ordinary program in Python or Java.
+        files.retain(|path, _| !path.ends_with(".py") && !path.ends_with(".java"));
     }
     files.extend(
         jury.submissions.iter().map(|(path, it)| (format!("submissions/{path}"), it.clone())),

@@ -48,7 +48,7 @@ fn with_no_set_up_each_test_is_fresh_and_can_be_had_again() {
         let generate = |query: &str| server.post(&format!("/{problem}/generate?{query}"), "");
         let fresh = generate("only=input");
         let other = generate("").ok();
-        assert!(other["version"] == 4 && other["input"] != fresh.text);
+        assert!(other["version"] == 5 && other["input"] != fresh.text);
         let recipe = fresh.header("puzzle-judge-recipe").unwrap();
         let again = generate(recipe).ok();
         assert_eq!(again["input"], fresh.text);

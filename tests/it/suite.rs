@@ -97,7 +97,7 @@ fn a_suite_is_fresh_with_no_seed_and_needs_a_version_that_has_one() {
     assert_eq!(server.post("/wipe/suite?seed=5", "").ok()["seed"], 5);
     for (request, error, phrase) in [
         (json!({"version": 2}), "unknown_version -:-:-", "no suite"),
-        (json!({"version": 5}), "unknown_version -:-:-", "newest is 4"),
+        (json!({"version": 6}), "unknown_version -:-:-", "newest is 5"),
         (json!({"seed": 1u64 << 53}), "invalid_seed -:-:-", "9007199254740991"),
     ] {
         server.json("/wipe/suite", request).assert_error(422, error, phrase);
@@ -154,14 +154,14 @@ fn most<const N: usize>(
 #[test]
 fn the_suites_reach_each_bound_of_the_statement_and_pass_none() {
     let server = Server::start();
-    let wipe = most(&inputs(&server, "wipe", 4), |input| {
+    let wipe = most(&inputs(&server, "wipe", 5), |input| {
         let paragraphs = input.split_once('\n').unwrap().1.split_terminator("#\n");
         let words = input.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
         let height = paragraphs.clone().map(|text| text.lines().count()).max().unwrap();
         let width = input.lines().map(str::len).max().unwrap();
         [paragraphs.count(), input.len(), input.lines().count(), words.count(), height, width]
     });
-    let hangul = most(&inputs(&server, "hangul", 4), |input| {
+    let hangul = most(&inputs(&server, "hangul", 5), |input| {
         let sizes = input.lines().filter_map(|line| line.split_once(' '));
         let (rows, columns): (Vec<usize>, Vec<usize>) = sizes
             .map(|(rows, columns)| {

@@ -27,7 +27,7 @@ def bt(action, folder, tmp_path):
 
 @pytest.mark.parametrize(("problem", "flags"), [*PASS_FAIL, ("fill", ())])
 def test_verifyproblem_accepts_the_legacy_format(problem, flags):
-    folder = package(problem, *flags, version=4)
+    folder = package(problem, *flags, version=5)
     seconds = (folder / ".timelimit").read_text().strip()
     parts = ["config", "validators", "graders", "data", "submissions"]
     report = succeed("verifyproblem", folder, "--fixed_timelim", seconds, "-p", *parts, env=os.environ | PYPY)
@@ -43,7 +43,7 @@ def test_bapctools_accepts_the_2025_09_format(problem, flags, tmp_path):
     # Fill's package leaves out the second by default, but this pass mark is high enough for it.
     # problemtools runs the wrong submissions.
     for action in ["validate", "validate --generic invalid_output", "run submissions/accepted"]:
-        result = bt(action, package(problem, *flags, "--format", "2025-09", version=4), tmp_path)
+        result = bt(action, package(problem, *flags, "--format", "2025-09", version=5), tmp_path)
         assert result.returncode == 0, result.stderr.decode()
         assert action != "validate" or all(f"{part}: Done" in result.stderr.decode() for part in BT_PARTS)
 

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::diagnostic::{MAX_QUOTE, shorten};
+use crate::text::Position;
 
 /// Where an output first goes wrong. It gives away the answer, so it is for the jury.
 #[derive(Default, Serialize, JsonSchema)]
@@ -46,7 +47,7 @@ pub struct Explanation {
 }
 
 impl Area {
-    pub fn in_line((line, column): (usize, usize), columns: usize) -> Self {
+    pub fn in_line(Position { line, column }: Position, columns: usize) -> Self {
         Self { line, column, lines: 1, columns }
     }
 

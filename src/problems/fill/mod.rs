@@ -82,7 +82,8 @@ impl Problem for Fill {
         Generator { sizes: FromText(version_1), suite: &[], bounds: BOUNDS },
         Generator { sizes: FromText(version_2), suite: &[], bounds: BOUNDS },
         Generator { sizes: FromText(version_2), suite: SUITE, bounds: BOUNDS },
-        // The same again, so that one version number serves a contest of all the problems.
+        // Versions 4 and 5 are the same again, so that one number serves a contest of all the problems.
+        Generator { sizes: FromText(version_2), suite: SUITE, bounds: BOUNDS },
         Generator { sizes: FromText(version_2), suite: SUITE, bounds: BOUNDS },
     ];
 

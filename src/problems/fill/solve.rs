@@ -10,7 +10,7 @@ use super::parse::without_final_lines;
 use crate::cancel::{Cancel, Cancelled};
 use crate::contest::input::Input;
 use crate::language::Guess;
-use crate::text::position_after;
+use crate::text::{Position, position_after};
 
 /// A blank's `word` has at most so many bytes on each side of it.
 pub const WORD_REACH: usize = 32;
@@ -22,7 +22,7 @@ pub fn solve(text: &str, options: &Options, cancel: &Cancel) -> Result<Answer, C
     let (mut blanks, mut filled) = (Vec::with_capacity(guesses.len()), Vec::new());
     let (mut pieces, mut position, mut line, mut column) = (text.split(mark), 0, 1, 0);
     for (guess, before) in guesses.into_iter().zip(&mut pieces) {
-        let (lines, columns) = position_after(before);
+        let Position { line: lines, column: columns } = position_after(before);
         position += before.chars().count() + 1;
         (line, column) = (line + lines - 1, columns + if lines == 1 { column } else { 0 });
         let (best, alternatives) = letters(&guess);

@@ -4,11 +4,17 @@ use std::ops::Range;
 
 use wide::u8x16;
 
-#[derive(Default)]
-pub struct Bits(Vec<Word>);
+/// The columns in a [`Chunk`].
+const CHUNK: usize = u64::BITS as usize;
 
+#[derive(Default)]
+pub struct Bits {
+    chunks: Vec<Chunk>,
+}
+
+/// The lowest bit of each field is the leftmost column.
 #[derive(Clone, Copy, Default)]
-struct Word {
+struct Chunk {
     black: u64,
     /// The first pixel of each black run.
     starts: u64,
@@ -19,81 +25,104 @@ struct Word {
 impl Bits {
     /// Makes it a white row. There is always a white column past the end, so that every run ends.
     pub fn clear(&mut self, width: usize) {
-        self.0.clear();
-        self.0.resize(width / 64 + 1, Word::default());
+        self.chunks.clear();
+        self.chunks.resize(width / CHUNK + 1, Chunk::default());
     }
 
     pub fn erase(&mut self) {
-        self.0.fill(Word::default());
+        self.chunks.fill(Chunk::default());
     }
 
     /// `pixels` are `.` and `#` alone, and as many as the row is wide.
     pub fn read(&mut self, pixels: &[u8]) {
-        let (whole, rest) = pixels.as_chunks::<64>();
-        self.0.iter_mut().zip(whole).for_each(|(word, pixels)| word.black = pack(pixels));
-        self.0[whole.len()].black = pack(rest);
+        let (whole, rest) = pixels.as_chunks::<CHUNK>();
+        for (chunk, pixels) in self.chunks.iter_mut().zip(whole) {
+            chunk.black = pack(pixels);
+        }
+        self.chunks[whole.len()].black = pack(rest);
+
         let mut before = 0;
-        for at in 0..self.0.len() {
-            let (black, after) =
-                (self.0[at].black, self.0.get(at + 1).map_or(0, |word| word.black));
-            let starts = black & !(black << 1 | before >> 63);
-            self.0[at] = Word { black, starts, lone: starts & !(black >> 1 | after << 63) };
+        for index in 0..self.chunks.len() {
+            let black = self.chunks[index].black;
+            let after = self.chunks.get(index + 1).map_or(0, |chunk| chunk.black);
+            let black_on_left = black << 1 | before >> (CHUNK - 1);
+            let black_on_right = black >> 1 | after << (CHUNK - 1);
+            let starts = black & !black_on_left;
+            self.chunks[index] = Chunk { black, starts, lone: starts & !black_on_right };
             before = black;
         }
     }
 
     /// Visits each lone pixel that `below` does not have too.
     pub fn ending_pixels(&self, below: &Self, visit: impl FnMut(usize)) {
-        each_bit(self.0.iter().zip(&below.0).map(|(own, below)| own.lone & !below.lone), visit);
+        let pairs = self.chunks.iter().zip(&below.chunks);
+        each_column(pairs.map(|(own, below)| own.lone & !below.lone), visit);
     }
 
     /// Visits each run of black pixels, except a lone pixel that `above` has too.
     pub fn new_runs(&self, above: &Self, mut visit: impl FnMut(Range<usize>)) {
-        let starts =
-            self.0.iter().zip(&above.0).map(|(own, above)| own.starts & !(own.lone & above.lone));
-        each_bit(starts, |start| visit(start..self.find(start, usize::MAX, |word| !word.black)));
+        let pairs = self.chunks.iter().zip(&above.chunks);
+        let starts = pairs.map(|(own, above)| own.starts & !(own.lone & above.lone));
+        each_column(starts, |start| {
+            let end = self.find(start..usize::MAX, |chunk| !chunk.black);
+            visit(start..end);
+        });
     }
 
     /// Visits a column of each run that has a pixel in `columns`.
     #[inline(always)]
     pub fn runs_within(&self, columns: Range<usize>, mut visit: impl FnMut(usize)) {
-        let mut column = self.find(columns.start, columns.end, |word| word.black);
+        let mut column = self.find(columns.clone(), |chunk| chunk.black);
         while column < columns.end {
             visit(column);
-            column = self.find(column + 1, columns.end, |word| word.starts);
+            column = self.find(column + 1..columns.end, |chunk| chunk.starts);
         }
     }
 
-    /// The first column from `start` on that has its bit set. The search may stop once past `end`.
+    /// The first of `columns` that has its bit set, or else some column past them.
     #[inline(always)]
-    fn find(&self, start: usize, end: usize, bits: impl Fn(&Word) -> u64) -> usize {
-        let mut column = start;
-        while column < end {
-            match bits(&self.0[column / 64]) >> (column % 64) {
-                0 => column = (column | 63) + 1,
-                rest => return column + rest.trailing_zeros() as usize,
+    fn find(&self, columns: Range<usize>, bits: impl Fn(&Chunk) -> u64) -> usize {
+        let mut column = columns.start;
+        while column < columns.end {
+            let from_here = bits(&self.chunks[column / CHUNK]) >> (column % CHUNK);
+            if from_here != 0 {
+                return column + from_here.trailing_zeros() as usize;
             }
+            column += CHUNK - column % CHUNK;
         }
         column
     }
 }
 
-/// Most words are empty, in no pattern. Listing the others first spares a mispredicted branch for each.
+/// The set bits of a chunk that are still to be visited.
+#[derive(Clone, Copy, Default)]
+struct Pending {
+    first_column: usize,
+    bits: u64,
+}
+
+/// Visits the column of each set bit.
+///
+/// Most chunks have none, in no pattern. Listing the others first spares a mispredicted branch for
+/// each.
 #[inline(always)]
-fn each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
-    let mut words = words.enumerate().peekable();
-    while words.peek().is_some() {
-        let (mut filled, mut count) = ([(0, 0); 16], 0);
-        for (at, bits) in words.by_ref().take(filled.len()) {
-            filled[count % 16] = (64 * at, bits);
+fn each_column(chunks: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
+    const BATCH: usize = 16;
+    let mut chunks = chunks.enumerate().peekable();
+    while chunks.peek().is_some() {
+        let mut list = [Pending::default(); BATCH];
+        let mut count = 0;
+        for (index, bits) in chunks.by_ref().take(BATCH) {
+            // An empty chunk is written too, and the next one takes its place.
+            list[count] = Pending { first_column: index * CHUNK, bits };
             count += usize::from(bits != 0);
         }
         let mut next = 0;
         while next < count {
-            let (first, bits) = &mut filled[next % 16];
-            visit(*first + bits.trailing_zeros() as usize);
-            *bits &= *bits - 1;
-            next += usize::from(*bits == 0);
+            let pending = &mut list[next];
+            visit(pending.first_column + pending.bits.trailing_zeros() as usize);
+            pending.bits &= pending.bits - 1;
+            next += usize::from(pending.bits == 0);
         }
     }
 }
@@ -102,8 +131,13 @@ fn each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
 #[inline]
 fn pack(pixels: &[u8]) -> u64 {
     let (sixteens, rest) = pixels.as_chunks::<16>();
-    let bits = rest.iter().rev().fold(0, |bits, &pixel| bits << 1 | u64::from(pixel == b'#'));
-    sixteens.iter().rev().fold(bits, |bits, &sixteen| {
-        bits << 16 | u64::from(u8x16::from_array(sixteen).simd_eq(b'#').to_bitmask())
-    })
+    let mut bits = 0;
+    for &pixel in rest.iter().rev() {
+        bits = bits << 1 | u64::from(pixel == b'#');
+    }
+    for &sixteen in sixteens.iter().rev() {
+        let is_black = u8x16::from_array(sixteen).simd_eq(b'#');
+        bits = bits << 16 | u64::from(is_black.to_bitmask());
+    }
+    bits
 }

@@ -8,8 +8,13 @@ use super::Image;
 use crate::contest::input::Input;
 use crate::contest::notes::Notes;
 
-pub const HEIGHTS: RangeInclusive<usize> = 5..=40;
-pub const WIDTHS: RangeInclusive<usize> = 7..=520;
+// These are the same in every version.
+pub const MIN_HEIGHT: usize = 5;
+pub const MAX_HEIGHT: usize = 40;
+pub const MIN_WIDTH: usize = 7;
+pub const MAX_WIDTH: usize = 520;
+pub const HEIGHTS: RangeInclusive<usize> = MIN_HEIGHT..=MAX_HEIGHT;
+pub const WIDTHS: RangeInclusive<usize> = MIN_WIDTH..=MAX_WIDTH;
 
 #[derive(Serialize)]
 pub struct Bounds {
@@ -23,15 +28,16 @@ pub struct Bounds {
 }
 
 pub const VERSION_1: Bounds = Bounds {
-    min_height: *HEIGHTS.start(),
-    max_height: *HEIGHTS.end(),
-    min_width: *WIDTHS.start(),
-    max_width: *WIDTHS.end(),
+    min_height: MIN_HEIGHT,
+    max_height: MAX_HEIGHT,
+    min_width: MIN_WIDTH,
+    max_width: MAX_WIDTH,
     max_bytes: 2_000_000,
     max_images: 10_000,
     max_letters: 100_000,
 };
 
+/// Version 5 keeps these.
 pub const VERSION_4: Bounds =
     Bounds { max_bytes: 1_000_000, max_images: 5_000, max_letters: 15_000, ..VERSION_1 };
 

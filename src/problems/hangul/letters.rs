@@ -27,22 +27,29 @@ pub static ALPHABET: [Letter; 7] = [
 
 /// The letter with these strokes. A table spares the branches that a random word would mispredict.
 pub fn with_strokes(horizontal: Option<Side>, vertical: Side) -> Option<&'static Letter> {
-    const fn slot(horizontal: Option<Side>, vertical: Side) -> usize {
-        4 * vertical as usize
-            + match horizontal {
-                Some(side) => side as usize,
-                None => 3,
-            }
+    BY_STROKES[table_row(horizontal)][vertical as usize]
+}
+
+const SIDES: usize = 3;
+
+/// A row for each place of the horizontal stroke and one for none, and a column for each place of
+/// the vertical one.
+static BY_STROKES: [[Option<&Letter>; SIDES]; SIDES + 1] = {
+    let mut table = [[None; SIDES]; SIDES + 1];
+    let mut index = 0;
+    while index < ALPHABET.len() {
+        let letter = &ALPHABET[index];
+        table[table_row(letter.horizontal)][letter.vertical as usize] = Some(letter);
+        index += 1;
     }
-    static TABLE: [Option<&Letter>; 12] = {
-        let (mut table, mut at) = ([None; 12], 0);
-        while at < ALPHABET.len() {
-            table[slot(ALPHABET[at].horizontal, ALPHABET[at].vertical)] = Some(&ALPHABET[at]);
-            at += 1;
-        }
-        table
-    };
-    TABLE[slot(horizontal, vertical)]
+    table
+};
+
+const fn table_row(horizontal: Option<Side>) -> usize {
+    match horizontal {
+        Some(side) => side as usize,
+        None => SIDES,
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -55,6 +62,13 @@ pub struct Letter {
     /// The column of the vertical stroke.
     #[serde(skip)]
     pub vertical: Side,
+}
+
+impl Letter {
+    /// For the generators, which name only sounds of the alphabet.
+    pub fn sounding(sound: &str) -> &'static Self {
+        ALPHABET.iter().find(|letter| letter.sound == sound).expect("a letter has that sound")
+    }
 }
 
 /// Where a stroke lies in its letter's box: top or left, in between, or bottom or right.

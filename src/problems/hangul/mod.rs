@@ -6,6 +6,7 @@ mod bounds;
 mod canvas;
 mod explain;
 mod generate;
+mod glyph;
 mod letters;
 mod parse;
 mod shapes;
@@ -27,9 +28,9 @@ use crate::contest::marking::Exact;
 use crate::contest::notes::Notes;
 use crate::diagnostic::Diagnostic;
 use crate::text::Line;
-use bounds::{Bounds, HEIGHTS, VERSION_1, VERSION_4, WIDTHS};
+use bounds::{Bounds, VERSION_1, VERSION_4};
 use generate::{version_1, version_2};
-use suite::{SUITE_3, SUITE_4};
+use suite::{SUITE_3, SUITE_4, SUITE_5};
 
 #[derive(Default)]
 pub struct Hangul;
@@ -75,6 +76,7 @@ impl Problem for Hangul {
         Generator { sizes: FromNothing(version_2), suite: &[], bounds: VERSION_1 },
         Generator { sizes: FromNothing(version_2), suite: SUITE_3, bounds: VERSION_1 },
         Generator { sizes: FromNothing(version_2), suite: SUITE_4, bounds: VERSION_4 },
+        Generator { sizes: FromNothing(version_2), suite: SUITE_5, bounds: VERSION_4 },
     ];
 
     type Case<'a> = Image<'a>;
@@ -110,7 +112,8 @@ impl Problem for Hangul {
     }
 
     fn solve(Image { letters, .. }: Image, _: &Cancel) -> Result<Answer, Diagnostic> {
-        Ok(Answer { sound: letters.iter().map(|placed| placed.letter.sound).collect(), letters })
+        let sound = letters.iter().map(|placed| placed.letter.sound).collect();
+        Ok(Answer { sound, letters })
     }
 
     fn print(answer: &Answer, output: &mut String) {
@@ -123,6 +126,8 @@ impl Problem for Hangul {
 
     fn case_input(Image { rows, .. }: &Image) -> String {
         let pixels: String = rows.iter().flat_map(|row| [row.trimmed(), "\n"]).collect();
-        format!("{} {}\n{pixels}0 0\n", rows.len(), rows[0].trimmed().len())
+        let height = rows.len();
+        let width = rows[0].trimmed().len();
+        format!("{height} {width}\n{pixels}0 0\n")
     }
 }

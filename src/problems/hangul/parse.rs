@@ -1,7 +1,8 @@
 //! Images, each after a line with its rows and columns, closed by `0 0`.
 
+use super::bounds::{HEIGHTS, MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH, WIDTHS};
 use super::shapes::Tracer;
-use super::{HEIGHTS, Image, PlacedLetter, WIDTHS, blocks};
+use super::{Image, PlacedLetter, blocks};
 use crate::cancel::Cancel;
 use crate::contest::input::{CASES, LINES, Limit, Source, each_case, no_cases, number};
 use crate::contest::notes::Notes;
@@ -19,6 +20,15 @@ struct Rows<'a> {
     width: usize,
 }
 
+/// What the line before an image declares.
+#[derive(PartialEq)]
+struct DeclaredSize {
+    height: usize,
+    width: usize,
+}
+
+const TERMINATOR: DeclaredSize = DeclaredSize { height: 0, width: 0 };
+
 pub fn parse<'a>(
     source: &Source<'a>,
     notes: &mut Notes,
@@ -28,9 +38,10 @@ pub fn parse<'a>(
         Source::Text(text) => split(text::lines(text), notes)?,
         Source::Cases(cases) => cases.iter().map(|rows| Rows::bare(rows)).collect(),
     };
-    let (mut tracer, mut shapes) = (Tracer::default(), 0);
+    let mut tracer = Tracer::default();
+    let mut earlier_shapes = 0;
     each_case(images, notes, |image, notes| {
-        let letters = image.read(&mut tracer, &mut shapes, notes, cancel)?;
+        let letters = image.read(&mut tracer, &mut earlier_shapes, notes, cancel)?;
         Ok(Image { rows: image.rows, letters })
     })
 }
@@ -47,26 +58,24 @@ fn split<'a>(mut lines: Lines<'a>, notes: &mut Notes) -> Result<Vec<Rows<'a>>, D
             break;
         };
         let case = images.len() + 1;
-        let (height, width) = read_size(header, case, notes)?;
-        if (height, width) == (0, 0) {
+        let size = read_size(header, case, notes)?;
+        if size == TERMINATOR {
             break;
         }
         CASES.check(case)?;
-        let rows = take_rows(&mut lines, height);
-        if rows.len() != height {
-            let next = match lines.clone().next() {
-                Some(line) if line.is_blank() => "a blank line".to_owned(),
-                Some(line) => quote(line.text),
-                None => "the end".to_owned(),
-            };
-            let (declared, found) = (counted(height, "row"), rows.len());
-            let detail = format!("image {case} declares {declared} and has {found} before {next}");
-            let line = header.number + 1 + found.min(height);
+        let rows = take_rows(&mut lines, size.height);
+        if rows.len() != size.height {
             notes.error(Code::WrongRowCount, |code| {
+                let declared = counted(size.height, "row");
+                let found = rows.len();
+                let next = describe_next(lines.clone());
+                let detail =
+                    format!("image {case} declares {declared} and has {found} before {next}");
+                let line = header.number + 1 + found.min(size.height);
                 Diagnostic::new(code, detail).at(line, 1).in_case(case)
             })?;
         }
-        images.push(Rows { line: header.number, rows, width });
+        images.push(Rows { line: header.number, rows, width: size.width });
     }
     notes.skip_blank_lines(&mut lines);
     if let Some(line) = lines.next() {
@@ -77,34 +86,51 @@ fn split<'a>(mut lines: Lines<'a>, notes: &mut Notes) -> Result<Vec<Rows<'a>>, D
     if images.is_empty() { Err(no_cases()) } else { Ok(images) }
 }
 
-fn read_size(header: &Line, case: usize, notes: &mut Notes) -> Result<(usize, usize), Diagnostic> {
-    let mut numbers = header.text.split_whitespace().map(number);
-    let (Some(Some(height)), Some(Some(width)), None) =
-        (numbers.next(), numbers.next(), numbers.next())
-    else {
+fn describe_next(mut lines: Lines) -> String {
+    match lines.next() {
+        Some(line) if line.is_blank() => "a blank line".to_owned(),
+        Some(line) => quote(line.text),
+        None => "the end".to_owned(),
+    }
+}
+
+fn read_size(header: &Line, case: usize, notes: &mut Notes) -> Result<DeclaredSize, Diagnostic> {
+    let Some(size) = two_numbers(header.text) else {
         let detail =
             format!("expected the numbers of rows and columns, not {}", quote(header.text));
         return Err(header.fault(0, Code::InvalidSize, detail).in_case(case));
     };
-    match LINES.check(height).and(PIXELS.check(height.max(1).saturating_mul(width))) {
-        Err(fault) => notes.error(fault.code, |_| fault.at(header.number, 1).in_case(case))?,
-        Ok(()) => notes.expect_exactly(header, &format!("{height} {width}")),
+    let pixels = size.height.max(1).saturating_mul(size.width);
+    if let Err(fault) = LINES.check(size.height).and(PIXELS.check(pixels)) {
+        notes.error(fault.code, |_| fault.at(header.number, 1).in_case(case))?;
+    } else if notes.is_strict() {
+        notes.expect_exactly(header, &format!("{} {}", size.height, size.width));
     }
-    Ok((height, width))
+    Ok(size)
+}
+
+fn two_numbers(text: &str) -> Option<DeclaredSize> {
+    let mut words = text.split_whitespace();
+    let height = number(words.next()?)?;
+    let width = number(words.next()?)?;
+    words.next().is_none().then_some(DeclaredSize { height, width })
 }
 
 /// The rows that are there decide what is read. The declared height only settles whether a garbled
 /// line is a bad row or a bad size line.
 fn take_rows<'a>(lines: &mut Lines<'a>, height: usize) -> Vec<Line<'a>> {
+    let is_framing = |character: char| character.is_ascii_digit() || character.is_whitespace();
     let mut rows = Vec::new();
-    let is_framing =
-        |line: &Line| line.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
-    while let Some(row) = lines.next_if(|line| {
-        line.text.starts_with(['.', '#']) || (rows.len() < height && !is_framing(line))
-    }) {
-        rows.push(row);
+    loop {
+        let is_row_due = rows.len() < height;
+        let is_row = |line: &Line| {
+            line.text.starts_with(['.', '#']) || (is_row_due && !line.text.chars().all(is_framing))
+        };
+        match lines.next_if(is_row) {
+            Some(row) => rows.push(row),
+            None => return rows,
+        }
     }
-    rows
 }
 
 impl<'a> Rows<'a> {
@@ -113,29 +139,30 @@ impl<'a> Rows<'a> {
         Self { line: 1, rows: rows.to_vec(), width }
     }
 
-    /// `shapes` counts them over the whole input.
+    /// `earlier_shapes` counts those of the whole input, which has one limit.
     fn read(
         &self,
         tracer: &mut Tracer,
-        shapes: &mut usize,
+        earlier_shapes: &mut usize,
         notes: &mut Notes,
         cancel: &Cancel,
     ) -> Result<Vec<PlacedLetter>, Diagnostic> {
         // A declared width is believed only as far as the first row bears it out.
-        tracer.clear(self.rows.first().map_or(0, |row| row.text.len().min(self.width)));
-        let mut is_sound = true;
+        let first_row_bytes = self.rows.first().map_or(0, |row| row.text.len());
+        tracer.clear(self.width.min(first_row_bytes));
+        let mut can_trace = true;
         for (index, row) in self.rows.iter().enumerate() {
             cancel.check()?;
-            is_sound &= self.check_row(index, notes)?;
-            if is_sound {
+            can_trace &= self.check_row(index, notes)?;
+            if can_trace {
                 PIXELS.check((index + 1).saturating_mul(self.width))?;
-                tracer.add_row(row.trimmed().as_bytes(), LETTERS.most - *shapes);
-                LETTERS.check(*shapes + tracer.count())?;
+                tracer.add_row(row.trimmed().as_bytes(), LETTERS.most - *earlier_shapes);
+                LETTERS.check(*earlier_shapes + tracer.count())?;
             }
         }
-        *shapes += tracer.count();
+        *earlier_shapes += tracer.count();
         self.check_bounds(notes);
-        if !is_sound {
+        if !can_trace {
             return Ok(Vec::new());
         }
         if tracer.count() == 0 {
@@ -152,8 +179,7 @@ impl<'a> Rows<'a> {
         let row = &self.rows[index];
         let pixels = row.trimmed();
         let is_pixel = |byte: u8| (byte == b'.') | (byte == b'#');
-        // A fold has no early exit, so it vectorises.
-        if !pixels.bytes().fold(true, |all, byte| all & is_pixel(byte)) {
+        if !text::all_bytes(pixels.as_bytes(), is_pixel) {
             let offset = pixels.bytes().take_while(|&byte| is_pixel(byte)).count();
             notes.error(Code::InvalidCharacter, |_| {
                 row.invalid_character(offset, "a pixel is `.` or `#`")
@@ -162,7 +188,8 @@ impl<'a> Rows<'a> {
         }
         if pixels.len() != self.width {
             notes.error(Code::WrongRowLength, |code| {
-                let (found, width) = (counted(pixels.len(), "pixel"), self.width);
+                let found = counted(pixels.len(), "pixel");
+                let width = self.width;
                 let detail = format!("row {} of the image has {found}, not {width}", index + 1);
                 row.fault(pixels.len().min(width), code, detail)
             })?;
@@ -175,12 +202,11 @@ impl<'a> Rows<'a> {
     }
 
     fn check_bounds(&self, notes: &mut Notes) {
-        let (height, width) = (self.rows.len(), self.width);
+        let height = self.rows.len();
+        let width = self.width;
         if !HEIGHTS.contains(&height) || !WIDTHS.contains(&width) {
             notes.warn(Code::OutOfBounds, |code| {
-                let (least, most) =
-                    ((HEIGHTS.start(), WIDTHS.start()), (HEIGHTS.end(), WIDTHS.end()));
-                let allowed = format!("{}x{} to {}x{}", least.0, least.1, most.0, most.1);
+                let allowed = format!("{MIN_HEIGHT}x{MIN_WIDTH} to {MAX_HEIGHT}x{MAX_WIDTH}");
                 let detail =
                     format!("the image is {height}x{width}, where the statement allows {allowed}");
                 Diagnostic::new(code, detail).at(self.line, 1)
@@ -188,19 +214,22 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// Notes the first ink on it.
     fn check_border(&self, notes: &mut Notes) {
-        let ink = |(index, row): (usize, &Line<'a>)| {
-            let column = if index == 0 || index + 1 == self.rows.len() {
+        let sides = [0, self.width - 1];
+        for (index, row) in self.rows.iter().enumerate() {
+            let is_outermost = index == 0 || index + 1 == self.rows.len();
+            let inked_column = if is_outermost {
                 row.text.find('#')
             } else {
-                [0, self.width - 1].into_iter().find(|&column| row.text.as_bytes()[column] == b'#')
+                sides.into_iter().find(|&column| row.text.as_bytes()[column] == b'#')
             };
-            column.map(|column| (*row, column))
-        };
-        if let Some((row, column)) = self.rows.iter().enumerate().find_map(ink) {
-            notes.warn(Code::InkOnBorder, |code| {
-                row.fault(column, code, "the border of the image is not blank")
-            });
+            if let Some(column) = inked_column {
+                notes.warn(Code::InkOnBorder, |code| {
+                    row.fault(column, code, "the border of the image is not blank")
+                });
+                return;
+            }
         }
     }
 }

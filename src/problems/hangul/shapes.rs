@@ -4,6 +4,8 @@
 //! stroke, and otherwise single pixels in one column. So a shape is followed from run to run, and
 //! whatever forks, merges or strays is no letter. That is a pixel-for-pixel check with no flood fill.
 
+use std::ops::Range;
+
 use super::bits::Bits;
 use super::letters::{self, Letter, Side};
 
@@ -34,15 +36,20 @@ impl Shape {
     }
 
     pub fn letter(&self) -> Option<&'static Letter> {
-        let vertical =
-            Side::of(self.vertical.filter(|_| !self.is_irregular)? - self.left, self.width());
+        if self.is_irregular {
+            return None;
+        }
+        let vertical = Side::of(self.vertical? - self.left, self.width());
         let horizontal = self.horizontal.map(|row| Side::of(row - self.top, self.height()));
         letters::with_strokes(horizontal, vertical)
     }
 
     /// The row of the highest pixel in its leftmost column.
     pub fn left_edge_top(&self) -> usize {
-        self.horizontal.filter(|_| self.vertical != Some(self.left)).unwrap_or(self.top)
+        match self.horizontal {
+            Some(row) if self.vertical != Some(self.left) => row,
+            _ => self.top,
+        }
     }
 
     fn new(row: usize, column: usize) -> Self {
@@ -59,14 +66,19 @@ impl Shape {
         }
     }
 
-    fn extend(&mut self, row: usize, start: usize, end: usize) {
-        let strays = if end - start == 1 {
-            self.vertical.replace(start).is_some_and(|column| column != start)
+    fn extend(&mut self, row: usize, run: Range<usize>) {
+        let is_second_run_in_row = self.bottom > row;
+        self.is_irregular |= is_second_run_in_row;
+        if run.len() == 1 {
+            self.is_irregular |= self.vertical.is_some_and(|column| column != run.start);
+            self.vertical = Some(run.start);
         } else {
-            self.horizontal.replace(row).is_some()
-        };
-        self.is_irregular |= strays || self.bottom > row;
-        (self.bottom, self.left, self.right) = (row + 1, self.left.min(start), self.right.max(end));
+            self.is_irregular |= self.horizontal.is_some();
+            self.horizontal = Some(row);
+        }
+        self.bottom = row + 1;
+        self.left = self.left.min(run.start);
+        self.right = self.right.max(run.end);
     }
 }
 
@@ -98,19 +110,23 @@ impl Tracer {
         // Most ink is a vertical stroke going on, which changes nothing until it ends.
         above.ending_pixels(current, |column| shapes[owners[column] as usize].bottom = *row);
         current.new_runs(above, |run| {
-            if shapes.len() <= most {
-                let mut touching = None;
-                above.runs_within(run.clone(), |column| {
-                    let owner = owners[column] as usize;
-                    touching = Some(touching.map_or(owner, |other| merge(shapes, other, owner)));
-                });
-                let shape = touching.unwrap_or(shapes.len());
-                if shape == shapes.len() {
-                    shapes.push(Shape::new(*row, run.start));
-                }
-                shapes[shape].extend(*row, run.start, run.end);
-                owners[run].fill(shape as u32);
+            if shapes.len() > most {
+                return;
             }
+            let mut touched = None;
+            above.runs_within(run.clone(), |column| {
+                let owner = owners[column] as usize;
+                touched = match touched {
+                    Some(other) => Some(merge(shapes, other, owner)),
+                    None => Some(owner),
+                };
+            });
+            let shape = touched.unwrap_or(shapes.len());
+            if touched.is_none() {
+                shapes.push(Shape::new(*row, run.start));
+            }
+            shapes[shape].extend(*row, run.clone());
+            owners[run].fill(shape as u32);
         });
         *row += 1;
     }
@@ -119,6 +135,7 @@ impl Tracer {
         self.shapes.len()
     }
 
+    /// Ends the strokes that reach the last row.
     pub fn finish(&mut self) -> &[Shape] {
         let Self { shapes, above: white, current, owners, row } = self;
         white.erase();
@@ -129,8 +146,12 @@ impl Tracer {
 }
 
 /// Two runs meet in one, so this is no letter. The earlier shape stands for the whole.
-fn merge(shapes: &mut [Shape], a: usize, b: usize) -> usize {
-    shapes[a.min(b)].is_irregular = true;
-    shapes[a.max(b)].is_absorbed |= a != b;
-    a.min(b)
+fn merge(shapes: &mut [Shape], one: usize, other: usize) -> usize {
+    let earlier = one.min(other);
+    let later = one.max(other);
+    shapes[earlier].is_irregular = true;
+    if later != earlier {
+        shapes[later].is_absorbed = true;
+    }
+    earlier
 }

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
-use super::{Paragraph, solve};
+use super::{Paragraph, scan};
 use crate::contest::input::Input;
 use crate::contest::notes::Notes;
 use crate::text;
 
+// These two are the same in every version.
 pub const MAX_PARAGRAPHS: usize = 20;
+pub const MAX_WIDTH: usize = 100_000;
 
 #[derive(Serialize)]
 pub struct Bounds {
@@ -27,10 +29,11 @@ pub const VERSION_1: Bounds = Bounds {
     max_lines: 1_000_000,
     max_words: 1_000_000,
     max_height: 100_000,
-    max_width: 100_000,
+    max_width: MAX_WIDTH,
 };
 
 /// Few enough words for an ordinary program in Python or Java, and too many for a rescan in C++.
+/// Version 5 keeps these.
 pub const VERSION_4: Bounds = Bounds {
     max_bytes: 400_000,
     max_lines: 10_000,
@@ -47,9 +50,8 @@ pub fn check(bounds: &Bounds, input: &Input, paragraphs: &[Paragraph], notes: &m
     notes.check_bound(words, bounds.max_words, "words");
     for (case, paragraph) in (1..).zip(paragraphs) {
         notes.case = Some(case);
-        let widths = solve::lines(&paragraph.text).map(|line| line.len() - 1);
-        let (height, width) =
-            widths.fold((0, 0), |(lines, most), width| (lines + 1, width.max(most)));
+        let height = text::count_byte(b'\n', &paragraph.text);
+        let width = scan::lines(&paragraph.text).map(<[u8]>::len).max().unwrap_or(0);
         notes.check_bound(height, bounds.max_height, "lines in a paragraph");
         notes.check_bound(width, bounds.max_width, "characters in a line");
     }

@@ -1,87 +1,131 @@
 //! Says what becomes of the place where an output goes wrong.
 
-use super::solve::{Fall, Wall, lines, spans, word_at};
-use super::{Paragraph, TERMINATOR};
-use crate::cancel::Cancel;
+use std::ops::Range;
+
+use super::collapse::{Collapse, FIRST_ROUND, Round};
+use super::wall::{Footing, Occurrence, Wall};
+use super::{Paragraph, TERMINATOR, scan};
+use crate::cancel::{Cancel, Cancelled};
 use crate::contest::judge::{Area, Explanation, Mismatch};
-use crate::diagnostic::Diagnostic;
 use crate::diagnostic::{counted, quote};
-use crate::text::position_after;
+use crate::text::count_byte;
 
 pub fn explain(
     paragraph: &Paragraph,
     mismatch: &Mismatch,
     cancel: &Cancel,
-) -> Result<Explanation, Diagnostic> {
-    let (text, row) = (&paragraph.text[..], mismatch.line);
-    let height = || counted(lines(text).count(), "line");
-    let Some(line) = lines(text).nth(row) else {
-        return Ok(
-            format!("The paragraph has {}, so its closing `#` belongs here.", height()).into()
-        );
+) -> Result<Explanation, Cancelled> {
+    let text = &paragraph.text[..];
+    let row = mismatch.line;
+    let height = counted(count_byte(b'\n', text), "line");
+    let Some(line) = scan::lines(text).nth(row) else {
+        return Ok(format!("The paragraph has {height}, so its closing `#` belongs here.").into());
     };
-    if mismatch.found.as_deref().is_none_or(|found| found == TERMINATOR) {
-        let height = height();
-        let printed = if row == 0 { "none of them".to_owned() } else { format!("only {row}") };
-        return Ok(format!(
-            "The paragraph has {height}, and each is printed even if it is left blank, but the output has {printed}."
-        ).into());
+    match mismatch.found.as_deref() {
+        // The judge cannot tell how many blank lines an output ends with.
+        None => {
+            let rule = format!("The paragraph has {height} and then its closing `#`");
+            return Ok(format!("{rule}, but the output ends without that.").into());
+        }
+        Some(TERMINATOR) => {
+            let rule =
+                format!("The paragraph has {height}, and each is printed even if it is left blank");
+            let printed = if row == 0 { "none of them".to_owned() } else { format!("only {row}") };
+            return Ok(format!("{rule}, but the output has {printed}.").into());
+        }
+        Some(_) => {}
     }
 
     let column = mismatch.column;
-    let stays = mismatch.expected.as_bytes().get(column).is_some_and(|&byte| byte != b' ');
-    let line_start: usize = lines(text).take(row).map(<[u8]>::len).sum();
-    let here = format!("line {}, column {} of the paragraph", row + 1, column + 1);
-    let cell = Area::in_line((row + 1, column + 1), 1);
-    Ok(match spans(line).find(|span| span.contains(&column)) {
-        Some(span) if mismatch.printed != b' ' && stays => {
-            let area = Area::in_line((row + 1, span.start + 1), span.len());
-            let word = quote(&String::from_utf8_lossy(&line[span]));
-            area.because(format!(
-                "The word {word} stays at {here}, and must be printed exactly, in its own case."
-            ))
+    let cell = Area { line: row + 1, column: column + 1, lines: 1, columns: 1 };
+    let here = describe(cell);
+    match line.get(column) {
+        None | Some(b' ') => {
+            Ok(cell.because(format!("There is nothing at {here}, and words never move.")))
         }
-        Some(span) => fate(paragraph, line_start + span.start, cancel)?,
-        None if line.get(column) == Some(&b'*') => {
-            cell.because(format!("An asterisk never falls, so the one at {here} stays."))
+        Some(b'*') => {
+            Ok(cell.because(format!("An asterisk never falls, so the one at {here} stays.")))
         }
-        None => cell.because(format!("There is nothing at {here}, and words never move.")),
-    })
+        Some(_) => {
+            let line_start: usize = scan::lines(text).take(row).map(|line| line.len() + 1).sum();
+            let is_left_blank = mismatch.printed == b' ';
+            explain_letter(paragraph, line_start + column, is_left_blank, cancel)
+        }
+    }
 }
 
-/// What becomes of the word that starts at `start`.
-fn fate(paragraph: &Paragraph, start: usize, cancel: &Cancel) -> Result<Explanation, Diagnostic> {
-    let text = &paragraph.text[..];
-    let word = word_at(text, start);
-    let (mut wall, mut own_fall) = (Wall::build(paragraph, cancel)?, None);
-    wall.collapse(cancel, |fall| {
-        if word_at(text, fall.start) == word {
-            own_fall = Some(fall);
-        }
-    })?;
+/// `offset` is the letter's place in the text, and `is_left_blank` what the output has made of it.
+fn explain_letter(
+    paragraph: &Paragraph,
+    offset: usize,
+    is_left_blank: bool,
+    cancel: &Cancel,
+) -> Result<Explanation, Cancelled> {
+    let wall = Wall::build(paragraph, cancel)?;
+    let collapse = Collapse::of(&wall, cancel)?;
+    let before = wall.occurrences.partition_point(|other| other.span.range().end <= offset);
+    let occurrence = wall.occurrences[before];
+    let word = quote(&String::from_utf8_lossy(wall.spelling(occurrence.word)));
 
-    let (line, column) = position_after(&String::from_utf8_lossy(
-        &text[..own_fall.as_ref().map_or(start, |fall| fall.start)],
-    ));
-    let place = format!("line {line}, column {column} of the paragraph");
-    let word_in_quotes = quote(&String::from_utf8_lossy(word));
-    let reason = match own_fall {
-        Some(Fall { start: cause, round }) => {
-            let which = if cause == start { "it" } else { "another copy of it" };
-            let why = if round == 1 { "has nothing under it" } else { "loses its last support" };
-            format!(
-                "The word {word_in_quotes} falls in round {round}, when {which} {why} at {place}."
-            )
-        }
-        None => {
-            let below = lines(&wall.left).nth(line).unwrap_or_default();
-            let has_asterisk =
-                below.iter().skip(column - 1).take(word.len()).any(|&byte| byte == b'*');
-            let support = if has_asterisk { "an asterisk" } else { "a word that stays" };
-            format!(
-                "The word {word_in_quotes} never falls: no copy of it loses its support, and at {place} it rests on {support}."
-            )
-        }
+    if let Some(round) = collapse.round_of(occurrence.word) {
+        let cause = loose_copy(&wall, &collapse, occurrence, round);
+        let area = area_of(wall.text, cause.span.range());
+        let place = describe(area);
+        let which = if cause.span.range().contains(&offset) { "it" } else { "another copy of it" };
+        let why =
+            if round == FIRST_ROUND { "has nothing under it" } else { "loses its last support" };
+        let reason =
+            format!("The word {word} falls in round {round}, when {which} {why} at {place}.");
+        return Ok(area.because(reason));
+    }
+
+    let area = area_of(wall.text, occurrence.span.range());
+    let place = describe(area);
+    if !is_left_blank {
+        let rule = "must be printed exactly, in its own case";
+        return Ok(area.because(format!("The word {word} stays at {place}, and {rule}.")));
+    }
+    let support = match wall.footings().under(occurrence) {
+        Footing::Asterisk => "an asterisk",
+        Footing::Occurrences(_) => "a word that stays",
     };
-    Ok(Area::in_line((line, column), word.len()).because(reason))
+    let why = format!("no copy of it loses its support, and at {place} it rests on {support}");
+    Ok(area.because(format!("The word {word} never falls: {why}.")))
+}
+
+/// A copy whose supports had all fallen before the word's own `round`: the occurrence itself if it is
+/// one, and otherwise the first.
+fn loose_copy(
+    wall: &Wall,
+    collapse: &Collapse,
+    occurrence: Occurrence,
+    round: Round,
+) -> Occurrence {
+    let has_fallen =
+        |support: &Occurrence| collapse.round_of(support.word).is_some_and(|own| own < round);
+    let is_loose = |footing| match footing {
+        Footing::Asterisk => false,
+        Footing::Occurrences(under) => wall.occurrences[under].iter().all(has_fallen),
+    };
+    if is_loose(wall.footings().under(occurrence)) {
+        return occurrence;
+    }
+    let mut footings = wall.footings();
+    for &copy in wall.occurrences.iter().filter(|other| other.word == occurrence.word) {
+        if is_loose(footings.under(copy)) {
+            return copy;
+        }
+    }
+    unreachable!("a word falls only when a copy comes loose")
+}
+
+fn area_of(text: &[u8], letters: Range<usize>) -> Area {
+    let before = &text[..letters.start];
+    let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+    let line = count_byte(b'\n', before) + 1;
+    Area { line, column: letters.start - line_start + 1, lines: 1, columns: letters.len() }
+}
+
+fn describe(area: Area) -> String {
+    format!("line {}, column {} of the paragraph", area.line, area.column)
 }

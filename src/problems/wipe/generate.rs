@@ -1,16 +1,13 @@
 //! Paragraphs that are random, that probe one rule each, or that make a slow solution time out.
 
-use super::bounds::VERSION_1;
-use super::{MAX_PARAGRAPHS, Wipe};
+use super::Wipe;
+use super::bounds::{MAX_PARAGRAPHS, MAX_WIDTH, VERSION_1};
+use super::words::{SMALL_LETTERS, four_letter_words, permute_letters, random_word_of};
 use crate::contest::generate::{Size, Test};
 use crate::contest::solve;
 use crate::diagnostic::Diagnostic;
 use crate::random::Random;
 
-/// The bounds of generators 1 to 3. Generator 4 keeps the width.
-pub const MAX_BYTES: usize = VERSION_1.max_bytes;
-pub const MAX_HEIGHT: usize = VERSION_1.max_height;
-pub const MAX_WIDTH: usize = VERSION_1.max_width;
 /// The words in a [`relay`] of generators 1 to 3.
 pub const RELAY_LENGTH: usize = 30_000;
 
@@ -44,20 +41,23 @@ pub const CORNER_CASES: &[&str] = &[
 
 pub fn version_1(size: Size, random: &mut Random) -> Result<Test, Diagnostic> {
     let mut paragraphs: Vec<String> = Vec::new();
-    let (count, height, width) = match size {
-        Size::Small => (3, 6, 30),
+    match size {
+        Size::Small => paragraphs.resize_with(3, || random_paragraph(6, 30, random)),
         Size::Edge => {
-            paragraphs.extend(CORNER_CASES.iter().map(|corner| permute_letters(corner, random)));
-            (MAX_PARAGRAPHS, 12, 10)
+            for corner in CORNER_CASES {
+                paragraphs.push(permute_letters(corner, random));
+            }
+            paragraphs.resize_with(MAX_PARAGRAPHS, || random_paragraph(12, 10, random));
         }
         Size::Max => {
-            paragraphs.extend([tower(40_000, random), relay(RELAY_LENGTH, random)]);
+            paragraphs.push(tower(40_000, random));
+            paragraphs.push(relay(RELAY_LENGTH, random));
             paragraphs.push(permute_letters(&CORNER_CASES.concat(), random));
-            (MAX_PARAGRAPHS, 100, 200)
+            paragraphs.resize_with(MAX_PARAGRAPHS, || random_paragraph(100, 200, random));
         }
-    };
-    paragraphs.resize_with(count, || random_paragraph(height, width, random));
-    shuffled_test(paragraphs, random)
+    }
+    random.shuffle(&mut paragraphs);
+    test_of(&paragraphs)
 }
 
 /// Its `max` test has the most bytes, the tallest paragraph and the widest line.
@@ -66,23 +66,21 @@ pub fn version_2(size: Size, random: &mut Random) -> Result<Test, Diagnostic> {
         return version_1(size, random);
     }
     let mut paragraphs = vec![
-        tower(MAX_HEIGHT, random),
+        tower(VERSION_1.max_height, random),
         relay(RELAY_LENGTH, random),
         longest_words(random),
-        most_words(random),
+        line_of_letters(random),
         permute_letters(&CORNER_CASES.concat(), random),
     ];
     paragraphs.resize_with(MAX_PARAGRAPHS - 1, || random_paragraph(100, 300, random));
-    let framing = format!("{MAX_PARAGRAPHS}\n").len() + "#\n".len() * MAX_PARAGRAPHS;
-    let room = MAX_BYTES - framing - paragraphs.iter().map(String::len).sum::<usize>();
-    // Lines of up to about 2,000 bytes, on a floor that makes up the rest.
-    let mut last = random_paragraph(room / 2100, 2000, random);
-    last += &("*".repeat(room - last.len() - 1) + "\n");
-    paragraphs.push(last);
-    shuffled_test(paragraphs, random)
-}
 
-fn shuffled_test(mut paragraphs: Vec<String>, random: &mut Random) -> Result<Test, Diagnostic> {
+    // The last has lines of up to about 2,000 bytes, on a floor that takes the bytes that are left.
+    let room = VERSION_1.max_bytes - input_bytes(&paragraphs) - "#\n".len();
+    let mut last = random_paragraph(room / 2100, 2000, random);
+    last += &"*".repeat(room - last.len() - 1);
+    last.push('\n');
+    paragraphs.push(last);
+
     random.shuffle(&mut paragraphs);
     test_of(&paragraphs)
 }
@@ -93,40 +91,50 @@ pub fn test_of(paragraphs: &[String]) -> Result<Test, Diagnostic> {
     Ok(Test { input, expected })
 }
 
+/// The size of the input that has these paragraphs.
+pub fn input_bytes(paragraphs: &[String]) -> usize {
+    let count = format!("{}\n", paragraphs.len());
+    let closed: usize = paragraphs.iter().map(|paragraph| paragraph.len() + "#\n".len()).sum();
+    count.len() + closed
+}
+
 /// Words that repeat now and then, over a floor with gaps in it.
 pub fn random_paragraph(height: usize, width: usize, random: &mut Random) -> String {
+    const GAPS: [&str; 6] = [" ", " ", " ", "  ", "*", " * "];
     let mut text = String::new();
     let mut words: Vec<String> = Vec::new();
     for _ in 1..height {
         let end = text.len() + random.within(width * 3 / 4..=width);
-        text.push_str(&" ".repeat(random.below(3)));
+        text += &" ".repeat(random.below(3));
         while text.len() < end {
             let word = match random.below(10) {
                 0 if !words.is_empty() => random.pick(&words).clone(),
                 1 if !words.is_empty() => random.pick(&words).to_ascii_uppercase(),
-                _ => (0..random.within(1..=6)).map(|_| letter(random.below(26))).collect(),
+                _ => random_word_of(SMALL_LETTERS, random.within(1..=6), random),
             };
-            text.push_str(&word);
-            text.push_str(random.pick::<&str>(&[" ", " ", " ", "  ", "*", " * "]));
+            text += &word;
+            text += *random.pick(&GAPS);
             words.push(word);
         }
         text.push('\n');
     }
-    text.extend((0..width).map(|_| if random.one_in(4) { '*' } else { ' ' }));
+    for _ in 0..width {
+        text.push(if random.one_in(4) { '*' } else { ' ' });
+    }
     text + "\n"
 }
 
 /// Distinct words, one on another: a round for each.
 fn tower(height: usize, random: &mut Random) -> String {
-    four_letter_words(height, random).iter().flat_map(|word| [word, "\n"]).collect()
+    four_letter_words(height, random).join("\n") + "\n"
 }
 
 /// Each word rests on a copy of the one that falls before it, and the pairs are shuffled. So sweeps
 /// in either direction gain only a step or two each.
 pub fn relay(length: usize, random: &mut Random) -> String {
     let words = four_letter_words(length, random);
-    let mut piles: Vec<_> =
-        words.windows(2).map(|pair| format!("{}\n{}\n*\n", pair[1], pair[0])).collect();
+    let mut piles: Vec<String> =
+        words.array_windows().map(|[lower, upper]| format!("{upper}\n{lower}\n*\n")).collect();
     // The cascade stops short, so that wiping everything is wrong too.
     piles.remove(length - random.within(10..=100));
     random.shuffle(&mut piles);
@@ -135,36 +143,18 @@ pub fn relay(length: usize, random: &mut Random) -> String {
 
 /// Two words as long as a line, which differ in their last letter alone. One stands on that letter.
 pub fn longest_words(random: &mut Random) -> String {
-    let stem: String = (1..MAX_WIDTH).map(|_| letter(random.below(26))).collect();
-    format!("{stem}a\n{}*\n{stem}b\n", " ".repeat(stem.len()))
+    let stem = random_word_of(SMALL_LETTERS, MAX_WIDTH - 1, random);
+    let indent = " ".repeat(stem.len());
+    format!("{stem}a\n{indent}*\n{stem}b\n")
 }
 
 /// A full line of one-letter words. The last of them is the only one with nothing under it.
-fn most_words(random: &mut Random) -> String {
-    let words: String = (0..MAX_WIDTH / 2).flat_map(|_| [' ', letter(random.below(26))]).collect();
-    format!("{words}\n{}\n", "*".repeat(MAX_WIDTH - 1))
-}
-
-fn four_letter_words(count: usize, random: &mut Random) -> Vec<String> {
-    let spell =
-        |number: usize| (0..4).map(|place| letter(number / 26usize.pow(place) % 26)).collect();
-    let mut words: Vec<String> = (0..count).map(spell).collect();
-    random.shuffle(&mut words);
-    words
-}
-
-/// Applies a random substitution cipher, which keeps each letter's case.
-pub fn permute_letters(text: &str, random: &mut Random) -> String {
-    let mut alphabet: Vec<char> = ('a'..='z').collect();
-    random.shuffle(&mut alphabet);
-    let swap = |byte: u8| match byte {
-        b'a'..=b'z' => alphabet[usize::from(byte - b'a')],
-        b'A'..=b'Z' => alphabet[usize::from(byte - b'A')].to_ascii_uppercase(),
-        _ => char::from(byte),
-    };
-    text.bytes().map(swap).collect()
-}
-
-fn letter(index: usize) -> char {
-    char::from(b'a' + index as u8)
+fn line_of_letters(random: &mut Random) -> String {
+    let mut words = String::new();
+    while words.len() < MAX_WIDTH {
+        words.push(' ');
+        words.push(char::from(*random.pick(SMALL_LETTERS)));
+    }
+    let floor = "*".repeat(MAX_WIDTH - 1);
+    format!("{words}\n{floor}\n")
 }

@@ -1,13 +1,18 @@
 //! Wipe: a word with nothing under it falls, and takes every copy of itself along.
 
 mod bounds;
+mod collapse;
 mod explain;
 mod generate;
 mod parse;
+mod scan;
 mod solve;
 mod suite;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
+mod wall;
+mod words;
 
 use std::borrow::Cow;
 
@@ -25,9 +30,9 @@ use crate::contest::marking::Exact;
 use crate::contest::notes::Notes;
 use crate::diagnostic::Diagnostic;
 use crate::text;
-use bounds::{Bounds, MAX_PARAGRAPHS, VERSION_1, VERSION_4};
+use bounds::{Bounds, VERSION_1, VERSION_4};
 use generate::{version_1, version_2};
-use suite::{SUITE_3, SUITE_4, version_4};
+use suite::{SUITE_3, SUITE_4, SUITE_5, version_4};
 
 const TERMINATOR: &str = "#";
 
@@ -43,7 +48,7 @@ pub struct Paragraph<'a> {
 
 impl<'a> Paragraph<'a> {
     fn new(text: Cow<'a, [u8]>) -> Self {
-        Self { occurrences: solve::count_occurrences(&text), text }
+        Self { occurrences: scan::count_occurrences(&text), text }
     }
 }
 
@@ -74,6 +79,7 @@ impl Problem for Wipe {
         Generator { sizes: FromNothing(version_2), suite: &[], bounds: VERSION_1 },
         Generator { sizes: FromNothing(version_2), suite: SUITE_3, bounds: VERSION_1 },
         Generator { sizes: FromNothing(version_4), suite: SUITE_4, bounds: VERSION_4 },
+        Generator { sizes: FromNothing(version_4), suite: SUITE_5, bounds: VERSION_4 },
     ];
 
     type Case<'a> = Paragraph<'a>;
@@ -123,7 +129,7 @@ impl Problem for Wipe {
         mismatch: &Mismatch,
         cancel: &Cancel,
     ) -> Result<Explanation, Diagnostic> {
-        explain::explain(paragraph, mismatch, cancel)
+        Ok(explain::explain(paragraph, mismatch, cancel)?)
     }
 
     fn case_input(paragraph: &Paragraph) -> String {

@@ -1,112 +1,26 @@
-//! The hangul reader against painted words, and hangul's rows of the input table.
+//! The hangul reader on the sample, and hangul's rows of the input table.
 
-use std::collections::BTreeSet;
+mod maxima;
+mod painting;
 
-use proptest::collection::vec;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::cancel::Cancel;
 use crate::contest::input::Input;
 use crate::contest::solve;
 use crate::diagnostic::Code;
 use crate::testing::{
-    assert_says, briefs, for_all, framed, image, reason, sample, solved, solved_case, violations,
+    assert_says, briefs, framed, image, judged, reason, sample, solved, violations,
 };
-
-type Pixels = BTreeSet<(usize, usize)>;
-
-const SOUNDS: [&str; 7] = ["g", "n", "a", "eo", "o", "u", "i"];
-
-/// A letter's pixels, from the lengths of its arms. `up` and `down` also serve as left and right.
-fn paint(sound: &str, (up, down, out): (usize, usize, usize)) -> Pixels {
-    let line = |from: (usize, usize), to: (usize, usize)| {
-        (from.0..=to.0).flat_map(move |row| (from.1..=to.1).map(move |column| (row, column)))
-    };
-    let long = up + down;
-    let (first, second) = match sound {
-        "g" => (line((0, 0), (0, out)), line((0, out), (down, out))),
-        "n" => (line((0, 0), (down, 0)), line((down, 0), (down, out))),
-        "a" => (line((0, 0), (long, 0)), line((up, 0), (up, out))),
-        "eo" => (line((0, out), (long, out)), line((up, 0), (up, out))),
-        "o" => (line((out, 0), (out, long)), line((0, up), (out, up))),
-        "u" => (line((0, 0), (0, long)), line((0, up), (out, up))),
-        _ => (line((0, 0), (0, 0)), line((0, 0), (down - 1, 0))),
-    };
-    first.chain(second).collect()
-}
-
-fn rows(pixels: &Pixels) -> Vec<String> {
-    let (height, width) =
-        pixels.iter().fold((0, 0), |(h, w), &(row, column)| (h.max(row + 1), w.max(column + 1)));
-    let pixel = |row, column| if pixels.contains(&(row, column)) { '#' } else { '.' };
-    (0..height).map(|row| (0..width).map(|column| pixel(row, column)).collect()).collect()
-}
 
 #[test]
 fn the_sample() {
     let (input, answer) = sample("hangul");
     let reply = solved("hangul", input);
-    assert_eq!((&reply["output"], &reply["warnings"]), (&json!(answer), &json!([])));
+    assert_eq!(reply["output"], answer);
+    assert_eq!(reply["warnings"], json!([]));
     let last = json!({"sound": "i", "jamo": "ㅣ", "block": 3, "row": 12, "column": 24, "width": 1, "height": 4});
     assert_eq!(reply["answers"][2]["letters"][4], last);
-}
-
-#[test]
-fn painted_words_read_back_with_their_boxes() {
-    let letter = (0..7usize, (1..6usize, 1..6usize, 1..40usize), 0..4usize);
-    for_all(vec((vec(letter, 1..=2), 1..4usize), 1..9), |blocks| {
-        let (mut pixels, mut expected, mut left) = (Pixels::new(), Vec::new(), 0);
-        for (block, (letters, gap)) in (1..).zip(blocks) {
-            let (mut top, mut right) = (0, 0);
-            for (index, arms, drop) in letters {
-                let letter = paint(SOUNDS[index], arms);
-                let (height, width) = (rows(&letter).len(), rows(&letter)[0].len());
-                top += drop;
-                pixels.extend(letter.iter().map(|(row, column)| (top + row, left + column)));
-                expected.push(json!([SOUNDS[index], block, top + 1, left + 1, width, height]));
-                (top, right) = (top + height + 1, right.max(left + width));
-            }
-            left = right + gap;
-        }
-        let reply = solved_case("hangul", &rows(&pixels));
-        let fields = |letter: &Value| {
-            json!(["sound", "block", "row", "column", "width", "height"].map(|f| &letter[f]))
-        };
-        let found: Vec<Value> = reply["letters"].as_array().unwrap().iter().map(fields).collect();
-        assert_eq!(found, expected);
-    });
-}
-
-/// Every pattern of 3x4 and 4x3 pixels: what is read as one letter is exactly that letter.
-#[test]
-fn only_letters_are_read_as_letters() {
-    let arms = || {
-        (1..4).flat_map(|up| (1..5).flat_map(move |down| (1..4).map(move |out| (up, down, out))))
-    };
-    let letters: Vec<_> = SOUNDS
-        .iter()
-        .flat_map(|&sound| arms().map(move |arms| (paint(sound, arms), sound)))
-        .collect();
-    for (bits, width) in (1..1 << 12).flat_map(|bits| [(bits, 3), (bits, 4)]) {
-        let pixels: Pixels =
-            (0..12).filter(|at| bits >> at & 1 == 1).map(|at| (at / width, at % width)).collect();
-        let mut shape = vec![*pixels.first().unwrap()];
-        while let Some(&next) = pixels.iter().find(|pixel| {
-            !shape.contains(pixel)
-                && shape.iter().any(|(r, c)| r.abs_diff(pixel.0) + c.abs_diff(pixel.1) == 1)
-        }) {
-            shape.push(next);
-        }
-        if shape.len() == pixels.len() && shape[0].0 == 0 && shape.iter().any(|pixel| pixel.1 == 0)
-        {
-            let expected = letters
-                .iter()
-                .find(|letter| letter.0 == pixels)
-                .map(|letter| format!("{}\n", letter.1));
-            let drawn = rows(&pixels).join("/");
-            assert_eq!(crate::Puzzle::Hangul.solve(&image(&drawn)).ok(), expected, "{drawn}");
-        }
-    }
 }
 
 #[test]
@@ -167,6 +81,13 @@ fn a_wrong_output_is_told_the_letter_and_its_box() {
         format!("The word ends after 2 letters, with {second}")
     );
     assert!(reason("hangul", &input, None, "").as_str().unwrap().starts_with("Letter 1 is the ㄱ"));
+}
+
+#[test]
+fn a_reason_has_the_box_of_its_letter() {
+    let input = framed("##..#/.#.##/....#");
+    let place = &judged("hangul", &input, None, "gi")["first_difference"]["place"];
+    assert_eq!(place, &json!({"line": 2, "column": 5, "lines": 3, "columns": 2}));
 }
 
 #[test]

@@ -1,10 +1,7 @@
 //! Cascades that are as long as few words can make them. A right program takes each word once, and one
 //! that rescans takes each in every round.
 
-use super::WORDS;
-use super::large::distinct_words;
-use super::small::{LETTERS, random_word};
-use crate::problems::wipe::generate::MAX_WIDTH;
+use crate::problems::wipe::words::{distinct_words, random_word, shuffled_letters};
 use crate::random::Random;
 
 /// Towers that fall in turn, as each stands on a copy of the last one's top word.
@@ -26,7 +23,15 @@ pub const RELAYS: [Relay; 3] = [
 /// A sweep from the top wipes one word, and a recursion goes deepest.
 pub const TOWERS: Relay = Relay { height: 50, rows: 1 };
 
+/// At any indent, a word of this length covers its tower's middle column.
 const WORD_LENGTH: usize = 3;
+const TOWER_FLOOR: &str = "  *   ";
+
+#[derive(Clone, Copy)]
+pub enum Fate {
+    Stands,
+    Falls,
+}
 
 impl Relay {
     pub fn paragraph(&self, words: usize, random: &mut Random) -> String {
@@ -43,25 +48,38 @@ impl Relay {
             for level in (0..=self.height).rev() {
                 for tower in &row {
                     let indent = random.below(WORD_LENGTH);
-                    text.extend([&"  "[..indent], &tower[level], &"   "[indent..]]);
+                    push_blanks(&mut text, indent);
+                    text += &tower[level];
+                    push_blanks(&mut text, TOWER_FLOOR.len() - WORD_LENGTH - indent);
                 }
                 text.push('\n');
             }
-            text += &("  *   ".repeat(row.len()) + "\n");
+            text += &TOWER_FLOOR.repeat(row.len());
+            text.push('\n');
         }
         text + &chain[0] + "\n"
     }
 }
 
-/// A line-long word on one-letter piers, which fall from the left. So a search for a support that is
-/// left has ever further to go.
-pub fn bridge(stands: bool, random: &mut Random) -> String {
-    let mut letters = LETTERS.map(char::from);
-    random.shuffle(&mut letters);
-    let copies = (WORDS - 1) / letters.len() - 1;
-    let piers: String = letters.iter().map(|pier| format!("{pier} ").repeat(copies)).collect();
-    let (indent, floor) = (" ".repeat(MAX_WIDTH - piers.len() - 1), "* ".repeat(piers.len() / 2));
-    let (bridge, end) = (random_word(MAX_WIDTH, random), if stands { "*" } else { "" });
+pub fn push_blanks(text: &mut String, count: usize) {
+    text.extend(std::iter::repeat_n(' ', count));
+}
+
+/// A word of this width on one-letter piers, which fall from the left. So a search for a support that
+/// is left has ever further to go.
+pub fn bridge(words: usize, width: usize, fate: Fate, random: &mut Random) -> String {
+    let letters = shuffled_letters(random);
+    let piers_of_each = (words - 1) / letters.len() - 1;
+    let piers: String =
+        letters.iter().map(|letter| format!("{letter} ").repeat(piers_of_each)).collect();
+    let indent = " ".repeat(width - piers.len() - 1);
+    let floor = "* ".repeat(piers.len() / 2);
+    let bridge = random_word(width, random);
+    let last_pier = match fate {
+        Fate::Stands => "*",
+        Fate::Falls => "",
+    };
+    // It takes the piers' letters down one after another.
     let tower: String = letters.iter().rev().flat_map(|&letter| [letter, '\n']).collect();
-    format!("{bridge}\n{indent}{piers}{end}\n{indent}{floor}\n{tower}")
+    format!("{bridge}\n{indent}{piers}{last_pier}\n{indent}{floor}\n{tower}")
 }

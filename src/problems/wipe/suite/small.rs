@@ -1,17 +1,12 @@
-//! Paragraphs whose input alone takes at most 200 bytes.
+//! Paragraphs that are written out to probe one thing each. Alone, each is an input of 200 bytes at most.
 
-use crate::cancel::Cancel;
-use crate::problems::wipe::generate::{CORNER_CASES, permute_letters};
-use crate::problems::wipe::solve::{Wall, count_occurrences};
-use crate::problems::wipe::{MAX_PARAGRAPHS, Paragraph};
+use super::ragged::cascade;
+use crate::problems::wipe::bounds::MAX_PARAGRAPHS;
+use crate::problems::wipe::generate::CORNER_CASES;
+use crate::problems::wipe::words::{
+    CAPITALS, LETTERS, SMALL_LETTERS, permute_letters, random_word, shuffled_letters,
+};
 use crate::random::Random;
-
-/// With the count and the terminator, this makes an input of 200 bytes.
-const READABLE_BYTES: usize = 196;
-pub const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-pub const GRID_TESTS: usize = 5;
-/// How many random paragraphs a cascade is the best of.
-const CASCADE_CANDIDATES: usize = 12;
 
 /// A program may trim the whole input or output, or skip white space after the count.
 pub const MARGINS: [&str; 3] = ["\n  a\n  *\n\n", " \n  a\n  *\n \n", ""];
@@ -30,9 +25,16 @@ pub fn keywords() -> Vec<String> {
 
 pub fn tiny(random: &mut Random) -> Vec<String> {
     let lines = ["a\n", "*\n", "\n", " \n"];
-    let pairs = lines.iter().flat_map(|upper| lines.map(|lower| [upper, lower].concat()));
-    let paragraphs = lines.map(str::to_owned).into_iter().chain(pairs);
-    paragraphs.map(|paragraph| permute_letters(&paragraph, random)).collect()
+    let mut paragraphs = Vec::new();
+    for line in lines {
+        paragraphs.push(permute_letters(line, random));
+    }
+    for upper in lines {
+        for lower in lines {
+            paragraphs.push(permute_letters(&[upper, lower].concat(), random));
+        }
+    }
+    paragraphs
 }
 
 pub fn rules(random: &mut Random) -> Vec<String> {
@@ -48,83 +50,43 @@ pub fn rules(random: &mut Random) -> Vec<String> {
         // Lines that are left blank are printed, at either end.
         "gone\n\n*\nlost\n\n\n",
     ];
-    let rules = CORNER_CASES.iter().chain(&more).map(|rule| permute_letters(rule, random));
-    // Each letter must count as one, at the ends of the alphabet too.
-    let [lower, upper] = [&LETTERS[..26], &LETTERS[26..]].map(String::from_utf8_lossy);
-    let stays = format!("{lower}{upper}\n{}*\n", " ".repeat(51));
-    rules.chain([stays, format!("{upper}{lower} A Z a z\n")]).collect()
-}
-
-/// Words of one to three letters, over each kind of support at each column from just before to just after.
-pub fn supports(random: &mut Random) -> Vec<String> {
-    let mut scenes = Vec::new();
-    for word in ["a", "aa", "aaa"] {
-        for (support, floor) in [("*", " "), ("b", "*"), ("b", " "), ("bb", " *"), ("bb", "  ")] {
-            for column in 0..word.len() + support.len() + 2 {
-                let [word, under] = [(2, word), (column + 2 - support.len(), support)];
-                let rows = [word, under, (under.0, floor)];
-                scenes.push(rows.map(|(indent, text)| " ".repeat(indent) + text));
-            }
-        }
+    let mut paragraphs = Vec::new();
+    for rule in CORNER_CASES.iter().chain(&more) {
+        paragraphs.push(permute_letters(rule, random));
     }
-    random.shuffle(&mut scenes);
-    side_by_side(&scenes, random)
-}
-
-/// A share of the grids that have a letter. Of two that differ by swapping their letters, one will do.
-pub fn grids(share: usize, random: &mut Random) -> Vec<String> {
-    let grid = |number: usize| {
-        let cell = |at: usize| ['a', 'b', '*', ' '][(number >> (2 * at)) & 3];
-        [0, 2, 4].map(|at| String::from_iter([cell(at), cell(at + 1)]))
-    };
-    let starts_with_a = |grid: &[String; 3]| grid.concat().matches(['a', 'b']).next() == Some("a");
-    let all = (0..1 << 12).map(grid).filter(starts_with_a);
-    let mut grids: Vec<_> = all.skip(share).step_by(GRID_TESTS).collect();
-    random.shuffle(&mut grids);
-    side_by_side(&grids, random)
-}
-
-/// Packs scenes into paragraphs. A blank column parts two scenes, and each has its own letters for
-/// `a` and `b`, so none bears on another.
-fn side_by_side(scenes: &[[String; 3]], random: &mut Random) -> Vec<String> {
-    let paragraph = |scenes: &[[String; 3]]| {
-        let (mut letters, mut lines) = (LETTERS.map(char::from), [const { String::new() }; 3]);
-        random.shuffle(&mut letters);
-        for (scene, own) in scenes.iter().zip(letters.chunks(2)) {
-            let width = 1 + scene.iter().map(String::len).max().unwrap_or(0);
-            let rename = |c| "ab".find(c).map_or(c, |letter| own[letter]);
-            for (line, row) in lines.iter_mut().zip(scene) {
-                line.extend(format!("{row:width$}").chars().map(rename));
-            }
-        }
-        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
-    };
-    scenes.chunks(scenes.len().div_ceil(MAX_PARAGRAPHS)).map(paragraph).collect()
+    // Each letter must count as one, at the ends of the alphabet too.
+    let small = String::from_utf8_lossy(SMALL_LETTERS);
+    let capitals = String::from_utf8_lossy(CAPITALS);
+    let indent = " ".repeat(LETTERS.len() - 1);
+    paragraphs.push(format!("{small}{capitals}\n{indent}*\n"));
+    paragraphs.push(format!("{capitals}{small} A Z a z\n"));
+    paragraphs
 }
 
 /// In each paragraph some words stand, and others that resemble them fall.
 pub fn lookalikes(random: &mut Random) -> Vec<String> {
+    // Longer than 64 bits can hold, or than an even base remembers.
     let stem = random_word(65, random);
     let (head, tail) = stem.split_at(32);
-    let pairs = [
-        ("abc acb".to_owned(), "bac cba cab bca".to_owned()),
-        ("b bb ab Ab A".to_owned(), "bbb aab AAb ba AA a aa".to_owned()),
-        ("aab ad".to_owned(), "abb bc ab".to_owned()),
-        ("cat".to_owned(), "Cat cAt caT cats scat ca at c".to_owned()),
-        ("concatenate".to_owned(), "con cat ate concatenat oncatenate".to_owned()),
-        // Longer than 64 bits can hold, or than an even base remembers.
-        (format!("a{stem}"), format!("b{stem}")),
-        (format!("{stem}a"), format!("{stem}b")),
-        (format!("{head}a{tail}"), format!("{head}b{tail}")),
+    let mut paragraphs = vec![
+        stand_and_fall("abc acb", "bac cba cab bca"),
+        stand_and_fall("b bb ab Ab A", "bbb aab AAb ba AA a aa"),
+        stand_and_fall("aab ad", "abb bc ab"),
+        stand_and_fall("cat", "Cat cAt caT cats scat ca at c"),
+        stand_and_fall("concatenate", "con cat ate concatenat oncatenate"),
+        stand_and_fall(&format!("a{stem}"), &format!("b{stem}")),
+        stand_and_fall(&format!("{stem}a"), &format!("{stem}b")),
+        stand_and_fall(&format!("{head}a{tail}"), &format!("{head}b{tail}")),
     ];
-    let mut paragraphs: Vec<_> =
-        pairs.iter().map(|(stand, fall)| stand_and_fall(stand, fall)).collect();
     // `h * base + c` is the same for one of each list, for any base up to the span of the letters.
-    let first = random.below(25);
-    let [low, high] = [first, first + 1].map(|at| char::from(LETTERS[at]));
-    for order in [|a, b| format!("{a}{b} "), |a, b| format!("{b}{a} ")] {
-        let stand: String = LETTERS.iter().map(|&last| order(low, char::from(last))).collect();
-        let fall: String = "aAM".chars().map(|last| order(high, last)).collect();
+    let first = random.below(SMALL_LETTERS.len() - 1);
+    let low = char::from(SMALL_LETTERS[first]);
+    let high = char::from(SMALL_LETTERS[first + 1]);
+    let forwards = |fixed: char, varied: char| format!("{fixed}{varied} ");
+    let backwards = |fixed: char, varied: char| format!("{varied}{fixed} ");
+    for word in [forwards, backwards] {
+        let stand: String = LETTERS.iter().map(|&varied| word(low, char::from(varied))).collect();
+        let fall: String = "aAM".chars().map(|varied| word(high, varied)).collect();
         paragraphs.push(stand_and_fall(&stand, &fall));
     }
     paragraphs
@@ -137,28 +99,32 @@ pub fn stand_and_fall(stand: &str, fall: &str) -> String {
 }
 
 pub fn chains(random: &mut Random) -> Vec<String> {
-    let mut letters = LETTERS.map(|letter| char::from(letter).to_string());
-    random.shuffle(&mut letters);
+    let letters = shuffled_letters(random).map(String::from);
     let mut paragraphs = vec![letters.join("\n") + "\n"];
+
     // Each word rests on a copy of the one that falls before it: from the left, the right, or anywhere.
-    let forwards: Vec<_> = letters[..32].windows(2).collect();
-    let (backwards, mut shuffled) = (forwards.iter().rev().copied().collect(), forwards.clone());
+    let first = &letters[0];
+    let forwards: Vec<&[String; 2]> = letters[..32].array_windows().collect();
+    let backwards = forwards.iter().rev().copied().collect();
+    let mut shuffled = forwards.clone();
     random.shuffle(&mut shuffled);
     for links in [forwards, backwards, shuffled] {
-        let row =
-            |level: usize| links.iter().flat_map(|link| [&link[level], " "]).collect::<String>();
+        let uppers: String = links.iter().flat_map(|[_, upper]| [upper, " "]).collect();
+        let lowers: String = links.iter().flat_map(|[lower, _]| [lower, " "]).collect();
+        let floor = "* ".repeat(links.len());
+        paragraphs.push(format!("{uppers}\n{lowers}\n{floor}{first}\n"));
         let piles: String =
-            links.iter().map(|link| format!("{}\n{}\n*\n", link[1], link[0])).collect();
-        let (floor, first) = ("* ".repeat(links.len()), &letters[0]);
-        paragraphs
-            .extend([format!("{}\n{}\n{floor}{first}\n", row(1), row(0)), piles + first + "\n"]);
+            links.iter().map(|[lower, upper]| format!("{upper}\n{lower}\n*\n")).collect();
+        paragraphs.push(format!("{piles}{first}\n"));
     }
+
     // Many words on one, and one on many, which fall in the first round or in a later one.
     for count in [3, 4, 9, 25] {
-        let (many, long) = (letters[..count].join(" "), random_word(2 * count - 1, random));
-        let last = random_word(2 * count - 1, random);
-        paragraphs
-            .extend([format!("{many}\n{long}\n{last}\n"), format!("{long}\n{many}\n{last}\n")]);
+        let many = letters[..count].join(" ");
+        let long = random_word(many.len(), random);
+        let last = random_word(many.len(), random);
+        paragraphs.push(format!("{many}\n{long}\n{last}\n"));
+        paragraphs.push(format!("{long}\n{many}\n{last}\n"));
     }
     paragraphs
 }
@@ -179,62 +145,13 @@ pub fn fresh_starts(random: &mut Random) -> Vec<String> {
         "      b\nc a\n* *\n",
         "a c\n* *\n",
     ];
+    // They are permuted together, so that they keep their words in common.
     let all = permute_letters(&paragraphs.join("#"), random);
     let mut paragraphs: Vec<String> = all.split('#').map(str::to_owned).collect();
     while paragraphs.len() < MAX_PARAGRAPHS {
         let paragraph = cascade(random);
-        paragraphs.extend([paragraph.clone() + "\n", paragraph]);
+        paragraphs.push(format!("{paragraph}\n"));
+        paragraphs.push(paragraph);
     }
     paragraphs
-}
-
-pub fn cascades(random: &mut Random) -> Vec<String> {
-    let mut paragraphs: Vec<String> = (0..MAX_PARAGRAPHS).map(|_| cascade(random)).collect();
-    paragraphs.sort_by_key(String::len);
-    paragraphs
-}
-
-/// Most random paragraphs lose all their words or none, which shows few mistakes. This takes the one
-/// of several with the most rounds that still leaves words standing.
-pub fn cascade(random: &mut Random) -> String {
-    let height = random.within(3..=14);
-    let width = random.within(6..=(READABLE_BYTES - 1) / height - 1);
-    let candidates = (0..CASCADE_CANDIDATES).map(|_| ragged_paragraph(height, width, random));
-    candidates.max_by_key(|text| cascade_score(text)).unwrap_or_default()
-}
-
-/// The lesser of the rounds of falls and the words left standing.
-fn cascade_score(text: &str) -> Option<usize> {
-    let (paragraph, cancel) = (Paragraph::new(text.as_bytes().into()), Cancel::default());
-    let (mut wall, mut rounds) = (Wall::build(&paragraph, &cancel).ok()?, 0);
-    wall.collapse(&cancel, |fall| rounds = fall.round).ok()?;
-    Some(rounds.min(count_occurrences(&wall.left)))
-}
-
-/// Ragged lines from a small stock of words, on a floor with gaps.
-fn ragged_paragraph(height: usize, width: usize, random: &mut Random) -> String {
-    let longest = random.within(1..=6);
-    let stock: Vec<String> = (0..random.within(3..=3 + height * width / (longest + 1)))
-        .map(|_| random_word(random.within(1..=longest), random))
-        .collect();
-    let mut text = String::new();
-    for row in 1..=height {
-        let mut line = " ".repeat(random.below(2));
-        while line.len() < width {
-            if row < height || random.one_in(12) {
-                line += random.pick::<String>(&stock);
-            }
-            let gaps = if row < height { [" ", " ", " ", " ", "  ", "*"] } else { FLOOR_PIECES };
-            line += random.pick::<&str>(&gaps);
-        }
-        line.truncate(width - random.below(3));
-        text.extend([&line, "\n"]);
-    }
-    text
-}
-
-const FLOOR_PIECES: [&str; 6] = ["*", "*", "**", "***", " ", "  "];
-
-pub fn random_word(length: usize, random: &mut Random) -> String {
-    (0..length).map(|_| char::from(*random.pick(LETTERS))).collect()
 }

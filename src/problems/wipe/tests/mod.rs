@@ -1,36 +1,67 @@
 //! The wipe solver against a literal reading of the rule, and wipe's rows of the input table.
 
+mod maxima;
+
 use std::collections::HashSet;
 
 use proptest::collection::vec;
 use serde_json::json;
 
+use super::words::distinct_words;
+use super::{Paragraph, Wipe};
+use crate::cancel::Cancel;
+use crate::contest::Problem;
+use crate::diagnostic::Code;
+use crate::random::Random;
 use crate::testing::{
-    assert_says, briefs, data_path, for_all, reason, solved, solved_case, violations,
+    assert_says, briefs, data_path, for_all, judged, reason, solved, solved_case, violations,
 };
 
-/// The lines left and the words wiped, by rereading the whole paragraph in each round.
-fn wipe_literally(mut lines: Vec<String>) -> (Vec<String>, Vec<String>) {
+/// An occurrence of a word.
+struct Written {
+    row: usize,
+    start: usize,
+    word: String,
+}
+
+fn written_words(lines: &[String]) -> Vec<Written> {
+    let mut words = Vec::new();
+    for (row, line) in lines.iter().enumerate() {
+        let mut start = 0;
+        for word in line.split([' ', '*']) {
+            if !word.is_empty() {
+                words.push(Written { row, start, word: word.to_owned() });
+            }
+            start += word.len() + 1;
+        }
+    }
+    words
+}
+
+fn is_held_up(written: &Written, lines: &[String]) -> bool {
+    let below = lines.get(written.row + 1).map_or("", String::as_str);
+    let mut under = below.bytes().skip(written.start).take(written.word.len());
+    under.any(|byte| byte != b' ')
+}
+
+/// The answer, by rereading the whole paragraph in each round.
+fn wipe_literally(mut lines: Vec<String>) -> serde_json::Value {
     let mut wiped = Vec::new();
     loop {
-        let (mut words, mut falling) = (Vec::new(), HashSet::new());
-        for (row, line) in lines.iter().enumerate() {
-            let below = lines.get(row + 1).map_or("", String::as_str);
-            for word in line.split([' ', '*']).filter(|word| !word.is_empty()) {
-                let start = word.as_ptr() as usize - line.as_ptr() as usize;
-                if below.bytes().skip(start).take(word.len()).all(|byte| byte == b' ') {
-                    falling.insert(word.to_owned());
-                }
-                words.push((row, start, word.to_owned()));
-            }
-        }
+        let words = written_words(&lines);
+        let loose = words.iter().filter(|written| !is_held_up(written, &lines));
+        let falling: HashSet<&String> = loose.map(|written| &written.word).collect();
         if falling.is_empty() {
-            return (lines.iter().map(|line| line.trim_end().to_owned()).collect(), wiped);
+            let left: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
+            return json!({"lines": left, "wiped": wiped});
         }
-        for (row, start, word) in words.into_iter().filter(|(.., word)| falling.contains(word)) {
-            lines[row].replace_range(start..start + word.len(), &" ".repeat(word.len()));
-            if !wiped.contains(&word) {
-                wiped.push(word);
+        for Written { row, start, word } in &words {
+            if !falling.contains(word) {
+                continue;
+            }
+            lines[*row].replace_range(*start..start + word.len(), &" ".repeat(word.len()));
+            if !wiped.contains(word) {
+                wiped.push(word.clone());
             }
         }
     }
@@ -49,8 +80,16 @@ fn the_samples() {
 #[test]
 fn agrees_with_the_literal_rule() {
     for_all(vec("[abA]{0,2}([ *]{1,2}[abcA]{0,3}){0,5}", 0..9), |lines| {
-        let (left, wiped) = wipe_literally(lines.clone());
-        assert_eq!(solved_case("wipe", &lines), json!({"lines": left, "wiped": wiped}));
+        assert_eq!(solved_case("wipe", &lines), wipe_literally(lines));
+    });
+}
+
+/// The solver reads many bytes at a time, so its words and gaps must cross every kind of boundary.
+#[test]
+fn agrees_with_the_literal_rule_on_long_words_and_gaps() {
+    let line = "(( {1,70}| |\\*)(a{1,70}|a{6,9}[bZ]|a{14,17}[bZ]|[abZ]{1,2})){0,8} {0,70}";
+    for_all(vec(line, 0..9), |lines| {
+        assert_eq!(solved_case("wipe", &lines), wipe_literally(lines));
     });
 }
 
@@ -62,10 +101,7 @@ fn a_round_lists_its_words_by_first_occurrence() {
 
 #[test]
 fn a_tower_of_half_a_million_words_falls_from_the_bottom() {
-    let spell = |number: usize| {
-        (0..5).map(|at| (b'a' + (number / 26usize.pow(at) % 26) as u8) as char).collect()
-    };
-    let mut words: Vec<String> = (0..500_000).map(spell).collect();
+    let mut words = distinct_words(500_000, 5, &mut Random::new(1));
     let reply = solved("wipe", format!("1\n{}\n#\n", words.join("\n")));
     words.reverse();
     assert!(reply["output"] == "\n".repeat(500_000) + "#\n");
@@ -133,7 +169,7 @@ fn a_wrong_output_is_told_what_becomes_of_the_word() {
         ),
         (
             "you       *\nthe\n*\nworld\n",
-            r#"The word "world" falls in round 1, when another copy of it has nothing under it at line 2, column 5 of the paragraph."#,
+            r#"The word "world" falls in round 1, when it has nothing under it at line 4, column 1 of the paragraph."#,
         ),
         (
             "          *\n",
@@ -170,10 +206,39 @@ fn a_wrong_output_is_told_what_becomes_of_the_word() {
     ] {
         assert_eq!(reason("wipe", input, None, output), why);
     }
+}
+
+#[test]
+fn a_word_that_is_held_up_is_told_which_copy_takes_it_along() {
+    let why = reason("wipe", "1\nup\n* up\n#\n", None, "up\n*\n#\n");
+    let cause = "another copy of it has nothing under it at line 2, column 3";
+    assert_eq!(why, format!("The word \"up\" falls in round 1, when {cause} of the paragraph."));
+}
+
+#[test]
+fn a_word_past_what_the_judge_keeps_of_a_line_is_explained() {
     let far = format!("*{:>5002}\n#\n", "far");
     let why = reason("wipe", &format!("1\n{far}"), None, &far);
     let why = why.as_str().unwrap();
     assert!(why.starts_with("The word \"far\" falls") && why.contains("column 5001"), "{why}");
+}
+
+#[test]
+fn a_reason_has_the_place_that_it_names() {
+    let input = "1\nthe cat and\na\n*\n#\n";
+    for (output, column, columns) in [("the cat\n", 5, 3), ("th\n", 1, 3), ("the?\n", 4, 1)] {
+        let place = &judged("wipe", input, None, output)["first_difference"]["place"];
+        assert_eq!(place, &json!({"line": 1, "column": column, "lines": 1, "columns": columns}));
+    }
+}
+
+#[test]
+fn solving_stops_when_it_is_cancelled() {
+    let cancel = Cancel::default();
+    drop(cancel.on_drop());
+    let paragraph = Paragraph::new(b"a\n".into());
+    let stopped = Wipe::solve(paragraph, &cancel).err().unwrap();
+    assert_eq!(stopped.code, Code::DeadlineExceeded);
 }
 
 #[test]
