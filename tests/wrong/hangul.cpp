@@ -22,11 +22,12 @@ MISTAKE(size, rows_exact, "numbers the rows from 1 in an array of 40");
 MISTAKE(size, bounds_swapped, "has an array of 520 rows and 40 columns");
 MISTAKE(size, images_1000, "has an array of 1,000 images");
 MISTAKE(size, input_buffer_short, "reads the rows of all images into 999,000 bytes");
+MISTAKE(size, lines_100000, "reads the whole input into an array of 100,000 lines");
 MISTAKE(logic, keeps_old_ink, "sets the pixels of ink, and never clears those of earlier images");
 MISTAKE(logic, keeps_old_rows, "scans the rows that a taller image left under this one");
 
 static bool read_image(Image& image) {
-    static int images = 0, bytes = 0;
+    static int images = 0, bytes = 0, lines = 0;
     static Image old(40, std::string(520, '.'));
     int rows = 0, columns = 0;
     if (!(std::cin >> rows >> columns) || rows == 0) return false;
@@ -34,6 +35,8 @@ static bool read_image(Image& image) {
     crash_if((rows_exact && rows >= 40) || (bounds_swapped && columns > 40));
     crash_if(images_1000 && ++images > 1000);
     crash_if(input_buffer_short && (bytes += rows * (columns + 1)) > 999000);
+    lines += 1 + rows;
+    crash_if(lines_100000 && lines > 100000);
     image.resize(rows);
     for (int row = 0; row < rows; row++) {
         std::cin >> image[row];
@@ -88,14 +91,17 @@ MISTAKE(logic, dot_is_noise, "drops a letter of one pixel");
 MISTAKE(logic, no_reset, "keeps the marks of visited pixels from one image to the next");
 MISTAKE(size, visit_stamp_8_bits, "marks visited pixels with the image's number in 8 bits");
 MISTAKE(size, visit_stamp_any_pixel, "has that 8-bit mark, and starts a letter from any pixel that lacks it");
+MISTAKE(size, resets_256_columns, "clears the marks of visited pixels in the first 256 columns alone");
+MISTAKE(size, ink_9500, "has an array of 9,500 pixels of ink for an image");
 MISTAKE(size, letters_260, "has an array of 260 letters, as if there were no blocks");
 MISTAKE(size, letters_512, "has an array of 512 letters");
 
 // Hides the ink that a table of visits, kept between images, would call visited already.
 static void hide_visited(Image& image) {
     static std::uint8_t visits[40][520], stamp = 0;
-    stamp = no_reset ? 1 : stamp + 1;
+    stamp = no_reset || resets_256_columns ? 1 : stamp + 1;
     for (int row = 0; row < length(image); row++) {
+        if (resets_256_columns) std::fill_n(visits[row], 256, 0);
         for (int column = 0; column < length(image[row]); column++) {
             if (image[row][column] != '#') continue;
             if (visits[row][column] == stamp) image[row][column] = 'x';
@@ -116,7 +122,7 @@ static void hide_visited(Image& image) {
 }
 
 static std::vector<Letter> find_letters(Image& image) {
-    if (no_reset || visit_stamp_8_bits || visit_stamp_any_pixel) hide_visited(image);
+    if (no_reset || resets_256_columns || visit_stamp_8_bits || visit_stamp_any_pixel) hide_visited(image);
     const int rows = length(image) - 1 - !!rows_stop_one_early, columns = length(image[0]) - 1 - !!stops_one_early;
     std::vector<Letter> letters;
     for (int column = 1 + !!starts_one_late; column < columns; column++) {
@@ -130,6 +136,9 @@ static std::vector<Letter> find_letters(Image& image) {
             if (skips_to_right_edge) column = letter.right;
         }
     }
+    int ink = 0;
+    for (const Letter& letter : letters) ink += letter.pixels;
+    crash_if(ink_9500 && ink > 9500);
     crash_if((letters_260 && length(letters) > 260) || (letters_512 && length(letters) > 512));
     return letters;
 }

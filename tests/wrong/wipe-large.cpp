@@ -101,6 +101,7 @@ MISTAKE(slow, searches_word_list, "finds a word's number by a search through all
 MISTAKE(size, distinct_words_exact, "numbers the different words from 1 in an array of 30,000");
 MISTAKE(size, word_number_8_bits, "keeps a word's number in 8 bits");
 MISTAKE(size, trie_nodes_100000, "has an array of 100,000 nodes for its trie of words");
+MISTAKE(size, trie_nodes_390000, "has an array of 390,000 nodes for its trie of words");
 
 class Dictionary {
   public:
@@ -156,6 +157,9 @@ struct Paragraph {
 MISTAKE(size, words_exact, "numbers the words from 1 in an array of 30,000");
 MISTAKE(size, words_in_line_10000, "has an array of 10,000 words for a line");
 MISTAKE(size, copies_10000, "remembers 10,000 copies of a word");
+MISTAKE(size, copies_exact, "numbers a word's copies from 1 in an array of 30,000");
+MISTAKE(size, tokens_100000, "has one array of 100,005 for the words and the asterisks");
+MISTAKE(size, edge_per_letter_300000, "has an array of 300,005 pairs of a letter and what is under it");
 MISTAKE(size, contacts_50000, "has an array of 50,000 pairs of a word and one that it rests on");
 MISTAKE(size, column_16_bits, "keeps a word's column in 16 bits");
 MISTAKE(size, row_8_bits, "keeps a word's row in a char");
@@ -173,11 +177,18 @@ static int width(const std::string& line) {
     return static_cast<int>(std::strlen(line.c_str()));
 }
 
+static int count_asterisks(const Lines& lines) {
+    std::ptrdiff_t count = 0;
+    for (const std::string& line : lines) count += std::count(line.begin(), line.end(), '*');
+    return static_cast<int>(count);
+}
+
 static Paragraph find_words(const Lines& lines) {
     Paragraph paragraph{lines, {}, {}, {0}};
     Dictionary dictionary;
     const std::string nothing;
     int contacts = 0;
+    int supported_letters = 0;
     for (int row = 0; row < length(lines); row++) {
         const std::string &line = lines[row], &below = row + 1 < length(lines) ? lines[row + 1] : nothing;
         for (int at = 0; at < width(line); at++) {
@@ -193,11 +204,13 @@ static Paragraph find_words(const Lines& lines) {
                 contacts += below[column] >= 'A' && (column == start || below[column - 1] < 'A');
             }
             crash_if(contacts > 50000);
+            supported_letters += supports;
             if (copies_line_per_word) keep((line + below).data());
             crash_if(row_8_bits && row > INT8_MAX);
             const int word = dictionary.number(identity(line.substr(start, at - start)));
             if (word == length(paragraph.copies_of)) paragraph.copies_of.emplace_back();
             std::vector<int>& copies = paragraph.copies_of[word];
+            crash_if(copies_exact && length(copies) + 1 >= 30000);
             if (!(copies_10000 && length(copies) == 10000)) copies.push_back(length(paragraph.copies));
             paragraph.copies.push_back({row, start, at, word, wrap(supports)});
         }
@@ -206,6 +219,9 @@ static Paragraph find_words(const Lines& lines) {
     }
     crash_if(words_exact && length(paragraph.copies) >= 30000);
     crash_if(trie_nodes_100000 && dictionary.trie_nodes() > 100000);
+    crash_if(trie_nodes_390000 && dictionary.trie_nodes() > 390000);
+    crash_if(edge_per_letter_300000 && supported_letters > 300005);
+    crash_if(tokens_100000 && length(paragraph.copies) + count_asterisks(lines) > 100005);
     return paragraph;
 }
 
@@ -316,6 +332,30 @@ static void collapse_by_sweeps(Paragraph& paragraph) {
     }
 }
 
+// From one paragraph to the next
+
+MISTAKE(size, resets_10000_words, "marks fallen words by their number, and clears only the first 10,000 marks");
+MISTAKE(size, resets_10000_copies, "marks wiped copies by their number, and clears only the first 10,000 marks");
+MISTAKE(size, resets_150000_bytes, "marks wiped copies by their offset, and clears only the first 150,000 marks");
+
+// Blanks the copies that an earlier paragraph left a mark on, and leaves this one's marks.
+static void keep_old_marks(Paragraph& paragraph) {
+    static std::vector<bool> marks(400000);
+    const int cleared = resets_150000_bytes ? 150000 : 10000;
+    std::fill_n(marks.begin(), cleared, false);
+    std::vector<int> line_starts{0};
+    for (const std::string& line : paragraph.lines) line_starts.push_back(line_starts.back() + length(line) + 1);
+    for (int number = 0; number < length(paragraph.copies); number++) {
+        const Copy& copy = paragraph.copies[number];
+        int index = number;
+        if (resets_10000_words) index = copy.word;
+        if (resets_150000_bytes) index = line_starts[copy.row] + copy.start;
+        std::string& line = paragraph.lines[copy.row];
+        if (line[copy.start] == ' ') marks[index] = true;
+        if (marks[index]) std::fill_n(&line[copy.start], copy.end - copy.start, ' ');
+    }
+}
+
 // Printing
 
 MISTAKE(slow, copies_output_per_line, "builds the output with output = output + line");
@@ -333,6 +373,7 @@ int main(int argc, char** argv) {
         } else {
             collapse(paragraph);
         }
+        if (resets_10000_words || resets_10000_copies || resets_150000_bytes) keep_old_marks(paragraph);
         for (const std::string& line : paragraph.lines) {
             if (copies_output_per_line) keep((output + line).data());
             output += line + '\n';
