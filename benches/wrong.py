@@ -55,12 +55,12 @@ def limits(problem: str) -> tuple[int, int]:
 
 
 @cache
-def command_for(source: Path) -> list[str]:
+def command_for(source: Path, is_strict: bool = True) -> list[str]:
     """Compiles a program if its language needs that, and gives the command that runs it."""
     folder = mkdtemp(dir=scratch.name)
     match source.suffix:
         case ".cpp":
-            flags = ["-O2", "-Wall", "-Wextra", "-Werror"]
+            flags = ["-O2", "-Wall", "-Wextra", "-Werror"] if is_strict else ["-O2", "-w"]
             subprocess.run(["g++", *flags, source, "-o", f"{folder}/program"], check=True)
             return [f"{folder}/program"]
         case ".java":

@@ -11,6 +11,7 @@ mod judge_systems;
 mod logging;
 mod memory_budget;
 mod request;
+mod runner;
 mod seed_record;
 mod settings;
 mod suite_flags;
@@ -26,8 +27,9 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::problems::with_problem;
-use commands::{generate, grade, health, judge, package, serve, solve, validate};
+use commands::{generate, grade, health, judge, package, serve, solve, test, validate};
 use console::tell;
+use runner::supervisor;
 
 /// Solves, judges, validates and generates three contest puzzles. With no command, it serves them.
 #[derive(Parser)]
@@ -46,6 +48,7 @@ struct Cli {
 enum Command {
     Serve(settings::Settings),
     Solve(solve::Args),
+    Test(test::Args),
     Judge(judge::Args),
     Grade(grade::Args),
     Validate(validate::Args),
@@ -54,6 +57,8 @@ enum Command {
     #[command(subcommand)]
     Model(fill::ModelCommand),
     Health(health::Args),
+    #[command(name = supervisor::SUBCOMMAND, hide = true)]
+    Supervise(supervisor::Args),
 }
 
 /// Runs the `puzzle-judge` command with this process's arguments.
@@ -65,7 +70,7 @@ pub fn run() -> ExitCode {
             judge_systems::separate_foreign_arguments(&Cli::command(), &mut words);
             (testlib::FAIL, testlib::FAIL)
         }
-        Some("grade") => (testlib::FAIL, testlib::FAIL),
+        Some("grade" | "test") => (testlib::FAIL, testlib::FAIL),
         Some("health") => (1, 1),
         _ => (2, 1),
     };
@@ -86,6 +91,7 @@ fn dispatch(command: Command) -> anyhow::Result<u8> {
     let done = match command {
         Command::Judge(args) => return with_problem!(args.problem, P => judge::run::<P>(args)),
         Command::Grade(args) => return with_problem!(args.problem, P => grade::run::<P>(args)),
+        Command::Test(args) => return with_problem!(args.problem, P => test::run::<P>(args)),
         Command::Validate(args) => {
             return with_problem!(args.problem, P => validate::run::<P>(args));
         }
@@ -95,6 +101,7 @@ fn dispatch(command: Command) -> anyhow::Result<u8> {
         Command::Package(args) => with_problem!(args.problem, P => package::run::<P>(args)),
         Command::Model(command) => command.run(),
         Command::Health(args) => health::run(args),
+        Command::Supervise(args) => supervisor::run(&args),
     };
     done.map(|()| 0)
 }

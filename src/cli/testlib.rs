@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use crate::contest::grade::Grade;
+use crate::contest::judge::Verdict;
+
 /// The code for a fault of the jury or the checker, and for an invalid input.
 pub const FAIL: u8 = 3;
 
@@ -28,6 +31,14 @@ pub fn readable(points: f64) -> f64 {
 }
 
 impl Outcome {
+    pub fn of(grade: &Grade) -> Self {
+        match grade.verdict {
+            Verdict::Accepted => Self::Accepted,
+            Verdict::PartiallyAccepted => Self::Points(grade.score),
+            _ => Self::WrongAnswer,
+        }
+    }
+
     pub fn exit_code(self) -> u8 {
         match self {
             Self::Accepted => 0,

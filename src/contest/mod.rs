@@ -11,6 +11,7 @@ pub mod judge;
 pub mod marking;
 pub mod notes;
 pub mod recipe;
+pub mod shrink;
 pub mod solve;
 pub mod suite;
 #[cfg(test)]

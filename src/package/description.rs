@@ -70,6 +70,11 @@ pub fn describe<P: Problem>(version: u32) -> Result<Description, Diagnostic> {
 }
 
 impl Limits {
+    /// The statement's.
+    pub fn of<P: Problem>() -> Self {
+        yaml_serde::from_str(read(&P::FILES, "limits.yaml").expect(IS_WHOLE)).expect(IS_WHOLE)
+    }
+
     pub fn seconds(&self) -> f64 {
         f64::from(self.milliseconds) / 1000.0
     }
@@ -91,7 +96,7 @@ impl Handout {
         Ok(Self {
             task: Statement::parse(&bounds.iter().fold(file("statement.txt").to_owned(), fill_in)),
             bounds,
-            limits: yaml_serde::from_str(file("limits.yaml")).expect(IS_WHOLE),
+            limits: Limits::of::<P>(),
             samples: (1..).map_while(sample).collect(),
         })
     }

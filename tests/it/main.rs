@@ -29,3 +29,4 @@ mod restarts;
 mod restore;
 mod suite;
 mod support;
+mod testing;

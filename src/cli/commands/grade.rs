@@ -12,7 +12,7 @@ use crate::cli::testlib::{Outcome, readable};
 use crate::cli::{files, request};
 use crate::contest::Problem;
 use crate::contest::grade::{Attempt, Grade, GradedTest};
-use crate::contest::judge::{Run, Scoring, Verdict};
+use crate::contest::judge::{Run, Scoring};
 use crate::contest::recipe::RECIPE;
 use crate::fields::{Declaration, Field, Fields, Origin};
 use crate::operations::grade::{AS_EXTENSIONS, WEIGHT};
@@ -62,17 +62,12 @@ pub fn run<P: Problem>(args: Args) -> Result<u8> {
     })?;
     request::list("warning: ", &reply.warnings, reply.warnings_omitted);
     let grade = &reply.result;
-    let outcome = match grade.verdict {
-        Verdict::Accepted => Outcome::Accepted,
-        Verdict::PartiallyAccepted => Outcome::Points(grade.score),
-        _ => Outcome::WrongAnswer,
-    };
     if args.json {
         print(&(serde_json::to_string(&reply)? + "\n"))?;
     } else {
         print(&report(grade))?;
     }
-    Ok(outcome.exit_code())
+    Ok(Outcome::of(grade).exit_code())
 }
 
 /// The test's files are sent as the parts of a form would be.

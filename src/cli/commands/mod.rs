@@ -7,4 +7,5 @@ pub mod judge;
 pub mod package;
 pub mod serve;
 pub mod solve;
+pub mod test;
 pub mod validate;

@@ -80,7 +80,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
     share.ok_or("expected a number above 0 and at most 1")
 }
 
-fn milliseconds(seconds: &str) -> Result<u32, &'static str> {
+pub fn milliseconds(seconds: &str) -> Result<u32, &'static str> {
     let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
     let seconds = seconds.ok_or("expected a number of seconds from 0.001 to 3600")?;
     Ok((seconds * 1000.0).round() as u32)

@@ -2,6 +2,7 @@
 
 mod eval;
 mod models;
+mod testing;
 mod train;
 
 use anyhow::Result;

@@ -87,7 +87,7 @@ impl fmt::Display for Difference {
     }
 }
 
-pub(super) fn show(line: Option<&str>) -> String {
+pub fn show(line: Option<&str>) -> String {
     line.map_or("the end of the output".to_owned(), |line| format!("{line:?}"))
 }
 

@@ -24,8 +24,7 @@ use cache::SolvedTest;
 pub use cache::TestCache;
 use compare::{AnswerKey, Comparison};
 pub use compare::{Mismatch, Scoring};
-use difference::show;
-pub use difference::{Area, Difference, Explanation};
+pub use difference::{Area, Difference, Explanation, show};
 pub use verdict::{Judgement, RunFailure, Verdict};
 
 /// A longer failing case is not sent back.

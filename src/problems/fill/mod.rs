@@ -4,6 +4,7 @@ mod advice;
 mod answer;
 mod baseline;
 mod cost;
+mod cuts;
 mod explain;
 mod generate;
 mod judge;

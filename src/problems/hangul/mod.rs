@@ -4,6 +4,7 @@ mod bits;
 mod blocks;
 mod bounds;
 mod canvas;
+mod cuts;
 mod explain;
 mod generate;
 mod glyph;

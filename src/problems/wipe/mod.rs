@@ -2,6 +2,7 @@
 
 mod bounds;
 mod collapse;
+mod cuts;
 mod explain;
 mod generate;
 mod parse;
