@@ -12,39 +12,48 @@ pub enum ModelError {
     Malformed(&'static str),
 }
 
-/// What is left to read.
-pub struct Reader<'a>(pub &'a [u8]);
+pub struct Reader<'a> {
+    /// What is left to read.
+    pub rest: &'a [u8],
+}
 
 impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes }
+    }
+
     pub fn number(&mut self) -> Result<usize, ModelError> {
-        let (bytes, rest) = self.0.split_first_chunk().ok_or(ModelError::Checksum)?;
-        self.0 = rest;
+        // That error's message covers a file that is cut short.
+        let (bytes, rest) = self.rest.split_first_chunk().ok_or(ModelError::Checksum)?;
+        self.rest = rest;
         Ok(u32::from_le_bytes(*bytes) as usize)
     }
 
     /// A run of bytes that follows its own length.
     pub fn block(&mut self) -> Result<&'a [u8], ModelError> {
         let length = self.number()?;
-        self.0.split_off(..length).ok_or(ModelError::Malformed("a block runs past the end"))
+        self.rest.split_off(..length).ok_or(ModelError::Malformed("a block runs past the end"))
     }
 }
 
-pub fn ensure(holds: bool, otherwise: &'static str) -> Result<(), ModelError> {
-    if holds { Ok(()) } else { Err(ModelError::Malformed(otherwise)) }
+/// Calls the file damaged, for that `reason`, unless the condition holds.
+pub fn ensure(holds: bool, reason: &'static str) -> Result<(), ModelError> {
+    if holds { Ok(()) } else { Err(ModelError::Malformed(reason)) }
 }
 
-/// What has been written.
 #[derive(Default)]
-pub struct Writer(pub Vec<u8>);
+pub struct Writer {
+    pub bytes: Vec<u8>,
+}
 
 impl Writer {
     pub fn number(&mut self, number: usize) {
         let number = u32::try_from(number).expect("training budgets keep every size under 4 GiB");
-        self.0.extend(number.to_le_bytes());
+        self.bytes.extend(number.to_le_bytes());
     }
 
     pub fn block(&mut self, bytes: &[u8]) {
         self.number(bytes.len());
-        self.0.extend(bytes);
+        self.bytes.extend(bytes);
     }
 }

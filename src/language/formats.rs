@@ -1,4 +1,4 @@
-//! What every model file starts with, and the little in which the formats differ.
+//! What every model file starts with, and how the formats differ.
 //!
 //! ```text
 //! magic (8 bytes) | format version (u32) | CRC-32 of the body (u32) | body
@@ -18,11 +18,11 @@ pub struct Format {
     version: usize,
     /// Whether the file has the pairs and the spelling clusters of names.
     pub has_names: bool,
-    /// Each blank of a word, up to so many, makes room for another shortlist of candidates.
+    /// A word's shortlist of candidates grows in proportion to its blanks, up to this many times.
     pub max_shortlists: usize,
     /// Whether the table of rare words proposes candidates, as well as recognising them.
     pub searches_rare_words: bool,
-    /// How many features the ranker reads, made up with zeros to a multiple of 16 for speed.
+    /// How many features the ranker reads, padded with zeros to a multiple of 16 for speed.
     pub features: usize,
 }
 
@@ -50,19 +50,24 @@ impl Format {
 
     /// Makes a file of a body.
     pub fn with_header(self, body: &[u8]) -> Vec<u8> {
-        let mut header = Writer(MAGIC.into());
+        let mut header = Writer { bytes: MAGIC.into() };
         header.number(self.version);
         header.number(crc32fast::hash(body) as usize);
-        [&header.0, body].concat()
+        [&header.bytes, body].concat()
     }
 }
 
 /// The format that a file names, and its body if that matches the checksum.
 pub fn read_header(file: &[u8]) -> Result<(Format, Reader<'_>), ModelError> {
-    let mut reader = Reader(file.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?);
+    let mut reader = Reader::new(file.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?);
     let version = reader.number()?;
-    let format = [FORMAT_1, FORMAT_2].into_iter().find(|format| format.version == version);
-    let format = format.ok_or(ModelError::Version(version))?;
-    let is_whole = reader.number()? == crc32fast::hash(reader.0) as usize;
-    if is_whole { Ok((format, reader)) } else { Err(ModelError::Checksum) }
+    let Some(format) = [FORMAT_1, FORMAT_2].into_iter().find(|format| format.version == version)
+    else {
+        return Err(ModelError::Version(version));
+    };
+    let checksum = reader.number()?;
+    if checksum != crc32fast::hash(reader.rest) as usize {
+        return Err(ModelError::Checksum);
+    }
+    Ok((format, reader))
 }

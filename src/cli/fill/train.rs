@@ -42,17 +42,18 @@ pub fn run(args: Args) -> Result<()> {
     let mut corpus = Corpus::default();
     for path in &args.files {
         progress(&format!("reading {}", files::name(path)));
-        each_line(path, |line| {
-            corpus.add_line(line.text);
-            Ok(())
-        })?;
-        corpus.add_line("");
+        let prose = files::read_text(path)?;
+        add_prose(prose.as_str(), &mut corpus).with_context(|| files::name(path))?;
     }
     if let Some(path) = &args.words {
-        each_line(path, |line| counted_word(line, |word, count| corpus.add_word(word, count)))?;
+        let list = files::read_text(path)?;
+        add_list(list.as_str(), Corpus::add_word, &mut corpus)
+            .with_context(|| files::name(path))?;
     }
     if let Some(path) = &args.names {
-        each_line(path, |line| counted_word(line, |name, count| corpus.add_name(name, count)))?;
+        let list = files::read_text(path)?;
+        add_list(list.as_str(), Corpus::add_name, &mut corpus)
+            .with_context(|| files::name(path))?;
     }
     let model = train(&corpus, &progress)?;
     files::write(&args.out, &model)?;
@@ -60,20 +61,34 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn each_line(path: &Path, mut take: impl FnMut(Line) -> Result<()>) -> Result<()> {
-    let text = files::read_text(path)?;
-    let take = |line: Line| match line.text.find('\0') {
-        Some(offset) => Err(line.invalid_character(offset, "this is not plain text").into()),
-        None => take(line),
-    };
-    text::lines(text.as_str()).try_for_each(take).with_context(|| files::name(path))
+fn add_prose(prose: &str, corpus: &mut Corpus) -> Result<()> {
+    for line in text::lines(prose) {
+        check_is_plain_text(line)?;
+        corpus.add_line(line.text);
+    }
+    // A file's end is also an article's.
+    corpus.add_line("");
+    Ok(())
 }
 
-fn counted_word(line: Line, take: impl FnOnce(&str, u32)) -> Result<()> {
-    match line.trimmed().split_once('\t').map(|(word, count)| (word, count.parse())) {
-        Some((word, Ok(count @ 1..))) => take(word, count),
-        _ if line.is_blank() => {}
-        _ => bail!("line {}: expected a word, a tab and a count above 0", line.number),
+/// Calls `add` with each word of the list and its count.
+fn add_list(list: &str, add: fn(&mut Corpus, &str, u32), corpus: &mut Corpus) -> Result<()> {
+    for line in text::lines(list).filter(|line| !line.is_blank()) {
+        check_is_plain_text(line)?;
+        if let Some((word, count)) = line.trimmed().split_once('\t')
+            && let Ok(count @ 1..) = count.parse()
+        {
+            add(corpus, word, count);
+        } else {
+            bail!("line {}: expected a word, a tab and a count above 0", line.number);
+        }
     }
     Ok(())
+}
+
+fn check_is_plain_text(line: Line) -> Result<()> {
+    match line.text.find('\0') {
+        Some(offset) => Err(line.invalid_character(offset, "this is not plain text").into()),
+        None => Ok(()),
+    }
 }

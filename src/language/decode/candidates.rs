@@ -1,7 +1,7 @@
 //! A word with blanks, and the candidates to fill it.
 
-use super::context::{Context, NGramTerms};
-use super::match_model::{Match, Matches};
+use super::context::{Context, NGramTerms, TRIGRAM_NEIGHBOURS};
+use super::match_model::{MOST_INITIALS, Match, Matches};
 use super::spelling::{self, Spelling};
 use crate::language::formats::Format;
 use crate::language::maths::log_sum;
@@ -16,7 +16,7 @@ const REPEAT: f32 = -6.0;
 /// A common word with at least this prior, one in 9 million, leaves uncommon ones no real chance.
 /// Lowering it trades accuracy for speed.
 const SKIP_SPELLING_PRIOR: f32 = -16.0;
-/// The bonus, in nats, for a shared stem, and for each of up to three letters of matching initials.
+/// The bonus, in nats, for a shared stem, or for each letter of matching initials.
 const MATCH_BONUS: f32 = 2.5;
 /// The candidates that are scored in context. Fewer would be faster and less accurate.
 const SHORTLIST: Beam = Beam { count: 22, margin: 11.5 };
@@ -61,7 +61,7 @@ pub struct BlankedWord {
     pub matches: Vec<Matches>,
     /// Whether the spelling model was asked.
     pub ran_spelling_search: bool,
-    /// The neighbours that the scores are for.
+    /// The symbols of the neighbours that the candidates were last scored between.
     scored_for: Option<[u32; 4]>,
 }
 
@@ -70,13 +70,18 @@ impl BlankedWord {
     pub fn new(tables: &Tables, format: Format, snippet: &Snippet, index: usize) -> Self {
         let pattern = snippet.word(index);
         let blank_count = blanks(pattern).count();
-        let count = SHORTLIST.count * blank_count.clamp(1, format.max_shortlists);
-        let shortlist = Beam { count, ..SHORTLIST };
+        let shortlists = blank_count.clamp(1, format.max_shortlists);
+        let shortlist = Beam { count: SHORTLIST.count * shortlists, ..SHORTLIST };
+        // Collecting would reserve room for four, and most words have one blank.
         let mut matches = Vec::with_capacity(blank_count);
         matches.extend(blanks(pattern).map(|offset| Matches::find(snippet, index, offset)));
-        let candidates = Vec::with_capacity(4);
-        let mut word =
-            Self { index, candidates, matches, ran_spelling_search: false, scored_for: None };
+        let mut word = Self {
+            index,
+            candidates: Vec::new(),
+            matches,
+            ran_spelling_search: false,
+            scored_for: None,
+        };
 
         word.add_common(tables, snippet, shortlist);
         if word.could_be_uncommon() {
@@ -102,20 +107,22 @@ impl BlankedWord {
 
     /// Scores the candidates by the trigrams around them, unless they already are.
     pub fn score_in_context(&mut self, tables: &Tables, context: Context) {
-        let neighbours = Some([-2, -1, 1, 2].map(|distance| context.at(distance).symbol));
-        if std::mem::replace(&mut self.scored_for, neighbours) == neighbours {
+        let neighbours = TRIGRAM_NEIGHBOURS.map(|distance| context.at(distance).symbol);
+        if self.scored_for == Some(neighbours) {
             return;
         }
-        let mut last = None;
+        self.scored_for = Some(neighbours);
+        // Uncommon words share a symbol, so a run of them needs one lookup.
+        let mut last_symbol = None;
+        let mut terms = NGramTerms::default();
         for candidate in &mut self.candidates {
             let entry = &candidate.entry;
-            // Uncommon words share a symbol, and so their terms.
-            candidate.terms = match last {
-                Some((symbol, terms)) if symbol == entry.symbol => terms,
-                _ => context.terms(&tables.trigrams, entry.symbol),
-            };
-            last = Some((entry.symbol, candidate.terms));
-            candidate.score = candidate.prior + candidate.terms.sum() + tables.diversity(entry);
+            if last_symbol != Some(entry.symbol) {
+                last_symbol = Some(entry.symbol);
+                terms = context.terms(&tables.trigrams, entry.symbol);
+            }
+            candidate.terms = terms;
+            candidate.score = candidate.prior + terms.sum() + tables.diversity(entry);
         }
         self.sort();
     }
@@ -125,17 +132,19 @@ impl BlankedWord {
     }
 
     fn add_common(&mut self, tables: &Tables, snippet: &Snippet, shortlist: Beam) {
-        // A word of nothing but blanks matches thousands, and few can pass the last on the list.
-        let mut last_prior = f32::MIN;
+        // A word of nothing but blanks matches thousands. So the list is cut whenever it has doubled,
+        // and a later word must beat the last one on it.
+        let mut prior_to_beat = f32::MIN;
         tables.lexicon.matches(snippet.word(self.index), |word, entry| {
             let prior = self.prior(snippet, word, &entry);
-            if prior > last_prior {
+            if prior > prior_to_beat {
                 self.candidates.push(Candidate::new(Word::new(word), entry, prior));
             }
             if self.candidates.len() >= 2 * shortlist.count {
                 self.keep(shortlist);
-                let last = self.candidates.get(shortlist.count - 1);
-                last_prior = last.map_or(last_prior, |last| last.prior);
+                if let Some(last) = self.candidates.get(shortlist.count - 1) {
+                    prior_to_beat = last.prior;
+                }
             }
         });
         self.keep(shortlist);
@@ -143,8 +152,8 @@ impl BlankedWord {
 
     fn add_spelled(&mut self, tables: &Tables, snippet: &Snippet) {
         let has_strong_match = |offset, letter| self.has_strong_match(offset, letter);
-        for found in spelling::search(&tables.spelling, snippet.word(self.index), has_strong_match)
-        {
+        let pattern = snippet.word(self.index);
+        for found in spelling::search(&tables.spelling, pattern, has_strong_match) {
             match self.candidates.iter_mut().find(|listed| listed.word == found.word) {
                 Some(listed) => listed.spelling = Some(found.score),
                 None => self.add_uncommon(tables, snippet, found),
@@ -153,7 +162,7 @@ impl BlankedWord {
         self.ran_spelling_search = true;
     }
 
-    /// Asks about every way to fill the blanks, so a known name is found however oddly it spells.
+    /// Looks up every way to fill the blanks, so a known name is found however odd its spelling.
     fn add_rare(&mut self, tables: &Tables, snippet: &Snippet) {
         let mut rare = tables.lexicon.rare_matches(snippet.word(self.index));
         rare.retain(|rare| self.candidates.iter().all(|listed| listed.word != *rare));
@@ -166,39 +175,43 @@ impl BlankedWord {
         let word = found.word;
         let rare = tables.lexicon.rare(&word);
         let mut entry = rare.unwrap_or_else(|| Entry::uncommon(&word, f32::MIN, Case::Hidden));
+        // The word may come from the table of rare words, or be an unseen one that is spelled so.
         entry.frequency = log_sum(entry.frequency, UNSEEN_SHARE + found.score);
-        self.candidates.push(Candidate {
-            is_seen: rare.is_some(),
-            spelling: Some(found.score),
-            ..Candidate::new(word, entry, self.prior(snippet, &word, &entry))
-        });
+        let mut candidate = Candidate::new(word, entry, self.prior(snippet, &word, &entry));
+        candidate.is_seen = rare.is_some();
+        candidate.spelling = Some(found.score);
+        self.candidates.push(candidate);
     }
 
     fn prior(&self, snippet: &Snippet, word: &[u8], entry: &Entry) -> f32 {
         let token = &snippet.tokens[self.index];
         let case_score = entry.case_score(token.case, token.starts_sentence);
-        let matches = self.matches.iter().map(|matches| matches.of(word[matches.offset]));
-        let repeats = matches.clone().map(|found| found.repeats).min().unwrap_or(0);
         let prior = entry.frequency + case_score;
+        // The match of this word's letter, at each blank.
+        let matches = || self.matches.iter().map(|matches| matches.of(word[matches.offset]));
+        let repeats = matches().map(|found| found.repeats).min().unwrap_or(0);
         if repeats > 0 {
             log_sum(prior, REPEAT + f32::from(repeats).ln() + case_score)
         } else {
-            let strength = |found: &Match| found.initials.min(3).max(found.is_strong().into());
-            prior + MATCH_BONUS * matches.map(strength).map(f32::from).sum::<f32>()
+            prior + MATCH_BONUS * matches().map(bonuses).sum::<f32>()
         }
     }
 
     /// Spelling is the slow step, so skip it where a common word would win by far.
     fn could_be_uncommon(&self) -> bool {
         let Some(best) = self.candidates.first() else { return true };
-        let has_unexplained_match = |matches: &Matches| {
-            (b'a'..=b'z').any(|letter| {
-                let found = matches.of(letter);
-                (found.repeats > 0 || found.initials > 0)
-                    && self.candidates.iter().all(|listed| listed.word[matches.offset] != letter)
-            })
-        };
-        best.prior < SKIP_SPELLING_PRIOR || self.matches.iter().any(has_unexplained_match)
+        best.prior < SKIP_SPELLING_PRIOR
+            || self.matches.iter().any(|matches| self.has_unexplained_match(matches))
+    }
+
+    /// Whether the snippet suggests a letter for that blank which no candidate has.
+    fn has_unexplained_match(&self, matches: &Matches) -> bool {
+        (b'a'..=b'z').any(|letter| {
+            let found = matches.of(letter);
+            let is_suggested = found.repeats > 0 || found.initials > 0;
+            is_suggested
+                && self.candidates.iter().all(|listed| listed.word[matches.offset] != letter)
+        })
     }
 
     fn has_strong_match(&self, offset: usize, letter: u8) -> bool {
@@ -207,17 +220,24 @@ impl BlankedWord {
             .any(|matches| matches.offset == offset && matches.of(letter).is_strong())
     }
 
-    fn keep(&mut self, Beam { count, margin }: Beam) {
+    fn keep(&mut self, beam: Beam) {
         self.sort();
-        let near = self
-            .candidates
-            .partition_point(|candidate| candidate.score >= self.best().score - margin);
-        self.candidates.truncate(near.clamp(1, count));
+        let Some(best) = self.candidates.first() else { return };
+        let lowest_score = best.score - beam.margin;
+        let near = self.candidates.partition_point(|candidate| candidate.score >= lowest_score);
+        self.candidates.truncate(near.clamp(1, beam.count));
     }
 
     fn sort(&mut self) {
-        self.candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+        self.candidates.sort_by(|left, right| right.score.total_cmp(&left.score));
     }
+}
+
+/// How many times a letter earns [`MATCH_BONUS`].
+fn bonuses(found: &Match) -> f32 {
+    let for_initials = found.initials.min(MOST_INITIALS);
+    let for_stem = u8::from(found.is_strong());
+    f32::from(for_initials.max(for_stem))
 }
 
 #[cfg(test)]
@@ -227,19 +247,18 @@ mod tests {
     /// The released model of `tests/released` is too small to have a word this unlikely.
     #[test]
     fn spelling_is_asked_below_a_prior_of_minus_16() {
-        let asks = |prior| {
-            let entry = Entry::uncommon(b"cat", prior, Case::Lower);
-            let candidates = vec![Candidate::new(Word::new(b"cat"), entry, prior)];
-            let matches = Vec::new();
-            BlankedWord {
-                index: 0,
-                candidates,
-                matches,
-                ran_spelling_search: false,
-                scored_for: None,
-            }
-            .could_be_uncommon()
-        };
-        assert!(asks(-16.01) && !asks(-16.0));
+        assert!(word_with_prior(-16.01).could_be_uncommon());
+        assert!(!word_with_prior(-16.0).could_be_uncommon());
+    }
+
+    fn word_with_prior(prior: f32) -> BlankedWord {
+        let entry = Entry::uncommon(b"cat", prior, Case::Lower);
+        BlankedWord {
+            index: 0,
+            candidates: vec![Candidate::new(Word::new(b"cat"), entry, prior)],
+            matches: Vec::new(),
+            ran_spelling_search: false,
+            scored_for: None,
+        }
     }
 }

@@ -1,16 +1,18 @@
 //! Gathers all that is known of each finalist, as the ranker's features.
+//!
+//! The bare numbers here are the features' scales, which [`super::features`] explains.
 
 use super::candidates::{BlankedWord, Candidate};
 use super::context::Context;
 use super::features::Feature::*;
 use super::features::{FeatureVector, flag};
-use super::match_model::Match;
+use super::match_model::MOST_INITIALS;
 use super::names;
 use crate::language::formats::FORMAT_2;
 use crate::language::maths::{highest, softmax};
 use crate::language::tables::Tables;
 use crate::language::tables::embeddings::letter_row;
-use crate::language::tables::lexicon::UNCOMMON;
+use crate::language::tables::lexicon::{ALPHABET, UNCOMMON, letter_index, nth_letter};
 use crate::language::text::{Case, Snippet};
 
 /// Where "none of these" starts, in nats behind the leader, before the ranker corrects it.
@@ -27,16 +29,18 @@ pub fn describe(
     word: &BlankedWord,
 ) -> Vec<FeatureVector> {
     let token = &snippet.tokens[word.index];
-    let none = describe_place(tables, snippet, context, word);
+    let leader = word.best();
+    let none_of_these = describe_place(tables, snippet, context, word);
     let word_scores = word_scores(tables, context, word);
     let letter_scores = letter_scores(tables, snippet.word(word.index), context, word);
     let best_spelling = highest(word.candidates.iter().filter_map(|candidate| candidate.spelling));
     let unspelled = flag(word.ran_spelling_search) * MISSED_BY_SPELLING;
 
-    let describe = |(index, candidate): (usize, &Candidate)| {
+    let mut vectors = Vec::with_capacity(word.candidates.len() + 1);
+    for (index, candidate) in word.candidates.iter().enumerate() {
         let Candidate { entry, terms, spelling, .. } = candidate;
-        let mut features = none;
-        features.base = candidate.score - word.best().score;
+        let mut features = none_of_these;
+        features.base = candidate.score - leader.score;
         features[IsCandidate] = 1.0;
         features[BehindLeader] = features.base / 4.0;
         features[IsCommon] = flag(entry.is_common());
@@ -47,35 +51,36 @@ pub fn describe(
         features[UsuallyCapital] = entry.habit.capital.max(-6.0) / 3.0;
         features[UsuallyUpper] = entry.habit.upper.max(-6.0) / 3.0 + 1.0;
         features[Backoff] = terms.backoff / 2.0;
-        features[BigramBefore] = terms.bigrams[0] / 4.0;
-        features[BigramAfter] = terms.bigrams[1] / 4.0;
-        features[TrigramBefore] = terms.trigrams[0] / 3.0;
-        features[TrigramAround] = terms.trigrams[1] / 3.0;
-        features[TrigramAfter] = terms.trigrams[2] / 3.0;
+        features[BigramBefore] = terms.bigram_before / 4.0;
+        features[BigramAfter] = terms.bigram_after / 4.0;
+        features[TrigramBefore] = terms.trigram_before / 3.0;
+        features[TrigramAround] = terms.trigram_around / 3.0;
+        features[TrigramAfter] = terms.trigram_after / 3.0;
         features[WordNetwork] = word_scores[index] / 3.0;
         features[LetterNetwork] = letter_scores[index].max(-15.0) / 3.0;
         features[SpellingBehindBest] =
             spelling.map_or(unspelled, |score| (score - best_spelling) / 4.0);
         features[Spelling] = spelling.map_or(0.0, |score| score.max(-60.0) / 20.0);
-        features[PriorBehindLeader] =
-            (candidate.prior - word.best().prior).clamp(-15.0, 15.0) / 5.0;
+        features[PriorBehindLeader] = (candidate.prior - leader.prior).clamp(-15.0, 15.0) / 5.0;
         add_matches(word, candidate, &mut features);
-        features
-    };
-    let mut all: Vec<_> = word.candidates.iter().enumerate().map(describe).chain([none]).collect();
-    names::add_evidence(tables, snippet, context, word, &mut all);
-    all
+        vectors.push(features);
+    }
+    vectors.push(none_of_these);
+    names::add_evidence(tables, snippet, context, word, &mut vectors);
+    vectors
 }
 
-/// What all the candidates share, which is all that is said of "none of these".
+/// The features that all the candidates share. "None of these" has only those.
 fn describe_place(
     tables: &Tables,
     snippet: &Snippet,
     context: Context,
     word: &BlankedWord,
 ) -> FeatureVector {
-    let (token, pattern) = (&snippet.tokens[word.index], snippet.word(word.index));
-    let (before, after) = (context.at(-1), context.at(1));
+    let token = &snippet.tokens[word.index];
+    let pattern = snippet.word(word.index);
+    let before = context.at(-1);
+    let after = context.at(1);
     let last = &word.candidates[word.candidates.len() - 1];
     let mut features = FeatureVector { base: NONE_OF_THESE, features: [0.0; FORMAT_2.features] };
     features[WrittenLower] = flag(token.case == Case::Lower);
@@ -98,39 +103,42 @@ fn describe_place(
     features
 }
 
+/// Adds the match model's features, each as its mean over the word's blanks.
 fn add_matches(word: &BlankedWord, candidate: &Candidate, features: &mut FeatureVector) {
     let mut add = |feature, value: f32| features[feature] += value / word.matches.len() as f32;
     let length = |bytes: u8| f32::from(bytes.min(8)) / 4.0;
     for matches in &word.matches {
-        let found @ Match { before, after, .. } = matches.of(candidate.word[matches.offset]);
+        let found = matches.of(candidate.word[matches.offset]);
         add(IsRepeated, flag(found.repeats > 0));
         add(Repeats, f32::from(found.repeats).ln_1p());
-        add(MatchingInitials, f32::from(found.initials.min(3)) / 2.0);
+        add(MatchingInitials, f32::from(found.initials.min(MOST_INITIALS)) / 2.0);
         add(MatchLength, length(found.length()));
         add(MatchShareOfWord, f32::from(found.length() + 1) / candidate.word.len() as f32);
-        add(MatchBefore, length(before.in_word));
-        add(MatchAfter, length(after.in_word));
-        add(MatchReachesStart, flag(before.reaches_edge));
-        add(MatchReachesEnd, flag(after.reaches_edge));
-        add(MatchBeyondStart, length(before.beyond));
-        add(MatchBeyondEnd, length(after.beyond));
+        add(MatchBefore, length(found.before.in_word));
+        add(MatchAfter, length(found.after.in_word));
+        add(MatchReachesStart, flag(found.before.reaches_edge));
+        add(MatchReachesEnd, flag(found.after.reaches_edge));
+        add(MatchBeyondStart, length(found.before.beyond));
+        add(MatchBeyondEnd, length(found.after.beyond));
     }
 }
 
-/// How well each candidate suits its neighbours, next to the leader.
+/// The word network's score for each candidate, less that for the leader.
 fn word_scores(tables: &Tables, context: Context, word: &BlankedWord) -> Vec<f32> {
-    if word.candidates.iter().all(|candidate| candidate.entry.row == word.best().entry.row) {
+    let leader_row = word.best().entry.row;
+    if word.candidates.iter().all(|candidate| candidate.entry.row == leader_row) {
         return vec![0.0; word.candidates.len()];
     }
     let score = tables.word_network.scorer(&context.word_inputs());
-    let best = score(word.best().entry.row);
+    let leader = score(leader_row);
     word.candidates
         .iter()
-        .map(|candidate| (score(candidate.entry.row) - best).clamp(-15.0, 15.0))
+        .map(|candidate| (score(candidate.entry.row) - leader).clamp(-15.0, 15.0))
         .collect()
 }
 
-/// The log-probability of each candidate's letters, were the word an uncommon one.
+/// The letter network's log-probability of each candidate's letters. It knows only unusual words, so
+/// it is not asked if every candidate is common.
 fn letter_scores(
     tables: &Tables,
     pattern: &[u8],
@@ -143,15 +151,17 @@ fn letter_scores(
     }
     for offset in word.matches.iter().map(|matches| matches.offset) {
         let score = tables.letter_network.scorer(&context.letter_inputs(pattern, offset));
-        let mut letters: [f32; 26] = std::array::from_fn(|at| score(letter_row(b'a' + at as u8)));
+        let mut letters: [f32; ALPHABET] =
+            std::array::from_fn(|index| score(letter_row(nth_letter(index))));
         softmax(&mut letters);
         for (total, candidate) in totals.iter_mut().zip(&word.candidates) {
-            *total += letters[usize::from(candidate.word[offset] - b'a')].ln();
+            *total += letters[letter_index(candidate.word[offset])].ln();
         }
     }
     totals
 }
 
+/// A candidate's frequency, as a feature.
 fn frequency(candidate: &Candidate) -> f32 {
     (candidate.entry.frequency.max(-30.0) + 14.0) / 5.0
 }

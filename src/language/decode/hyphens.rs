@@ -7,13 +7,13 @@ use std::borrow::Cow;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::candidates::{BlankedWord, Candidate};
+use super::candidates::BlankedWord;
 use super::context;
 use crate::cancel::{Cancel, Cancelled};
 use crate::language::formats::FORMAT_1;
 use crate::language::maths::argmax;
 use crate::language::tables::Tables;
-use crate::language::text::{BLANK, MAX_WORD_BYTES, Snippet, is_letter};
+use crate::language::text::{MAX_WORD_BYTES, Snippet, blanks, is_letter};
 
 /// It is shown only where a word is broken, so it is never part of the word.
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -38,7 +38,11 @@ pub fn join_broken_words<'a>(
         }
         rest = after;
     }
-    Ok(if joined.is_empty() { text.into() } else { (joined + rest).into() })
+    if joined.is_empty() {
+        return Ok(Cow::Borrowed(text));
+    }
+    joined.push_str(rest);
+    Ok(Cow::Owned(joined))
 }
 
 /// A letter, a hyphen, white space with a line's end in it, and a letter.
@@ -52,7 +56,8 @@ fn next_break(text: &str) -> Option<Break<'_>> {
     let mut end = 0;
     loop {
         end += memchr::memchr2(b'\n', b'\r', &text.as_bytes()[end..])?;
-        let (line, after) = (text[..end].trim_end(), text[end..].trim_start());
+        let line = text[..end].trim_end();
+        let after = text[end..].trim_start();
         if let Some(before) = line.strip_suffix(HYPHENS)
             && before.ends_with(is_in_word)
             && after.starts_with(is_in_word)
@@ -69,24 +74,35 @@ fn is_hyphenated(tables: &Tables, start: &str, end: &str) -> bool {
         return !matches!(start, "Mc" | "Mac");
     }
     let whole = [start, end].concat();
+    if whole.len() > MAX_WORD_BYTES {
+        return true;
+    }
+    if blanks(whole.as_bytes()).count() > MAX_BLANKS {
+        return false;
+    }
+    let hyphenated = [start, "-", end].concat();
     let score = |text: &str| log_probability(tables, &Snippet::new(text));
-    whole.len() > MAX_WORD_BYTES
-        || (whole.bytes().filter(|&byte| byte == BLANK).count() <= MAX_BLANKS
-            && score(&[start, "-", end].concat()) > score(&whole))
+    score(&hyphenated) > score(&whole)
 }
 
 /// Roughly how likely a few words are in mid-text. It goes from the left, and takes for each token
 /// the candidate that best follows those before it.
 fn log_probability(tables: &Tables, phrase: &Snippet) -> f32 {
-    let (mut total, mut history) = (0.0, Vec::new());
+    let mut total = 0.0;
+    let mut history = Vec::new();
     for index in 0..phrase.tokens.len() {
-        let score = |&Candidate { entry, prior, .. }: &Candidate| {
-            let score = prior + context::follows(&tables.trigrams, &history, entry.symbol);
-            if index > 0 { score + tables.diversity(&entry) } else { score }
-        };
         // Every released format joins words by format 1's narrower search.
         let candidates = BlankedWord::new(tables, FORMAT_1, phrase, index).candidates;
-        let scores: Vec<f32> = candidates.iter().map(score).collect();
+        let mut scores = Vec::with_capacity(candidates.len());
+        for candidate in &candidates {
+            let entry = &candidate.entry;
+            let mut score =
+                candidate.prior + context::follows(&tables.trigrams, &history, entry.symbol);
+            if index > 0 {
+                score += tables.diversity(entry);
+            }
+            scores.push(score);
+        }
         let best = argmax(&scores);
         total += scores[best];
         history.push(candidates[best].entry.symbol);

@@ -9,6 +9,7 @@
 //! (#LB)       beside  Major League Baseball    m: initials
 //! ```
 
+use crate::language::tables::lexicon::{ALPHABET, letter_index};
 use crate::language::text::{BLANK, Case, Snippet};
 
 /// How far to look, in bytes on each side. It keeps long texts linear, and covers most of a snippet
@@ -18,6 +19,8 @@ const WINDOW: usize = 1500;
 const MAX_MATCH_BYTES: usize = 24;
 /// So many matching letters around a blank make a shared stem.
 const MIN_STEM: u8 = 4;
+/// More matching initials than this are no stronger as evidence.
+pub const MOST_INITIALS: u8 = 3;
 /// How many tokens before and after an acronym are searched for its words.
 const INITIALS_BEFORE: usize = 60;
 const INITIALS_AFTER: usize = 19;
@@ -54,66 +57,105 @@ impl Match {
         self.repeats > 0 || self.initials > 0 || self.length() >= MIN_STEM
     }
 
-    fn strength(&self) -> (bool, u8, u8) {
-        let edges = u8::from(self.before.reaches_edge) + u8::from(self.after.reaches_edge);
-        (edges == 2, self.length() + edges, self.before.beyond + self.after.beyond)
+    fn is_whole_word(&self) -> bool {
+        self.before.reaches_edge && self.after.reaches_edge
     }
+
+    fn strength(&self) -> Strength {
+        let edges = u8::from(self.before.reaches_edge) + u8::from(self.after.reaches_edge);
+        Strength {
+            is_whole_word: self.is_whole_word(),
+            within_word: self.length() + edges,
+            beyond_word: self.before.beyond + self.after.beyond,
+        }
+    }
+}
+
+/// Matches are compared by these, in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Strength {
+    is_whole_word: bool,
+    within_word: u8,
+    beyond_word: u8,
 }
 
 /// The best matches of one blank, for `a` to `z`.
 pub struct Matches {
     /// Where the blank is in its word.
     pub offset: usize,
-    letters: [Match; 26],
+    letters: [Match; ALPHABET],
 }
 
 impl Matches {
+    /// For the blank at `offset` of token `index`.
     pub fn find(snippet: &Snippet, index: usize, offset: usize) -> Self {
         let text = snippet.folded.as_bytes();
         let blank = snippet.tokens[index].folded.start + offset;
-        let mut letters = [Match::default(); 26];
-        for at in lookalikes(text, blank, &mut [0; 2 * WINDOW]) {
-            let before = follow(text[..blank].iter().rev(), text[..at].iter().rev());
-            let after = follow(text[blank + 1..].iter(), text[at + 1..].iter());
-            let best = &mut letters[usize::from(text[at] - b'a')];
-            let repeat = u8::from(before.reaches_edge && after.reaches_edge);
-            best.repeats = best.repeats.saturating_add(repeat);
-            let found = Match { before, after, ..*best };
+        let mut letters = [Match::default(); ALPHABET];
+        for other in lookalikes(text, blank, &mut [0; 2 * WINDOW]) {
+            let before = follow(text[..blank].iter().rev(), text[..other].iter().rev());
+            let after = follow(text[blank + 1..].iter(), text[other + 1..].iter());
+            let best = &mut letters[letter_index(text[other])];
+            let mut found = Match { before, after, ..*best };
+            if found.is_whole_word() {
+                found.repeats = found.repeats.saturating_add(1);
+            }
+            best.repeats = found.repeats;
             if found.strength() > best.strength() {
                 *best = found;
             }
         }
-        for initial in initials(snippet, index, offset) {
+        for letter in completing_initials(snippet, index, offset) {
             let visible = snippet.word(index).iter().filter(|&&byte| byte != BLANK).count();
-            letters[usize::from(initial - b'a')].initials = visible as u8;
+            letters[letter_index(letter)].initials = visible as u8;
         }
         Self { offset, letters }
     }
 
     pub fn of(&self, letter: u8) -> &Match {
-        &self.letters[usize::from(letter - b'a')]
+        &self.letters[letter_index(letter)]
     }
 }
 
-/// The letters nearby that share at least two neighbours with the blank.
+/// A byte in the middle, and two on each side of it.
+type Surroundings = [u8; 5];
+
+/// Where the letters nearby are that share at least two neighbours with the blank.
+///
+/// `flags` is scratch space. Setting a flag for every byte and then searching the flags is quicker
+/// than one loop, because both steps vectorise.
 fn lookalikes(text: &[u8], blank: usize, flags: &mut [u8]) -> impl Iterator<Item = usize> {
+    // The folded text has two spaces at each end, so every letter has its surroundings.
+    let own = [blank - 2, blank - 1, blank, blank + 1, blank + 2].map(|at| text[at]);
     let start = blank.saturating_sub(WINDOW).max(2);
-    let near = &text[start - 2..text.len().min(blank + WINDOW)];
-    let [a, b, d, e] = [blank - 2, blank - 1, blank + 1, blank + 2].map(|at| text[at]);
-    let agrees = |byte: u8, other: u8| (byte == other) | (byte == BLANK) | (other == BLANK);
-    // Flags first and a search after, as both of those vectorise.
-    let flag = |&[v, w, x, y, z]: &[u8; 5]| {
-        let (left, right) = (agrees(b, w), agrees(d, y));
-        u8::from(x.is_ascii_lowercase() & ((left & right) | (left & (v == a)) | (right & (z == e))))
-    };
-    let flags = &mut flags[..near.len() - 4];
-    flags.iter_mut().zip(near.array_windows()).for_each(|(to, window)| *to = flag(window));
-    memchr::memchr_iter(1, flags).map(move |at| start + at)
+    let end = text.len().min(blank + WINDOW);
+    let others = text[start - 2..end].array_windows();
+    let flags = &mut flags[..others.len()];
+    for (flag, other) in flags.iter_mut().zip(others) {
+        *flag = u8::from(looks_alike(&own, other));
+    }
+    memchr::memchr_iter(1, flags).map(move |position| start + position)
 }
 
-fn follow<'a>(byte: impl Iterator<Item = &'a u8>, other: impl Iterator<Item = &'a u8>) -> Side {
+/// It uses `&` and `|`, since the branches of `&&` and `||` would not vectorise.
+#[inline(always)]
+fn looks_alike(own: &Surroundings, other: &Surroundings) -> bool {
+    let left = may_be_equal(own[1], other[1]);
+    let right = may_be_equal(own[3], other[3]);
+    let two_on_left = left & (own[0] == other[0]);
+    let two_on_right = right & (own[4] == other[4]);
+    other[2].is_ascii_lowercase() & ((left & right) | two_on_left | two_on_right)
+}
+
+#[inline(always)]
+fn may_be_equal(byte: u8, other: u8) -> bool {
+    (byte == other) | (byte == BLANK) | (other == BLANK)
+}
+
+/// How far two runs of bytes match. A blank matches any letter, but is not counted.
+fn follow<'a>(own: impl Iterator<Item = &'a u8>, others: impl Iterator<Item = &'a u8>) -> Side {
     let mut side = Side::default();
-    for (&byte, &other) in byte.zip(other).take(MAX_MATCH_BYTES) {
+    for (&byte, &other) in own.zip(others).take(MAX_MATCH_BYTES) {
         if byte == BLANK || other == BLANK {
             if byte == b' ' || other == b' ' {
                 break;
@@ -132,20 +174,24 @@ fn follow<'a>(byte: impl Iterator<Item = &'a u8>, other: impl Iterator<Item = &'
 }
 
 /// The letters that would make this word the initials of capitalised words nearby.
-fn initials(snippet: &Snippet, index: usize, offset: usize) -> Vec<u8> {
+fn completing_initials(snippet: &Snippet, index: usize, offset: usize) -> Vec<u8> {
     let pattern = snippet.word(index);
     let has_lower = snippet.written(index).bytes().any(|byte| byte.is_ascii_lowercase());
     if has_lower || pattern.len() < 2 || pattern.iter().all(|&byte| byte == BLANK) {
         return Vec::new();
     }
+    let start = index.saturating_sub(INITIALS_BEFORE);
     let end = snippet.tokens.len().min(index + 1 + INITIALS_AFTER);
-    let near = index.saturating_sub(INITIALS_BEFORE)..end;
-    let initials: Vec<u8> = near
+    let initials: Vec<u8> = (start..end)
         .filter(|&other| other != index && snippet.tokens[other].case != Case::Lower)
         .map(|other| snippet.word(other)[0])
         .collect();
-    let agree =
-        |run: &&[u8]| run.iter().zip(pattern).all(|(&a, &b)| a == b || a == BLANK || b == BLANK);
-    let runs = initials.windows(pattern.len()).filter(agree);
-    runs.map(|run| run[offset]).filter(u8::is_ascii_lowercase).collect()
+    let mut letters = Vec::new();
+    for run in initials.windows(pattern.len()) {
+        let fits = run.iter().zip(pattern).all(|(&initial, &byte)| may_be_equal(initial, byte));
+        if fits && run[offset].is_ascii_lowercase() {
+            letters.push(run[offset]);
+        }
+    }
+    letters
 }

@@ -7,8 +7,8 @@
 //! | [`context`] | scores them between their neighbours |
 //! | [`evidence`], [`names`] | describe the finalists to the ranker, as [`features`] |
 //! | [`reading`] | holds a word's ranked choices |
-//! | [`cache_model`] | revises that with the words of a long text itself |
-//! | [`guess`], [`capitals`] | pick each blank's letter, and its case |
+//! | [`cache_model`] | revises those with a long text's own [`text_counts`] |
+//! | [`guess`], [`capitals`] | pick each blank's letter, and its case by its [`place`] |
 
 pub mod cache_model;
 pub mod candidates;
@@ -20,8 +20,10 @@ pub mod guess;
 pub mod hyphens;
 mod match_model;
 mod names;
+mod place;
 pub mod reading;
 pub mod spelling;
+mod text_counts;
 
 use super::binary::ModelError;
 use super::formats;
@@ -31,7 +33,7 @@ use super::tables::Tables;
 use super::tables::lexicon::Entry;
 use super::text::{BLANK, Case, Snippet};
 use crate::cancel::{Cancel, Cancelled};
-use candidates::{BlankedWord, Candidate};
+use candidates::BlankedWord;
 use context::{Context, Neighbour};
 use features::FeatureVector;
 use reading::{Choice, Reading};
@@ -49,23 +51,25 @@ impl<'a> Model<'a> {
     pub fn open(file: &'a [u8]) -> Result<Self, ModelError> {
         let (format, mut body) = formats::read_header(file)?;
         let tables = Tables::read(format, &mut body)?;
-        Ok(Self { tables, ranker: Layers::read(&format.ranker_sizes(), &mut body)? })
+        let ranker = Layers::read(&format.ranker_sizes(), &mut body)?;
+        Ok(Self { tables, ranker })
     }
 
     /// A reading for each word with blanks, in order.
     pub fn decode(&self, snippet: &Snippet, cancel: &Cancel) -> Result<Vec<Reading>, Cancelled> {
-        let count = self.tables.format.features;
-        let score = |finalist: &FeatureVector| {
-            finalist.base + self.ranker.apply(&finalist.features[..count])[0]
-        };
         decode_with(&self.tables, snippet, cancel, |_, finalists| {
-            finalists.iter().map(score).collect()
+            finalists.iter().map(|finalist| self.score(finalist)).collect()
         })
+    }
+
+    fn score(&self, finalist: &FeatureVector) -> f32 {
+        let features = &finalist.features[..self.tables.format.features];
+        let correction = self.ranker.apply(features)[0];
+        finalist.base + correction
     }
 }
 
-/// Goes through the snippet three times, always with the best guesses so far as the neighbours:
-/// lists each blanked word's candidates, scores them by trigrams, and ranks those still open.
+/// Goes through the snippet three times, always with the best guesses so far as the neighbours.
 ///
 /// `rank` scores a word's finalists. It is a parameter because training has no ranker yet.
 pub fn decode_with(
@@ -74,25 +78,33 @@ pub fn decode_with(
     cancel: &Cancel,
     mut rank: impl FnMut(&BlankedWord, Vec<FeatureVector>) -> Vec<f32>,
 ) -> Result<Vec<Reading>, Cancelled> {
+    // First, list the candidates of each word with blanks.
     let mut words = Vec::with_capacity(snippet.tokens.len());
     let mut blanked = Vec::new();
     for (index, token) in snippet.tokens.iter().enumerate() {
         cancel.check()?;
-        let word = snippet.word(index);
-        let entry = if word.contains(&BLANK) {
-            blanked.push_mut(BlankedWord::new(tables, tables.format, snippet, index)).best().entry
+        let spelling = snippet.word(index);
+        if spelling.contains(&BLANK) {
+            let word = BlankedWord::new(tables, tables.format, snippet, index);
+            words.push(Neighbour::new(&word.best().entry, token.case));
+            blanked.push(word);
         } else {
-            tables.lexicon.common(word).unwrap_or_else(|| Entry::uncommon(word, 0.0, Case::Hidden))
-        };
-        words.push(Neighbour::new(&entry, token.case));
+            let common = tables.lexicon.common(spelling);
+            let entry = common.unwrap_or_else(|| Entry::uncommon(spelling, 0.0, Case::Hidden));
+            words.push(Neighbour::new(&entry, token.case));
+        }
     }
 
-    for word in blanked.iter_mut().filter(|word| word.candidates.len() > 1) {
-        cancel.check()?;
-        word.score_in_context(tables, Context { words: &words, index: word.index });
-        words[word.index] = Neighbour::new(&word.best().entry, words[word.index].case);
+    // Second, score them by trigrams, which improves the guesses that serve as neighbours.
+    for word in &mut blanked {
+        if word.candidates.len() > 1 {
+            cancel.check()?;
+            word.score_in_context(tables, Context { words: &words, index: word.index });
+            words[word.index].read_as(&word.best().entry);
+        }
     }
 
+    // Third, rank the words that are still in doubt.
     let mut readings = Vec::with_capacity(blanked.len());
     for mut word in blanked {
         cancel.check()?;
@@ -104,18 +116,24 @@ pub fn decode_with(
         let probabilities = if word.is_unambiguous() {
             vec![UNAMBIGUOUS_PROBABILITY]
         } else {
-            let mut scores = rank(&word, evidence::describe(tables, snippet, context, &word));
+            let finalists = evidence::describe(tables, snippet, context, &word);
+            let mut scores = rank(&word, finalists);
             softmax(&mut scores);
             scores
         };
-        let best = &word.candidates[argmax(&probabilities[..word.candidates.len()])];
-        words[word.index] = Neighbour::new(&best.entry, words[word.index].case);
-        let choices = word.candidates.iter().zip(probabilities).map(choice);
-        readings.push(Reading::new(word.index, choices.collect()));
+        // This leaves out the ranker's last probability, which is for "none of these".
+        let probabilities = &probabilities[..word.candidates.len()];
+        let best = &word.candidates[argmax(probabilities)];
+        words[word.index].read_as(&best.entry);
+        readings.push(reading(&word, probabilities));
     }
     Ok(readings)
 }
 
-fn choice((Candidate { word, entry, .. }, probability): (&Candidate, f32)) -> Choice {
-    Choice { word: *word, habit: entry.habit, is_common: entry.is_common(), probability }
+fn reading(word: &BlankedWord, probabilities: &[f32]) -> Reading {
+    let candidates = word.candidates.iter().zip(probabilities);
+    let choices = candidates.map(|(candidate, &probability)| {
+        Choice::new(candidate.word, &candidate.entry, probability)
+    });
+    Reading::new(word.index, choices.collect())
 }

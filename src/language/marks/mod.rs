@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use super::decode::guess::{Guess, LETTERS};
 use super::maths::vectors::{add_scaled, dot};
-use super::maths::{normalise, softmax, totals};
+use super::maths::{Chance, normalise, softmax, totals};
 use super::tables::Tables;
 use super::text::{BLANK, blanks, is_letter};
 use crate::cancel::{Cancel, Cancelled};
@@ -48,36 +48,38 @@ const LONGEST_STRETCH: usize = 64;
 pub struct Odds {
     pub blank: f32,
     /// The mark itself and lost characters, best first.
-    pub others: Vec<(char, f32)>,
+    pub others: Vec<Chance>,
 }
 
 impl Odds {
     pub fn certain(character: char) -> Self {
-        Self { blank: 0.0, others: vec![(character, 1.0)] }
+        Self { blank: 0.0, others: vec![Chance { character, probability: 1.0 }] }
     }
 
     /// What the decoder should see in the mark's place.
     pub fn read_as(&self) -> char {
         match self.other() {
             None => BLANK.into(),
-            Some((other, _)) if MARKUP.contains(other) => ' ',
-            Some((other, _)) => other,
+            Some(other) if MARKUP.contains(other.character) => ' ',
+            Some(other) => other.character,
         }
     }
 
     /// `blanks` are the decoder's guesses, of which this takes the next if it is a blank.
     pub fn into_guess(self, mark: char, blanks: &mut impl Iterator<Item = Guess>) -> Guess {
         let other = self.other();
-        let literal = other.filter(|other| other.0 == mark).map(|other| calibrated(other.1));
+        let literal = other
+            .filter(|other| other.character == mark)
+            .map(|other| calibrated(other.probability));
         let mut lost = self.others;
-        lost.retain(|other| other.0 != mark);
+        lost.retain(|other| other.character != mark);
         let Some(mut guess) = other.is_none().then(|| blanks.next()).flatten() else {
             lost.truncate(LETTERS);
             return Guess { letters: lost, is_capital: false, literal };
         };
         if self.blank < SURELY_BLANK {
-            guess.letters.iter_mut().for_each(|letter| letter.1 *= self.blank);
-            lost.retain(|other| other.1 < guess.letters[0].1);
+            guess.letters.iter_mut().for_each(|letter| letter.probability *= self.blank);
+            lost.retain(|other| other.probability < guess.letters[0].probability);
             guess.letters = totals(guess.letters.into_iter().chain(lost));
             guess.letters.truncate(LETTERS);
         }
@@ -85,8 +87,8 @@ impl Odds {
     }
 
     /// What the mark is likelier to be than a blank.
-    fn other(&self) -> Option<(char, f32)> {
-        self.others.first().copied().filter(|other| other.1 > self.blank)
+    fn other(&self) -> Option<Chance> {
+        self.others.first().copied().filter(|other| other.probability > self.blank)
     }
 }
 
@@ -198,9 +200,12 @@ impl Doubt {
                 self.hypotheses.iter().map(|found| found.roles[at]).zip(&self.probabilities);
             odds.others = totals(roles.filter_map(|(role, &probability)| match role {
                 Role::Blank => None,
-                Role::Letter(other) | Role::Symbol(other, _) => Some((other, probability)),
+                Role::Letter(character) | Role::Symbol(character, _) => {
+                    Some(Chance { character, probability })
+                }
             }));
-            odds.blank = (1.0 - odds.others.iter().map(|other| other.1).sum::<f32>()).max(0.0);
+            odds.blank =
+                (1.0 - odds.others.iter().map(|other| other.probability).sum::<f32>()).max(0.0);
         }
     }
 }

@@ -10,45 +10,66 @@ pub mod vectors;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+/// Softmax takes no score to be further behind the best than this, in nats. That keeps its results
+/// normal numbers, even for a NaN.
+const LOWEST_LOGIT: f32 = -30.0;
+
 /// Turns logits into probabilities.
 pub fn softmax(scores: &mut [f32]) {
     let best = highest(scores.iter().copied());
-    // The floor keeps the results normal numbers, and turns a NaN into one.
-    scores.iter_mut().for_each(|score| *score = (*score - best).max(-30.0).exp());
+    for score in scores.iter_mut() {
+        *score = (*score - best).max(LOWEST_LOGIT).exp();
+    }
     normalise(scores);
 }
 
 /// Scales weights so that they sum to 1.
 pub fn normalise(weights: &mut [f32]) {
     let total: f32 = weights.iter().sum();
-    weights.iter_mut().for_each(|weight| *weight /= total);
+    for weight in weights {
+        *weight /= total;
+    }
 }
 
 /// The log of the sum of two probabilities, from their logs.
-pub fn log_sum(a: f32, b: f32) -> f32 {
-    a.max(b) + (-(a - b).abs()).exp().ln_1p()
+pub fn log_sum(first: f32, second: f32) -> f32 {
+    let gap = (first - second).abs();
+    first.max(second) + (-gap).exp().ln_1p()
 }
 
 pub fn highest(scores: impl IntoIterator<Item = f32>) -> f32 {
     scores.into_iter().fold(f32::MIN, f32::max)
 }
 
+/// A character that may stand in some place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chance {
+    pub character: char,
+    pub probability: f32,
+}
+
 /// The total probability of each character, highest first.
-pub fn totals(shares: impl Iterator<Item = (char, f32)>) -> Vec<(char, f32)> {
-    let mut totals: Vec<(char, f32)> = Vec::new();
-    for (character, share) in shares {
-        match totals.iter_mut().find(|listed| listed.0 == character) {
-            Some(listed) => listed.1 += share,
-            None => totals.push((character, share)),
+pub fn totals(chances: impl Iterator<Item = Chance>) -> Vec<Chance> {
+    let mut totals: Vec<Chance> = Vec::new();
+    for chance in chances {
+        match totals.iter_mut().find(|total| total.character == chance.character) {
+            Some(total) => total.probability += chance.probability,
+            None => totals.push(chance),
         }
     }
-    totals.sort_by(|a, b| b.1.total_cmp(&a.1));
+    totals.sort_by(|left, right| right.probability.total_cmp(&left.probability));
     totals
 }
 
-/// Of equal scores, the first.
+/// The index of the highest score, and of equal ones the first.
 pub fn argmax(scores: &[f32]) -> usize {
-    (0..scores.len()).min_by(|&a, &b| scores[b].total_cmp(&scores[a])).unwrap_or(0)
+    let mut best = 0;
+    for (index, score) in scores.iter().enumerate() {
+        if score.total_cmp(&scores[best]).is_gt() {
+            best = index;
+        }
+    }
+    best
 }
 
 #[cfg(test)]

@@ -10,8 +10,9 @@ use crate::language::binary::{ModelError, Reader, ensure};
 pub const EMBEDDING_UNIT: f32 = 1.0 / 48.0;
 
 pub struct Shape {
-    /// How many embeddings there are, and how many numbers each has.
+    /// How many embeddings there are.
     pub rows: usize,
+    /// How many numbers each has.
     pub width: usize,
     /// How many embeddings wide the window is.
     pub slots: usize,
@@ -20,6 +21,7 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// From the window, through the inner layers, to the query.
     pub fn sizes(&self) -> [usize; 4] {
         [self.slots * self.width, self.hidden[0], self.hidden[1], self.width]
     }
@@ -62,9 +64,10 @@ impl<'a> Network<'a> {
             }
         }
         let query = self.layers.apply(&window);
-        move |row| self.embedding(row).zip(&query).map(|(a, b)| a * b).sum()
+        move |row| self.embedding(row).zip(&query).map(|(value, wanted)| value * wanted).sum()
     }
 
+    /// Empty for a row that does not exist, which a damaged lexicon may name.
     fn embedding(&self, row: u16) -> impl Iterator<Item = f32> {
         let start = usize::from(row) * self.shape.width;
         let bytes = self.embeddings.get(start..start + self.shape.width).unwrap_or_default();

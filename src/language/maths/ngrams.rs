@@ -20,24 +20,33 @@ pub const BACKOFF_KEY: u64 = 1 << 63;
 /// Log-probabilities that have a byte to themselves are in these units, negated. That reaches
 /// down to one in 10^11, and is right to 5%.
 const BYTE_NATS: f32 = 0.1;
+/// A table's values are levels. Level `n` stands for `n × (LEVEL_STEP + n × LEVEL_STEP_GROWTH)` nats.
+const LEVEL_STEP: f32 = 0.15;
+const LEVEL_STEP_GROWTH: f32 = 0.009;
 
 pub struct NGrams<'a> {
-    /// For each symbol, its unigram and its back-off weight.
+    /// For each symbol, its unigram and its back-off weight, as [`byte_nats`] reads them.
     symbols: &'a [[u8; 2]],
+    /// The lifts, and the back-off weights of longer contexts, as [`nats`] reads them.
     table: Table<'a>,
 }
 
 impl<'a> NGrams<'a> {
     pub fn read(reader: &mut Reader<'a>) -> Result<Self, ModelError> {
-        Ok(Self { symbols: reader.block()?.as_chunks().0, table: Table::read(reader)? })
+        let (symbols, _) = reader.block()?.as_chunks();
+        let table = Table::read(reader)?;
+        Ok(Self { symbols, table })
     }
 
     pub fn unigram(&self, symbol: u64) -> f32 {
-        self.symbol_term(symbol, 0)
+        let [unigram, _] = self.symbol_terms(symbol);
+        byte_nats(unigram)
     }
 
+    /// The back-off weight of a context of one symbol.
     pub fn symbol_backoff(&self, symbol: u64) -> f32 {
-        self.symbol_term(symbol, 1)
+        let [_, backoff] = self.symbol_terms(symbol);
+        byte_nats(backoff)
     }
 
     #[inline]
@@ -45,14 +54,18 @@ impl<'a> NGrams<'a> {
         self.table.get(gram).map(nats)
     }
 
+    /// The back-off weight of a context of several symbols.
     #[inline]
     pub fn backoff(&self, context: u64) -> f32 {
+        // This is `table.get(..).unwrap_or(0)`, without a branch that would often be mispredicted.
         let level = self.table.get_wide(context | BACKOFF_KEY);
-        -nats(std::hint::select_unpredictable(level < VALUES.into(), level as u8, 0))
+        let is_stored = level < VALUES.into();
+        -nats(std::hint::select_unpredictable(is_stored, level as u8, 0))
     }
 
-    fn symbol_term(&self, symbol: u64, term: usize) -> f32 {
-        byte_nats(self.symbols.get(symbol as usize).map_or(u8::MAX, |terms| terms[term]))
+    /// A symbol that the model lacks is as unlikely as a byte can say.
+    fn symbol_terms(&self, symbol: u64) -> [u8; 2] {
+        self.symbols.get(symbol as usize).copied().unwrap_or([u8::MAX; 2])
     }
 }
 
@@ -61,22 +74,25 @@ pub fn suffix(gram: u64, bits: u32, length: usize) -> u64 {
     gram & ((1 << (bits * length as u32)) - 1)
 }
 
-/// What a table's value stands for, from 0 to 13.3. Steps widen as they rise: small terms are
+/// What a level stands for, from 0 to 13.3. Steps widen as they rise: small terms are
 /// common, and a false hit then does little harm.
 pub fn nats(level: u8) -> f32 {
-    f32::from(level) * (0.15 + 0.009 * f32::from(level))
+    f32::from(level) * (LEVEL_STEP + LEVEL_STEP_GROWTH * f32::from(level))
 }
 
+/// The inverse of [`nats`].
 pub fn nearest_level(wanted: f32) -> u8 {
-    (0..VALUES - 1)
-        .find(|&level| nats(level) + nats(level + 1) > 2.0 * wanted)
-        .unwrap_or(VALUES - 1)
+    let top = VALUES - 1;
+    let is_nearer_than_next = |&level: &u8| nats(level) + nats(level + 1) > 2.0 * wanted;
+    (0..top).find(is_nearer_than_next).unwrap_or(top)
 }
 
+/// The log-probability that a byte stands for.
 pub fn byte_nats(byte: u8) -> f32 {
     -BYTE_NATS * f32::from(byte)
 }
 
+/// The byte that stands for the log of this probability.
 pub fn nearest_byte(probability: f64) -> u8 {
     (-probability.ln() as f32 / BYTE_NATS).round() as u8
 }

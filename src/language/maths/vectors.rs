@@ -14,23 +14,30 @@ pub fn add_product(sum: &mut [f32], left: Matrix<f32>, right: Matrix<f32>) {
 
 /// As in BLAS: `sum` becomes `alpha × left × right + beta × sum`.
 pub fn gemm(sum: &mut [f32], left: Matrix<f32>, right: Matrix<f32>, alpha: f32, beta: f32) {
-    let (left, right) = (GemmInputA::Unpacked(left), GemmInputB::Unpacked(right));
+    let left = GemmInputA::Unpacked(left);
+    let right = GemmInputB::Unpacked(right);
     let options = GemmOptions { alpha, beta, ..GemmOptions::default() };
     GemmExecutor::<f32>::new().gemm(sum, left, right, options).expect("the shapes agree");
 }
 
 pub fn dot(left: &[f32], right: &[f32]) -> f32 {
-    // Separate sums, as one would not vectorise.
-    let mut sums = [0.0; 8];
-    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<8>(), right.as_chunks::<8>());
-    for (left, right) in left.iter().zip(right) {
+    // A sum for each lane, since a single sum would not vectorise.
+    const LANES: usize = 8;
+    let mut sums = [0.0; LANES];
+    let (left_chunks, left_rest) = left.as_chunks::<LANES>();
+    let (right_chunks, right_rest) = right.as_chunks::<LANES>();
+    for (left, right) in left_chunks.iter().zip(right_chunks) {
         sums = std::array::from_fn(|lane| sums[lane] + left[lane] * right[lane]);
     }
-    left_rest.iter().zip(right_rest).map(|(a, b)| a * b).chain(sums).sum()
+    let rest = left_rest.iter().zip(right_rest).map(|(left, right)| left * right);
+    rest.chain(sums).sum()
 }
 
+/// Adds `factor × addend` to the start of `sum`.
 pub fn add_scaled(sum: &mut [f32], addend: &[f32], factor: f32) {
-    sum.iter_mut().zip(addend).for_each(|(sum, addend)| *sum += factor * addend);
+    for (sum, addend) in sum.iter_mut().zip(addend) {
+        *sum += factor * addend;
+    }
 }
 
 /// Rounds to signed bytes in that unit, as a model file stores them.

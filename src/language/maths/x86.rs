@@ -3,13 +3,18 @@
 use pulp::bytemuck::cast;
 use pulp::x86::{V3, V4};
 
-/// Sums as many of the rows as it can, which may be none.
+/// Appends to `sums` the dot products of `input` with the first rows of `weights`. The caller does the
+/// rows that are left, which are all of them if the processor or the input's length does not suit.
 #[inline(always)]
 pub fn sum_rows(weights: &[u8], input: &[i16], sums: &mut Vec<i32>) {
-    if let (Some(simd), (input, [])) = (V4::try_new(), input.as_chunks()) {
-        sum_in_fours::<32, _>(simd, weights, input, sums);
-    } else if let (Some(simd), (input, [])) = (V3::try_new(), input.as_chunks()) {
-        sum_in_fours::<16, _>(simd, weights, input, sums);
+    if let Some(avx512) = V4::try_new()
+        && let (pieces, []) = input.as_chunks::<32>()
+    {
+        sum_in_fours(avx512, weights, pieces, sums);
+    } else if let Some(avx2) = V3::try_new()
+        && let (pieces, []) = input.as_chunks::<16>()
+    {
+        sum_in_fours(avx2, weights, pieces, sums);
     }
 }
 
@@ -21,23 +26,26 @@ fn sum_in_fours<const N: usize, S: Vectors<N>>(
     input: &[[i16; N]],
     sums: &mut Vec<i32>,
 ) {
-    for band in weights.as_chunks().0.chunks_exact(4 * input.len()) {
-        let mut lanes = [S::ZERO; 4];
-        for (at, &piece) in input.iter().enumerate() {
-            for (row, lanes) in lanes.iter_mut().enumerate() {
-                *lanes = simd.add_products(*lanes, band[row * input.len() + at], piece);
+    let (weights, _) = weights.as_chunks::<N>();
+    for four_rows in weights.chunks_exact(4 * input.len()) {
+        let mut row_lanes = [S::ZERO; 4];
+        for (column, &piece) in input.iter().enumerate() {
+            for (row, lanes) in row_lanes.iter_mut().enumerate() {
+                *lanes = simd.add_products(*lanes, four_rows[row * input.len() + column], piece);
             }
         }
-        sums.extend(simd.totals(lanes));
+        sums.extend(simd.totals(row_lanes));
     }
 }
 
 /// An instruction set that multiplies `N` pairs at once.
 trait Vectors<const N: usize>: Copy {
+    /// One row's running sum, spread over a register.
     type Lanes: Copy;
     const ZERO: Self::Lanes;
 
     fn add_products(self, lanes: Self::Lanes, weights: [u8; N], input: [i16; N]) -> Self::Lanes;
+    /// The sum of each row's lanes.
     fn totals(self, lanes: [Self::Lanes; 4]) -> [i32; 4];
 }
 
@@ -54,10 +62,10 @@ impl Vectors<16> for V3 {
 
     #[inline(always)]
     fn totals(self, lanes: [[i32; 8]; 4]) -> [i32; 4] {
-        let (avx2, [a, b, c, d]) = (self.avx2, cast(lanes));
-        let halves =
-            avx2._mm256_hadd_epi32(avx2._mm256_hadd_epi32(a, b), avx2._mm256_hadd_epi32(c, d));
-        let [low, high] = cast(halves);
+        let [first, second, third, fourth] = cast(lanes);
+        let front = self.avx2._mm256_hadd_epi32(first, second);
+        let back = self.avx2._mm256_hadd_epi32(third, fourth);
+        let [low, high] = cast(self.avx2._mm256_hadd_epi32(front, back));
         cast(self.sse2._mm_add_epi32(low, high))
     }
 }

@@ -30,8 +30,10 @@ pub const WORD_NETWORK: Shape =
 pub const LETTER_NETWORK: Shape =
     Shape { rows: FIRST_BYTE_ROW as usize + 256, width: 24, slots: 16, hidden: [320, 128] };
 
+/// The row of a word that has none of its own.
 pub fn ending_row(word: &[u8]) -> u16 {
-    (key_of(&word[word.len().saturating_sub(ENDING_BYTES)..]) % u64::from(ENDING_ROWS)) as u16
+    let ending = &word[word.len().saturating_sub(ENDING_BYTES)..];
+    (key_of(ending) % u64::from(ENDING_ROWS)) as u16
 }
 
 /// Whether a word with this row is too seldom seen to have one of its own.

@@ -16,6 +16,7 @@ pub mod clusters;
 pub mod embeddings;
 pub mod lexicon;
 pub mod pairs;
+mod word_list;
 
 use super::binary::{ModelError, Reader};
 use super::formats::Format;
@@ -34,12 +35,18 @@ pub struct Tables<'a> {
     pub spelling: NGrams<'a>,
     pub word_network: Network<'a>,
     pub letter_network: Network<'a>,
-    pub names: Option<(Pairs<'a>, SpellingClusters<'a>)>,
+    /// Format 1 has none.
+    pub names: Option<NameTables<'a>>,
+}
+
+/// The parts that tell names apart.
+pub struct NameTables<'a> {
+    pub pairs: Pairs<'a>,
+    pub clusters: SpellingClusters<'a>,
 }
 
 impl<'a> Tables<'a> {
     pub fn read(format: Format, reader: &mut Reader<'a>) -> Result<Self, ModelError> {
-        let names = |reader: &mut _| Ok((Pairs::read(reader)?, SpellingClusters::read(reader)?));
         Ok(Self {
             format,
             lexicon: Lexicon::read(reader)?,
@@ -47,13 +54,22 @@ impl<'a> Tables<'a> {
             spelling: NGrams::read(reader)?,
             word_network: Network::read(&WORD_NETWORK, reader)?,
             letter_network: Network::read(&LETTER_NETWORK, reader)?,
-            names: format.has_names.then(|| names(reader)).transpose()?,
+            names: if format.has_names { Some(NameTables::read(reader)?) } else { None },
         })
     }
 
-    /// What turns a word's frequency into its unigram, which counts the contexts that it was seen in.
+    /// A word's unigram less its frequency. A Kneser-Ney unigram counts the different contexts of a
+    /// word, so this is low for one such as `Francisco`, which is frequent in only a few.
     pub fn diversity(&self, entry: &Entry) -> f32 {
         let unigram = self.trigrams.unigram(entry.symbol.into());
         if entry.is_common() { unigram - entry.frequency } else { 0.0 }
+    }
+}
+
+impl<'a> NameTables<'a> {
+    fn read(reader: &mut Reader<'a>) -> Result<Self, ModelError> {
+        let pairs = Pairs::read(reader)?;
+        let clusters = SpellingClusters::read(reader)?;
+        Ok(Self { pairs, clusters })
     }
 }

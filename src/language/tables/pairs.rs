@@ -18,11 +18,12 @@ impl<'a> Pairs<'a> {
 
     /// How often the words were seen in this order, up to [`MAX_COUNT`].
     pub fn count(&self, first: &[u8], second: &[u8]) -> u8 {
-        // A value that is never stored is a false hit.
+        // No higher count is stored, so one can only be a false hit of the table.
         self.0.get(key(first, second)).filter(|&count| count <= MAX_COUNT).unwrap_or(0)
     }
 }
 
+/// The rotation makes the words' order matter.
 pub fn key(first: &[u8], second: &[u8]) -> u64 {
     key_of(first).rotate_left(17) ^ key_of(second)
 }

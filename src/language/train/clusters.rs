@@ -16,9 +16,15 @@ const MAX_GROUP: usize = 12;
 const WEIGHT_POWER: f32 = -0.7;
 /// Pseudocounts that smooth a trigram's lift towards its bigram's.
 const SMOOTHING: f32 = 3.0;
+const BIGRAMS: usize = SYMBOLS * SYMBOLS;
 
 /// The trigrams of some words, each with its word's weight.
-type Group = Vec<(u16, f32)>;
+type Group = Vec<WeightedTrigram>;
+
+struct WeightedTrigram {
+    trigram: u16,
+    weight: f32,
+}
 
 /// The lifts of each trigram, as a model file stores them.
 pub fn find(vocabulary: &Vocabulary) -> Vec<u8> {
@@ -32,10 +38,6 @@ fn groups(vocabulary: &Vocabulary) -> Vec<Group> {
             && words[word].folded.len() >= SHORTEST_WORD
             && words[word].folded.starts_with(char::is_alphabetic)
     };
-    let weighted_trigrams = |&word: &usize| {
-        let weight = (words[word].in_text as f32).powf(WEIGHT_POWER);
-        trigrams(vocabulary.spelling(word)).map(move |trigram| (trigram as u16, weight))
-    };
     let mut groups = Vec::new();
     for paragraph in &vocabulary.corpus.paragraphs {
         let mut unusual: Vec<usize> =
@@ -43,49 +45,73 @@ fn groups(vocabulary: &Vocabulary) -> Vec<Group> {
         unusual.sort_unstable();
         unusual.dedup();
         // A word alone says nothing of which words go together.
-        let several = unusual.chunks(MAX_GROUP).filter(|group| group.len() > 1);
-        groups.extend(several.map(|group| group.iter().flat_map(weighted_trigrams).collect()));
+        for members in unusual.chunks(MAX_GROUP).filter(|members| members.len() > 1) {
+            let mut group = Group::new();
+            for &word in members {
+                let weight = (words[word].in_text as f32).powf(WEIGHT_POWER);
+                add_word(vocabulary.spelling(word), weight, &mut group);
+            }
+            groups.push(group);
+        }
     }
     groups
 }
 
+fn add_word(word: &[u8], weight: f32, group: &mut Group) {
+    for trigram in trigrams(word) {
+        group.push(WeightedTrigram { trigram: trigram as u16, weight });
+    }
+}
+
 fn k_means(groups: &[Group]) -> Vec<u8> {
     let mut random = Random::new(0);
-    let mut lifts = estimate(groups, |_| random.below(CLUSTERS));
+    let mut lifts = estimate_lifts(groups, |_| random.below(CLUSTERS));
     for _ in 1..ROUNDS {
-        lifts = estimate(groups, |group| {
-            let scores = total(group.iter().map(|&(trigram, _)| &lifts[usize::from(trigram)]));
-            (0..CLUSTERS).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0)
-        });
+        lifts = estimate_lifts(groups, |group| best_cluster(group, &lifts));
     }
     to_bytes(lifts.as_flattened(), LIFT_UNIT)
 }
 
-fn estimate(groups: &[Group], mut cluster_of: impl FnMut(&Group) -> usize) -> Vec<ClusterScores> {
-    const BIGRAMS: usize = SYMBOLS * SYMBOLS;
-    let mut counts = vec![[0.0; CLUSTERS]; TRIGRAMS];
-    for group in groups {
-        let cluster = cluster_of(group);
-        group.iter().for_each(|&(trigram, weight)| counts[usize::from(trigram)][cluster] += weight);
-    }
-    let short_counts: Vec<ClusterScores> =
-        (0..BIGRAMS).map(|trigram| total(counts[trigram..].iter().step_by(BIGRAMS))).collect();
-    let short = ratios(&short_counts, &[[1.0; CLUSTERS]]);
-    ratios(&counts, &short).iter().map(|ratios| ratios.map(f32::ln)).collect()
+fn best_cluster(group: &Group, lifts: &[ClusterScores]) -> usize {
+    let scores = total(group.iter().map(|member| &lifts[usize::from(member.trigram)]));
+    (0..CLUSTERS).max_by(|&left, &right| scores[left].total_cmp(&scores[right])).unwrap_or(0)
 }
 
-/// Each cluster's count of each n-gram, over its expected count. `shorter` is the order below.
+/// Each trigram's lifts, with each group in the cluster that `cluster_of` gives it.
+fn estimate_lifts(
+    groups: &[Group],
+    mut cluster_of: impl FnMut(&Group) -> usize,
+) -> Vec<ClusterScores> {
+    let mut trigram_counts = vec![[0.0; CLUSTERS]; TRIGRAMS];
+    for group in groups {
+        let cluster = cluster_of(group);
+        for member in group {
+            trigram_counts[usize::from(member.trigram)][cluster] += member.weight;
+        }
+    }
+    // The trigrams that end in one bigram are `BIGRAMS` apart.
+    let count_bigram = |bigram: usize| total(trigram_counts[bigram..].iter().step_by(BIGRAMS));
+    let bigram_counts: Vec<ClusterScores> = (0..BIGRAMS).map(count_bigram).collect();
+    let bigram_ratios = ratios(&bigram_counts, &[[1.0; CLUSTERS]]);
+    let trigram_ratios = ratios(&trigram_counts, &bigram_ratios);
+    trigram_ratios.iter().map(|ratios| ratios.map(f32::ln)).collect()
+}
+
+/// Each cluster's count of each n-gram, over the count that all the text predicts. That is smoothed
+/// towards `shorter`, which has the same for the n-grams less their first symbol.
 fn ratios(counts: &[ClusterScores], shorter: &[ClusterScores]) -> Vec<ClusterScores> {
     let mut ratios = Vec::with_capacity(counts.len());
     // Siblings differ only in their last symbol.
     for siblings in counts.chunks(SYMBOLS) {
         let totals = total(siblings.iter());
-        let all = totals.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-        for counts in siblings {
-            let share = counts.iter().sum::<f32>() / all;
-            let shorter = &shorter[ratios.len() % shorter.len()];
-            ratios.push(std::array::from_fn(|at| {
-                (counts[at] + SMOOTHING * shorter[at]) / (totals[at] * share + SMOOTHING)
+        let in_all_clusters = totals.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        for own in siblings {
+            let share = own.iter().sum::<f32>() / in_all_clusters;
+            let ngram = ratios.len();
+            let fallback = &shorter[ngram % shorter.len()];
+            ratios.push(std::array::from_fn(|cluster| {
+                let expected = totals[cluster] * share;
+                (own[cluster] + SMOOTHING * fallback[cluster]) / (expected + SMOOTHING)
             }));
         }
     }
@@ -94,7 +120,9 @@ fn ratios(counts: &[ClusterScores], shorter: &[ClusterScores]) -> Vec<ClusterSco
 
 fn total<'a>(all: impl Iterator<Item = &'a ClusterScores>) -> ClusterScores {
     let mut total = [0.0; CLUSTERS];
-    all.for_each(|scores| add_scaled(&mut total, scores, 1.0));
+    for scores in all {
+        add_scaled(&mut total, scores, 1.0);
+    }
     total
 }
 
@@ -110,21 +138,19 @@ mod tests {
     #[test]
     fn a_word_is_finished_as_the_words_beside_it_are() {
         let mut random = Random::new(1);
-        let mut group = |number: usize| -> Group {
-            let mut word = || {
+        let mut groups = Vec::new();
+        for endings in ENDINGS.iter().cycle().take(2000) {
+            let mut group = Group::new();
+            for _ in 0..4 {
                 let start = random.pick(&["ba", "do", "mi", "lu"]);
-                format!("{start}{}", random.pick(&ENDINGS[number % 2]))
-            };
-            let words = [word(), word(), word(), word()];
-            words
-                .iter()
-                .flat_map(|word| trigrams(word.as_bytes()))
-                .map(|trigram| (trigram as u16, 1.0))
-                .collect()
-        };
+                let word = format!("{start}{}", random.pick(endings));
+                add_word(word.as_bytes(), 1.0, &mut group);
+            }
+            groups.push(group);
+        }
         let mut writer = Writer::default();
-        writer.block(&k_means(&(0..2000).map(&mut group).collect::<Vec<_>>()));
-        let clusters = SpellingClusters::read(&mut Reader(&writer.0)).unwrap();
+        writer.block(&k_means(&groups));
+        let clusters = SpellingClusters::read(&mut Reader::new(&writer.bytes)).unwrap();
 
         let lead_of_ski = |beside: &str| {
             let scores = clusters.prior([(beside.as_bytes(), 1.0); 2].into_iter());

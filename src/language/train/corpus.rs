@@ -12,10 +12,12 @@ const ARTICLE_BYTES: usize = 16_000;
 
 #[derive(Default)]
 pub struct Corpus {
+    /// From a word in lower case to its number, which is its index in `words`.
     numbers: HashMap<String, u32>,
     pub(super) words: Vec<WordCounts>,
     pub(super) paragraphs: Vec<Vec<Occurrence>>,
     pub(in crate::language) held_aside: Vec<String>,
+    /// How many articles have ended, and the size of the one that is being read.
     articles: usize,
     article_bytes: usize,
 }
@@ -29,15 +31,36 @@ pub(super) struct Occurrence {
 
 #[derive(Default)]
 pub(super) struct WordCounts {
+    /// The word in lower case.
     pub folded: String,
     pub in_text: u64,
+    /// Its count in lists of words, which were counted in other text.
     pub in_lists: u64,
     /// Its count in lists of names, which does not make a word common.
     pub in_names: u64,
-    /// Lower, capital and upper, where the word does not start a sentence.
+    /// Its uses that do not start a sentence, indexed by their [`Case`].
     pub cases: [u64; 3],
-    /// The majority's inner capitals, and its lead, by Boyer-Moore voting.
-    pub inner_capitals: (u8, u64),
+    pub inner_capitals: MajorityVote,
+}
+
+/// Finds the value that most votes are for, if there is one, in constant space (Boyer and Moore).
+#[derive(Default)]
+pub(super) struct MajorityVote {
+    pub leader: u8,
+    lead: u64,
+}
+
+impl MajorityVote {
+    fn add(&mut self, value: u8, votes: u64) {
+        if value == self.leader {
+            self.lead = self.lead.saturating_add(votes);
+        } else if votes <= self.lead {
+            self.lead -= votes;
+        } else {
+            self.leader = value;
+            self.lead = votes - self.lead;
+        }
+    }
 }
 
 impl WordCounts {
@@ -45,27 +68,43 @@ impl WordCounts {
         self.in_text.saturating_add(self.in_lists)
     }
 
+    /// Whether a blank could be in it.
+    pub fn has_plain_letter(&self) -> bool {
+        self.folded.bytes().any(|byte| byte.is_ascii_lowercase())
+    }
+
     fn count_case(&mut self, written: &str, count: u64) {
         let case = Case::of(written);
         let tally = &mut self.cases[case as usize];
         *tally = tally.saturating_add(count);
         if case == Case::Capital {
-            let inner = written.bytes().skip(1).take(8).enumerate();
-            let mask = inner.map(|(bit, byte)| u8::from(byte.is_ascii_uppercase()) << bit).sum();
-            self.inner_capitals = match self.inner_capitals {
-                (leader, lead) if leader == mask => (leader, lead.saturating_add(count)),
-                (leader, lead) if lead >= count => (leader, lead - count),
-                (_, lead) => (mask, count - lead),
-            };
+            self.inner_capitals.add(inner_capitals(written), count);
         }
     }
+}
+
+/// A bit for each of the eight bytes after the first, which is set for a capital.
+fn inner_capitals(written: &str) -> u8 {
+    let mut bits = 0;
+    for (bit, byte) in written.bytes().skip(1).take(8).enumerate() {
+        if byte.is_ascii_uppercase() {
+            bits |= 1 << bit;
+        }
+    }
+    bits
+}
+
+/// Training text has no blanks, so its number signs become spaces.
+fn without_blanks(text: &str) -> String {
+    plain_characters(text).replace('#', " ")
 }
 
 impl Corpus {
     /// Takes a paragraph. An empty line ends an article.
     pub fn add_line(&mut self, line: &str) {
-        let line = plain_characters(line.trim()).replace('#', " ");
-        if self.article_bytes > ARTICLE_BYTES || (line.is_empty() && self.article_bytes > 0) {
+        let line = without_blanks(line.trim());
+        let ends_article = line.is_empty() && self.article_bytes > 0;
+        if ends_article || self.article_bytes > ARTICLE_BYTES {
             self.articles += 1;
             self.article_bytes = 0;
         }
@@ -75,10 +114,13 @@ impl Corpus {
         }
         if self.articles % HELD_ASIDE == HELD_ASIDE - 1 {
             self.held_aside.push(line);
-            return;
+        } else {
+            self.count_paragraph(&Snippet::new(&line));
         }
-        let snippet = Snippet::new(&line);
-        let mut uses = Vec::with_capacity(snippet.tokens.len());
+    }
+
+    fn count_paragraph(&mut self, snippet: &Snippet) {
+        let mut occurrences = Vec::with_capacity(snippet.tokens.len());
         for (index, token) in snippet.tokens.iter().enumerate() {
             let word = self.number(&snippet.folded[token.folded.clone()]);
             let counts = &mut self.words[word as usize];
@@ -86,9 +128,9 @@ impl Corpus {
             if snippet.is_cased && !token.starts_sentence {
                 counts.count_case(snippet.written(index), 1);
             }
-            uses.push(Occurrence { word, case: token.case });
+            occurrences.push(Occurrence { word, case: token.case });
         }
-        self.paragraphs.push(uses);
+        self.paragraphs.push(occurrences);
     }
 
     /// Takes a word that was counted in other text.
@@ -110,8 +152,9 @@ impl Corpus {
         });
     }
 
+    /// Calls `count` for each token, since an entry such as `O'Neill` has several.
     fn add_listed(&mut self, written: &str, count: impl Fn(&mut WordCounts, &str)) {
-        let snippet = Snippet::new(&plain_characters(written).replace('#', " "));
+        let snippet = Snippet::new(&without_blanks(written));
         for (index, token) in snippet.tokens.iter().enumerate() {
             let word = self.number(&snippet.folded[token.folded.clone()]);
             count(&mut self.words[word as usize], snippet.written(index));
@@ -122,6 +165,7 @@ impl Corpus {
         self.numbers.get(folded).map(|&number| number as usize)
     }
 
+    /// A new word gets the next number.
     fn number(&mut self, folded: &str) -> u32 {
         if let Some(&number) = self.numbers.get(folded) {
             return number;

@@ -13,6 +13,13 @@ const BETA_2: f32 = 0.995;
 const WARM_UP_STEPS: f32 = 200.0;
 /// Decoupled, as in AdamW.
 const WEIGHT_DECAY: f32 = 0.02;
+/// Adam's guard against a division by zero.
+const EPSILON: f32 = 1e-8;
+/// Added to every gradient. An idle weight's moments would otherwise decay into subnormal numbers,
+/// which are slow.
+const TINY_GRADIENT: f32 = 1e-15;
+/// The scale of a row whose weights are all zero, or nearly so.
+const LEAST_MAGNITUDE: f32 = 1e-9;
 
 #[derive(Clone)]
 pub struct Layers {
@@ -22,54 +29,51 @@ pub struct Layers {
 
 #[derive(Clone)]
 struct Layer {
+    inputs: usize,
+    outputs: usize,
     /// One row for each output.
     weights: Parameters,
     biases: Parameters,
     /// The batch that it was last given.
-    input: Vec<f32>,
+    batch: Vec<f32>,
 }
 
 impl Layers {
     /// Untrained layers, whose output is zero.
     pub fn new(sizes: &[usize], random: &mut Random) -> Self {
-        let layer = |(index, pair): (usize, &[usize])| {
+        let mut layers = Vec::new();
+        for (index, &[inputs, outputs]) in sizes.array_windows().enumerate() {
             let is_last = index + 2 == sizes.len();
             // He's initialisation, which keeps values the same size from layer to layer.
-            let limit = if is_last { 0.0 } else { (6.0 / pair[0] as f32).sqrt() };
-            let weights = (0..pair[0] * pair[1]).map(|_| (2.0 * random.fraction() - 1.0) * limit);
-            let [weights, biases] = [weights.collect(), vec![0.0; pair[1]]].map(Parameters::new);
-            Layer { weights, biases, input: Vec::new() }
-        };
-        Self { layers: sizes.windows(2).enumerate().map(layer).collect(), steps: 0 }
+            let limit = if is_last { 0.0 } else { (6.0 / inputs as f32).sqrt() };
+            let weights = (0..inputs * outputs).map(|_| (2.0 * random.fraction() - 1.0) * limit);
+            layers.push(Layer {
+                inputs,
+                outputs,
+                weights: Parameters::new(weights.collect()),
+                biases: Parameters::new(vec![0.0; outputs]),
+                batch: Vec::new(),
+            });
+        }
+        Self { layers, steps: 0 }
     }
 
-    /// Rounds each row's weights to bytes, as [`crate::language::maths::layers`] reads them.
     pub fn write(&self, writer: &mut Writer) {
         for layer in &self.layers {
-            let (mut weights, mut terms) = (Vec::new(), Vec::new());
-            let rows = layer.weights.values.chunks_exact(layer.sizes().0);
-            for (row, bias) in rows.zip(&layer.biases.values) {
-                let unit =
-                    row.iter().fold(1e-9, |largest, weight| weight.abs().max(largest)) / 127.0;
-                weights.extend(to_bytes(row, unit));
-                terms.extend([unit.to_le_bytes(), bias.to_le_bytes()].as_flattened());
-            }
-            writer.block(&weights);
-            writer.block(&terms);
+            layer.write(writer);
         }
     }
 
     /// A row of output for each row of `batch`.
     pub fn forward(&mut self, mut batch: Vec<f32>) -> Vec<f32> {
         for (index, layer) in self.layers.iter_mut().enumerate() {
+            // A ReLU stands between each two layers.
             if index > 0 {
-                batch.iter_mut().for_each(|value| *value = value.max(0.0));
+                for value in &mut batch {
+                    *value = value.max(0.0);
+                }
             }
-            let (inputs, _) = layer.sizes();
-            layer.input = batch;
-            batch = layer.biases.values.repeat(layer.input.len() / inputs);
-            let weights = matrix(&layer.weights.values, inputs);
-            add_product(&mut batch, matrix(&layer.input, inputs), weights.transposed());
+            batch = layer.forward(batch);
         }
         batch
     }
@@ -78,28 +82,22 @@ impl Layers {
     pub fn learn(&mut self, output_gradient: Vec<f32>, rate: f32) -> Vec<f32> {
         let input_gradient = self.backward(output_gradient);
         self.steps += 1;
-        let rate = rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0);
-        self.parameters().for_each(|parameters| parameters.step(rate));
+        let warm_up = (self.steps as f32 / WARM_UP_STEPS).min(1.0);
+        for parameters in self.parameters() {
+            parameters.step(rate * warm_up);
+        }
         input_gradient
     }
 
     fn backward(&mut self, mut gradient: Vec<f32>) -> Vec<f32> {
         for (index, layer) in self.layers.iter_mut().enumerate().rev() {
-            let (inputs, outputs) = layer.sizes();
-            for row in gradient.chunks_exact(outputs) {
-                add_scaled(&mut layer.biases.gradients, row, 1.0);
-            }
-            let by_row = matrix(&gradient, outputs);
-            let input = matrix(&layer.input, inputs);
-            add_product(&mut layer.weights.gradients, by_row.transposed(), input);
-            let mut earlier = vec![0.0; layer.input.len()];
-            add_product(&mut earlier, by_row, matrix(&layer.weights.values, inputs));
+            gradient = layer.backward(&gradient);
+            // No gradient passes where the ReLU gave zero.
             if index > 0 {
-                for (gradient, &input) in earlier.iter_mut().zip(&layer.input) {
-                    *gradient = if input > 0.0 { *gradient } else { 0.0 };
+                for (slope, &input) in gradient.iter_mut().zip(&layer.batch) {
+                    *slope = if input > 0.0 { *slope } else { 0.0 };
                 }
             }
-            gradient = earlier;
         }
         gradient
     }
@@ -110,9 +108,46 @@ impl Layers {
 }
 
 impl Layer {
-    /// How many inputs and outputs it has.
-    fn sizes(&self) -> (usize, usize) {
-        (self.weights.values.len() / self.biases.values.len(), self.biases.values.len())
+    fn forward(&mut self, batch: Vec<f32>) -> Vec<f32> {
+        self.batch = batch;
+        let rows = self.batch.len() / self.inputs;
+        let mut output = self.biases.values.repeat(rows);
+        let weights = matrix(&self.weights.values, self.inputs);
+        add_product(&mut output, matrix(&self.batch, self.inputs), weights.transposed());
+        output
+    }
+
+    /// Adds to the parameters' gradients, and returns the gradient of the input.
+    fn backward(&mut self, output_gradient: &[f32]) -> Vec<f32> {
+        for row in output_gradient.chunks_exact(self.outputs) {
+            add_scaled(&mut self.biases.gradients, row, 1.0);
+        }
+        let output_gradient = matrix(output_gradient, self.outputs);
+        let batch = matrix(&self.batch, self.inputs);
+        add_product(&mut self.weights.gradients, output_gradient.transposed(), batch);
+
+        let mut input_gradient = vec![0.0; self.batch.len()];
+        add_product(
+            &mut input_gradient,
+            output_gradient,
+            matrix(&self.weights.values, self.inputs),
+        );
+        input_gradient
+    }
+
+    /// Rounds each row's weights to bytes, as [`crate::language::maths::layers`] reads them.
+    fn write(&self, writer: &mut Writer) {
+        let mut weights = Vec::new();
+        let mut terms = Vec::new();
+        for (row, bias) in self.weights.values.chunks_exact(self.inputs).zip(&self.biases.values) {
+            let largest = row.iter().map(|weight| weight.abs()).fold(LEAST_MAGNITUDE, f32::max);
+            let unit = largest / f32::from(i8::MAX);
+            weights.extend(to_bytes(row, unit));
+            terms.extend(unit.to_le_bytes());
+            terms.extend(bias.to_le_bytes());
+        }
+        writer.block(&weights);
+        writer.block(&terms);
     }
 }
 
@@ -131,17 +166,18 @@ impl Parameters {
         Self { values, gradients: zeros.clone(), means: zeros.clone(), squares: zeros }
     }
 
+    /// Moves the values against their gradients, and clears those.
     fn step(&mut self, rate: f32) {
-        let history = self.means.iter_mut().zip(&mut self.squares);
+        let moments = self.means.iter_mut().zip(&mut self.squares);
         for ((value, gradient), (mean, square)) in
-            self.values.iter_mut().zip(&mut self.gradients).zip(history)
+            self.values.iter_mut().zip(&self.gradients).zip(moments)
         {
-            // The tiny terms keep an idle weight's numbers normal, as subnormal ones are slow.
-            let gradient = std::mem::take(gradient) + 1e-15;
+            let gradient = gradient + TINY_GRADIENT;
             *mean = BETA_1 * *mean + (1.0 - BETA_1) * gradient;
             *square = BETA_2 * *square + (1.0 - BETA_2) * gradient * gradient;
-            *value -= rate * (*mean / (square.sqrt() + 1e-8) + WEIGHT_DECAY * *value);
+            *value -= rate * (*mean / (square.sqrt() + EPSILON) + WEIGHT_DECAY * *value);
         }
+        self.gradients.fill(0.0);
     }
 }
 
@@ -157,12 +193,23 @@ mod tests {
     /// The loss is the dot product of a batch's two outputs and this, which is therefore its gradient.
     const OUTPUT_GRADIENT: [f32; 4] = [1.0, -0.5, 0.3, 0.8];
 
-    fn example() -> (Layers, Vec<f32>) {
+    fn random_layers() -> Layers {
         let mut random = Random::new(1);
         let mut layers = Layers::new(&SIZES, &mut random);
-        let values = layers.parameters().flat_map(|parameters| &mut parameters.values);
-        values.for_each(|value| *value = random.fraction() - 0.45);
-        (layers, (0..2 * SIZES[0]).map(|_| 2.0 * random.fraction() - 1.0).collect())
+        for value in values(&mut layers) {
+            *value = random.fraction() - 0.45;
+        }
+        layers
+    }
+
+    /// Two rows.
+    fn random_batch() -> Vec<f32> {
+        let mut random = Random::new(2);
+        (0..2 * SIZES[0]).map(|_| 2.0 * random.fraction() - 1.0).collect()
+    }
+
+    fn values(layers: &mut Layers) -> impl Iterator<Item = &mut f32> {
+        layers.parameters().flat_map(|parameters| &mut parameters.values)
     }
 
     /// Checks a gradient against the loss a small step to either side.
@@ -174,7 +221,8 @@ mod tests {
 
     #[test]
     fn gradients_match_finite_differences() {
-        let (mut layers, batch) = example();
+        let mut layers = random_layers();
+        let batch = random_batch();
         let untouched = layers.clone();
         layers.forward(batch.clone());
         let gradients = layers.backward(OUTPUT_GRADIENT.to_vec());
@@ -187,16 +235,11 @@ mod tests {
                 untouched.clone().forward(batch)
             });
         }
-        for (at, &gradient) in
-            layers.parameters().flat_map(|parameters| &parameters.gradients).enumerate()
-        {
+        let parameter_gradients = layers.parameters().flat_map(|parameters| &parameters.gradients);
+        for (at, &gradient) in parameter_gradients.enumerate() {
             assert_slope(gradient, |step| {
                 let mut layers = untouched.clone();
-                *layers
-                    .parameters()
-                    .flat_map(|parameters| &mut parameters.values)
-                    .nth(at)
-                    .unwrap() += step;
+                *values(&mut layers).nth(at).unwrap() += step;
                 layers.forward(batch.clone())
             });
         }
@@ -218,10 +261,11 @@ mod tests {
 
     #[test]
     fn weights_rounded_to_bytes_give_nearly_the_same_output() {
-        let (mut layers, batch) = example();
+        let mut layers = random_layers();
+        let batch = random_batch();
         let mut writer = Writer::default();
         layers.write(&mut writer);
-        let stored = maths::layers::Layers::read(&SIZES, &mut Reader(&writer.0)).unwrap();
+        let stored = maths::layers::Layers::read(&SIZES, &mut Reader::new(&writer.bytes)).unwrap();
         let rounded = stored.apply(&batch[..SIZES[0]]);
         for (rounded, exact) in rounded.into_iter().zip(layers.forward(batch)) {
             assert!(exact.abs() > 0.05 && (rounded - exact).abs() < 0.01, "{rounded}, {exact}");

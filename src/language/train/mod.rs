@@ -1,6 +1,6 @@
 //! Builds a model file from plain text. The same text always gives the same bytes.
 //!
-//! A file does not depend on the constants in this folder, so they are free to change.
+//! Reading a file needs none of the constants in this folder, so they are free to change.
 
 mod clusters;
 mod confusable;
@@ -8,6 +8,7 @@ mod corpus;
 mod kneser_ney;
 mod layers;
 mod networks;
+mod ngram_counts;
 mod pairs;
 mod ranking;
 mod trainer;
@@ -18,18 +19,18 @@ pub use corpus::Corpus;
 use super::binary::{Reader, Writer};
 use super::decode::{context, spelling};
 use super::formats::FORMAT_2;
-use super::maths::ngrams::NGrams;
+use super::maths::ngrams::{NGrams, suffix};
 use super::maths::table;
 use super::tables::Tables;
 use super::tables::lexicon::{EDGE, SYMBOL_BITS, UNCOMMON};
 use confusable::Confusable;
-use kneser_ney::Counts;
+use ngram_counts::Counts;
 use vocabulary::Vocabulary;
 
 /// How many n-grams are kept. With the other parts' limits, these keep a model under 32 MiB.
 const WORD_GRAMS: usize = 5_900_000;
 const SPELLING_GRAMS: usize = 1_500_000;
-/// What a trigram is worth beside a bigram, which has settled much before it is asked.
+/// In pruning, a trigram's gain counts this much of a bigram's, since the bigrams settle most blanks.
 const TRIGRAM_SHARE: f32 = 0.4;
 const READABLE: &str = "the reader and the writer agree";
 
@@ -41,8 +42,7 @@ pub type Progress<'a> = &'a (dyn Fn(&str) + Sync);
 pub struct NoWords;
 
 pub fn train(corpus: &Corpus, progress: Progress) -> Result<Vec<u8>, NoWords> {
-    let is_word = |word: &corpus::WordCounts| word.folded.bytes().any(|b| b.is_ascii_lowercase());
-    if !corpus.words.iter().any(|word| word.in_text > 0 && is_word(word)) {
+    if !corpus.words.iter().any(|word| word.in_text > 0 && word.has_plain_letter()) {
         return Err(NoWords);
     }
     let mut writer = Writer::default();
@@ -50,29 +50,32 @@ pub fn train(corpus: &Corpus, progress: Progress) -> Result<Vec<u8>, NoWords> {
     let vocabulary = Vocabulary::new(corpus);
     vocabulary.write(&mut writer);
     let confusable = Confusable::new(&vocabulary);
-    let trigrams_start = writer.0.len();
+    let trigrams_start = writer.bytes.len();
 
     // The word network takes longest, so it has a thread to itself.
     std::thread::scope(|scope| {
-        let words = scope.spawn(|| networks::word_network(&vocabulary, &confusable, progress));
+        let word_thread =
+            scope.spawn(|| networks::word_network(&vocabulary, &confusable, progress));
         progress("word n-grams");
         write_word_grams(&vocabulary, &confusable, &mut writer);
         progress("spelling n-grams");
         write_spelling_grams(&vocabulary, &mut writer);
-        let letters = networks::letter_network(&vocabulary, progress);
-        words.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).write(&mut writer);
-        letters.write(&mut writer);
+        let letter_network = networks::letter_network(&vocabulary, progress);
+        let word_network =
+            word_thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        word_network.write(&mut writer);
+        letter_network.write(&mut writer);
     });
 
     progress("pairs and spelling clusters");
-    let trigrams = NGrams::read(&mut Reader(&writer.0[trigrams_start..])).expect(READABLE);
+    let trigrams = NGrams::read(&mut Reader::new(&writer.bytes[trigrams_start..])).expect(READABLE);
     table::write(pairs::count(&vocabulary, &trigrams), &mut writer);
     writer.block(&clusters::find(&vocabulary));
 
     progress("ranker");
-    let tables = Tables::read(FORMAT_2, &mut Reader(&writer.0)).expect(READABLE);
+    let tables = Tables::read(FORMAT_2, &mut Reader::new(&writer.bytes)).expect(READABLE);
     ranking::train(&tables, &corpus.held_aside).write(&mut writer);
-    Ok(FORMAT_2.with_header(&writer.0))
+    Ok(FORMAT_2.with_header(&writer.bytes))
 }
 
 /// Prefers the n-grams whose words a blank makes ambiguous.
@@ -88,11 +91,13 @@ fn write_word_grams(vocabulary: &Vocabulary, confusable: &Confusable, writer: &m
     }
     ambiguity[UNCOMMON as usize] = 1.0;
     let weight = |gram: u64| {
-        let symbols = [0, 1, 2].map(|at| gram >> (at * SYMBOL_BITS) & ((1 << SYMBOL_BITS) - 1));
-        let share = if symbols[2] == 0 { 1.0 } else { TRIGRAM_SHARE };
-        share * symbols.iter().map(|&symbol| ambiguity[symbol as usize]).sum::<f32>()
+        // From the last symbol back. A bigram has zero for the third, which is no word's symbol.
+        let symbols = [0, 1, 2].map(|place| suffix(gram >> (place * SYMBOL_BITS), SYMBOL_BITS, 1));
+        let is_trigram = symbols[2] != 0;
+        let total: f32 = symbols.iter().map(|&symbol| ambiguity[symbol as usize]).sum();
+        if is_trigram { TRIGRAM_SHARE * total } else { total }
     };
-    counts.write(WORD_GRAMS, weight, writer);
+    kneser_ney::write(counts, WORD_GRAMS, weight, writer);
 }
 
 /// Each distinct word counts once, as unseen words resemble the dictionary more than running text.
@@ -101,6 +106,7 @@ fn write_spelling_grams(vocabulary: &Vocabulary, writer: &mut Writer) {
         let bytes = vocabulary.spelling(word).iter().copied();
         [spelling::SPACE].into_iter().chain(bytes).chain([spelling::SPACE]).map(u32::from)
     });
-    let counts = Counts::new(spelling::ORDER, spelling::SYMBOL_BITS, 256, words);
-    counts.write(SPELLING_GRAMS, |_| 1.0, writer);
+    let symbol_count = 1 << spelling::SYMBOL_BITS;
+    let counts = Counts::new(spelling::ORDER, spelling::SYMBOL_BITS, symbol_count, words);
+    kneser_ney::write(counts, SPELLING_GRAMS, |_| 1.0, writer);
 }

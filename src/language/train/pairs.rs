@@ -6,6 +6,7 @@ use super::corpus::Occurrence;
 use super::vocabulary::Vocabulary;
 use crate::language::decode::context::join;
 use crate::language::maths::ngrams::NGrams;
+use crate::language::maths::table::Item;
 use crate::language::tables::embeddings::STOP_WORD_ROWS;
 use crate::language::tables::lexicon::UNCOMMON;
 use crate::language::tables::pairs::{MAX_COUNT, key};
@@ -14,31 +15,46 @@ use crate::language::text::Case;
 /// With the other parts' limits, this keeps a model under 32 MiB. A pair takes 2.25 bytes.
 const MAX_PAIRS: usize = 850_000;
 
-/// Each pair's key and count.
-pub fn count(vocabulary: &Vocabulary, trigrams: &NGrams) -> Vec<(u64, u8)> {
-    let Vocabulary { corpus, symbols, rows, .. } = vocabulary;
-    let has_meaning = |word: usize| {
-        !STOP_WORD_ROWS.contains(&rows[word])
-            && corpus.words[word].folded.starts_with(char::is_alphabetic)
-    };
-    let is_wanted = |pair: &&[Occurrence; 2]| {
-        let words = pair.map(|token| token.word as usize);
-        let [first, second] = words.map(|word| symbols[word]);
-        let are_capitalised = pair.iter().all(|token| token.case == Case::Capital);
-        if first == UNCOMMON || second == UNCOMMON {
-            are_capitalised || words.into_iter().all(has_meaning)
-        } else {
-            are_capitalised && trigrams.lift(join(first.into(), second.into())).is_none()
+/// Each pair's key and count. If there are too many, the most frequent stay.
+pub fn count(vocabulary: &Vocabulary, trigrams: &NGrams) -> Vec<Item> {
+    let spelling = |token: Occurrence| vocabulary.spelling(token.word as usize);
+    let mut keys = Vec::new();
+    for paragraph in &vocabulary.corpus.paragraphs {
+        for &[first, second] in paragraph.array_windows() {
+            if is_wanted(vocabulary, trigrams, first, second) {
+                keys.push(key(spelling(first), spelling(second)));
+            }
         }
-    };
-    let spelling = |token: &Occurrence| vocabulary.spelling(token.word as usize);
-    let pairs = corpus.paragraphs.iter().flat_map(|uses| uses.array_windows()).filter(is_wanted);
-    let mut keys: Vec<u64> = pairs.map(|[a, b]| key(spelling(a), spelling(b))).collect();
+    }
     keys.sort_unstable();
 
-    let entry = |run: &[u64]| (run[0], run.len().min(MAX_COUNT.into()) as u8);
-    let mut entries: Vec<_> = keys.chunk_by(u64::eq).map(entry).collect();
-    entries.sort_by_key(|&(_, count)| Reverse(count));
-    entries.truncate(MAX_PAIRS);
-    entries
+    let item = |run: &[u64]| Item { key: run[0], value: run.len().min(MAX_COUNT.into()) as u16 };
+    let mut items: Vec<Item> = keys.chunk_by(u64::eq).map(item).collect();
+    items.sort_by_key(|item| Reverse(item.value));
+    items.truncate(MAX_PAIRS);
+    items
+}
+
+fn is_wanted(
+    vocabulary: &Vocabulary,
+    trigrams: &NGrams,
+    first: Occurrence,
+    second: Occurrence,
+) -> bool {
+    let are_capitalised = first.case == Case::Capital && second.case == Case::Capital;
+    let first_symbol = vocabulary.symbols[first.word as usize];
+    let second_symbol = vocabulary.symbols[second.word as usize];
+    if first_symbol == UNCOMMON || second_symbol == UNCOMMON {
+        are_capitalised
+            || (is_content_word(vocabulary, first) && is_content_word(vocabulary, second))
+    } else {
+        let bigram = join(first_symbol.into(), second_symbol.into());
+        are_capitalised && trigrams.lift(bigram).is_none()
+    }
+}
+
+fn is_content_word(vocabulary: &Vocabulary, token: Occurrence) -> bool {
+    let word = token.word as usize;
+    !STOP_WORD_ROWS.contains(&vocabulary.rows[word])
+        && vocabulary.corpus.words[word].folded.starts_with(char::is_alphabetic)
 }

@@ -17,8 +17,8 @@ const MAX_EXAMPLES: usize = 1_500_000;
 const DRAWS: usize = 20;
 /// A paragraph loses one letter in so many: mostly the statement's 20, and sometimes more.
 const BLANK_ODDS: [usize; 5] = [20, 20, 20, 14, 8];
-/// How many times it goes through the examples, and the size of its first steps.
 const EPOCHS: usize = 3;
+/// The learning rate falls from this to zero.
 const RATE: f32 = 0.002;
 /// A batch has this many examples, of about six finalists each.
 const EXAMPLES_IN_BATCH: usize = BATCH / 3;
@@ -34,37 +34,46 @@ pub fn train(tables: &Tables, paragraphs: &[String]) -> Layers {
     let mut random = Random::new(0);
     let mut examples = Vec::new();
     for paragraph in paragraphs.iter().cycle().take(DRAWS * paragraphs.len()) {
-        if examples.len() < MAX_EXAMPLES {
-            draw(tables, paragraph, &mut random, &mut examples);
+        if examples.len() >= MAX_EXAMPLES {
+            break;
         }
+        draw(tables, paragraph, &mut random, &mut examples);
     }
     fit(examples, &mut random)
 }
 
 fn fit(mut examples: Vec<Example>, random: &mut Random) -> Layers {
     let mut layers = Layers::new(&FORMAT_2.ranker_sizes(), &mut Random::new(0));
-    let mut left = EPOCHS * examples.len();
+    let total = EPOCHS * examples.len();
+    let mut left = total;
     for _ in 0..EPOCHS {
         random.shuffle(&mut examples);
         for batch in examples.chunks(EXAMPLES_IN_BATCH) {
-            let finalists = || batch.iter().flat_map(|example| &example.finalists);
-            let mut errors =
-                layers.forward(finalists().flat_map(|finalist| finalist.features).collect());
-            errors
-                .iter_mut()
-                .zip(finalists())
-                .for_each(|(score, finalist)| *score += finalist.base);
-            let mut rest = &mut errors[..];
-            for Example { finalists, right } in batch {
-                let errors = rest.split_off_mut(..finalists.len()).expect("one for each finalist");
-                softmax(errors);
-                errors[*right] -= 1.0;
-            }
-            layers.learn(errors, RATE * left as f32 / (EPOCHS * examples.len()) as f32);
+            let finalists = batch.iter().flat_map(|example| &example.finalists);
+            let corrections =
+                layers.forward(finalists.flat_map(|finalist| finalist.features).collect());
+            layers.learn(loss_gradient(batch, &corrections), RATE * left as f32 / total as f32);
             left -= batch.len();
         }
     }
     layers
+}
+
+/// The gradient of the cross-entropy, for each finalist of the batch: its probability, less 1 if it is
+/// the truth. `corrections` are the ranker's outputs for them.
+fn loss_gradient(batch: &[Example], corrections: &[f32]) -> Vec<f32> {
+    let mut gradient = corrections.to_vec();
+    let mut start = 0;
+    for example in batch {
+        let scores = &mut gradient[start..][..example.finalists.len()];
+        for (score, finalist) in scores.iter_mut().zip(&example.finalists) {
+            *score += finalist.base;
+        }
+        softmax(scores);
+        scores[example.right] -= 1.0;
+        start += example.finalists.len();
+    }
+    gradient
 }
 
 /// Hides letters of the paragraph, and keeps an example for each word that reaches the ranker.
@@ -74,15 +83,21 @@ fn draw(tables: &Tables, paragraph: &str, random: &mut Random, examples: &mut Ve
         truth = Snippet::new(&truth.text.to_ascii_lowercase());
     }
     let odds = *random.pick(&BLANK_ODDS);
-    let hide = |c: char| if c.is_ascii_alphabetic() && random.one_in(odds) { '#' } else { c };
-    let snippet = Snippet::new(&truth.text.chars().map(hide).collect::<String>());
+    let mut text = String::with_capacity(truth.text.len());
+    for character in truth.text.chars() {
+        let is_hidden = character.is_ascii_alphabetic() && random.one_in(odds);
+        text.push(if is_hidden { '#' } else { character });
+    }
+    let snippet = Snippet::new(&text);
+    // The truth is found by a token's index, so the tokens must line up.
     if snippet.tokens.len() != truth.tokens.len() {
         return;
     }
     let decoded = decode_with(tables, &snippet, &Cancel::default(), |word, finalists| {
         let uncorrected = finalists.iter().map(|finalist| finalist.base).collect();
         let right = word.candidates.iter().position(|found| *found.word == *truth.word(word.index));
-        examples.push(Example { finalists, right: right.unwrap_or(word.candidates.len()) });
+        let none_of_these = word.candidates.len();
+        examples.push(Example { finalists, right: right.unwrap_or(none_of_these) });
         uncorrected
     });
     decoded.expect("nothing cancels training");

@@ -70,9 +70,11 @@ fn letters(guess: &Guess) -> (Letter, Vec<Letter>) {
         confidence: (probability * 1000.0).floor() / 1000.0,
     };
     let (best, of_blank) = (guess.letters[0], 1.0 - guess.literal.unwrap_or(0.0));
-    let others = guess.letters[1..].iter().map(|other| letter(other.0, of_blank * other.1));
+    let others = guess.letters[1..]
+        .iter()
+        .map(|other| letter(other.character, of_blank * other.probability));
     let alternatives = others.filter(|other| other.confidence > 0.0).collect();
-    (letter(best.0, guess.literal.unwrap_or(best.1)), alternatives)
+    (letter(best.character, guess.literal.unwrap_or(best.probability)), alternatives)
 }
 
 fn word_around(text: &str, place: Range<usize>, mark: char) -> &str {

@@ -1,6 +1,7 @@
 //! `model eval`: scores an engine on labelled snippets.
 
-mod tables;
+mod report;
+mod set;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -18,7 +19,8 @@ use crate::operations::{Requests, run_alone};
 use crate::problems::fill::{self, Answer, ENGINE, Fill, Restore};
 use crate::random::Random;
 use crate::text;
-use tables::{Report, Set};
+use report::Report;
+use set::Set;
 
 /// Score a fill model on labelled snippets
 ///
@@ -63,6 +65,7 @@ enum OneCase {
 #[derive(Deserialize)]
 struct Labelled {
     input: String,
+    /// A letter for each `#` of the input.
     expected: String,
 }
 
@@ -70,20 +73,28 @@ pub fn run(args: Args) -> Result<()> {
     let fill = args.models.load_engine(&args.flags)?.fill;
     let mut report = Report::default();
     for path in &args.sets {
+        let snippets = read(path).with_context(|| files::name(path))?;
         let mut set = Set::new(path.file_stem().unwrap_or_default().display().to_string());
         let mut random = Random::new(0);
-        for labelled in read(path).with_context(|| files::name(path))? {
-            let Labelled { input, expected } = labelled.altered(&args, &mut random);
+        for mut snippet in snippets {
+            if let Some(percent) = args.blank_rate {
+                snippet.hide_afresh(percent, &mut random);
+            }
+            if let Some(case) = args.case {
+                snippet.put_in(case);
+            }
             let start = Instant::now();
-            let answer = solve(&input, &fill, &args)?;
-            set.add(start.elapsed(), &answer, &expected);
-            report.add_blanks(&input, &answer, &expected);
+            let answer = solve(&snippet.input, &fill, &args)?;
+            set.add(start.elapsed(), &answer, &snippet.expected);
+            report.add_blanks(&snippet.input, &answer, &snippet.expected);
         }
-        report.sets.push(set);
+        report.add_set(set);
     }
     print(&report.render(args.misses))?;
-    let floor = args.min_score.unwrap_or(0.0);
-    ensure!(report.mean() >= floor, "the mean score of {:.2}% is under {floor}%", report.mean());
+    if let Some(floor) = args.min_score {
+        let mean = report.mean_score();
+        ensure!(mean >= floor, "the mean score of {mean:.2}% is under {floor}%");
+    }
     Ok(())
 }
 
@@ -95,35 +106,38 @@ fn solve(snippet: &str, fill: &Fill, args: &Args) -> Result<Answer> {
 }
 
 fn read(path: &Path) -> Result<Vec<Labelled>> {
-    let parse = |text: &str| {
-        let Labelled { input, expected } = serde_json::from_str(text)?;
-        let is_labelled = expected.len() == input.matches('#').count()
-            && expected.bytes().all(|byte| byte.is_ascii_alphabetic());
-        ensure!(is_labelled, "`expected` must be one letter for each `#`");
-        Ok(Labelled { input, expected: expected.to_ascii_lowercase() })
-    };
     let text = files::read_text(path)?;
-    let lines = text::lines(text.as_str()).filter(|line| !line.is_blank());
-    let set: Vec<_> = lines
-        .map(|line| parse(line.text).with_context(|| format!("line {}", line.number)))
-        .collect::<Result<_>>()?;
-    ensure!(!set.is_empty(), "it has no snippets");
-    Ok(set)
+    let mut snippets = Vec::new();
+    for line in text::lines(text.as_str()).filter(|line| !line.is_blank()) {
+        let snippet =
+            Labelled::parse(line.text).with_context(|| format!("line {}", line.number))?;
+        snippets.push(snippet);
+    }
+    ensure!(!snippets.is_empty(), "it has no snippets");
+    Ok(snippets)
 }
 
 impl Labelled {
-    fn altered(mut self, args: &Args, random: &mut Random) -> Self {
-        if let Some(percent) = args.blank_rate
-            && let Some((input, expected)) =
-                fill::hide(&fill::unhide(&self.input, &self.expected), percent.into(), random)
-        {
-            self = Self { input, expected };
+    fn parse(json: &str) -> Result<Self> {
+        let Self { input, expected } = serde_json::from_str(json)?;
+        let is_labelled = expected.len() == input.matches('#').count()
+            && expected.bytes().all(|byte| byte.is_ascii_alphabetic());
+        ensure!(is_labelled, "`expected` must be one letter for each `#`");
+        Ok(Self { input, expected: expected.to_ascii_lowercase() })
+    }
+
+    /// A snippet with no letter to hide stays as it is.
+    fn hide_afresh(&mut self, percent: u8, random: &mut Random) {
+        let whole = fill::unhide(&self.input, &self.expected);
+        if let Some((input, expected)) = fill::hide(&whole, percent.into(), random) {
+            *self = Self { input, expected };
         }
-        match args.case {
-            Some(OneCase::Lower) => self.input = self.input.to_lowercase(),
-            Some(OneCase::Upper) => self.input = self.input.to_uppercase(),
-            None => {}
-        }
-        self
+    }
+
+    fn put_in(&mut self, case: OneCase) {
+        self.input = match case {
+            OneCase::Lower => self.input.to_lowercase(),
+            OneCase::Upper => self.input.to_uppercase(),
+        };
     }
 }
