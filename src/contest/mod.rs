@@ -46,7 +46,7 @@ pub trait Problem: Default + Send + Sync + 'static {
     /// Version 1 first. What one gives for a seed may never change: a better one is added.
     const GENERATORS: &'static [Generator<Self::Bounds>];
 
-    type Case<'a>;
+    type Case<'a>: Send;
     type Answer: Serialize + JsonSchema + Send;
     /// Numbers, which the statement names as `{max_bytes}` and the C++ sources as `MAX_BYTES`.
     type Bounds: Serialize + Sync;

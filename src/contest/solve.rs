@@ -1,4 +1,4 @@
-//! Solving an input's cases, one after another.
+//! Solving an input's cases, with the help of any idle cores.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -7,6 +7,7 @@ use super::Problem;
 use super::input::Input;
 use super::notes::Notes;
 use crate::cancel::Cancel;
+use crate::cores;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Serialize, JsonSchema)]
@@ -40,11 +41,7 @@ pub fn solve<P: Problem>(
     cases: Vec<P::Case<'_>>,
     cancel: &Cancel,
 ) -> Result<Solution<P::Answer>, Diagnostic> {
-    let mut answers = Vec::with_capacity(cases.len());
-    for case in cases {
-        cancel.check()?;
-        answers.push(P::solve(case, cancel)?);
-    }
+    let answers = cores::map(cases, cancel, |case| P::solve(case, cancel))?;
     Ok(Solution::printed::<P>(answers))
 }
 

@@ -1,6 +1,6 @@
 //! The engines that a caller can pick: the model alone, or the model with neural rescoring.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,9 +9,12 @@ use super::binary::ModelError;
 use super::decode::Model;
 use super::decode::cache_model::CacheModel;
 use super::decode::guess::{Guess, guesses};
+use super::decode::reading::Reading;
 use super::neural::Rescorer;
-use super::text::{LONGEST_PASSAGE, Snippet, passages};
+use super::text::{BLANK, LONGEST_PASSAGE, Snippet, passages};
 use crate::cancel::{Cancel, Cancelled};
+use crate::cores;
+use crate::text::count_byte;
 
 static EMBEDDED_FILE: &[u8] = include_bytes!("../../model/fill.model");
 
@@ -30,12 +33,14 @@ pub enum EngineName {
     Neural,
 }
 
+type ReportProgress = dyn Fn(f32) + Send + Sync;
+
 /// Cheap to clone. The default is the embedded model.
 #[derive(Clone, Default)]
 pub struct Engine {
     model: Option<&'static Model<'static>>,
     rescorer: Option<Arc<Rescorer>>,
-    progress: Option<Arc<dyn Fn(f32) + Send + Sync>>,
+    progress: Option<Arc<ReportProgress>>,
 }
 
 impl Engine {
@@ -54,7 +59,7 @@ impl Engine {
         Self { rescorer: Some(Arc::new(rescorer)), ..self.clone() }
     }
 
-    /// `report` is told the share of a text that is done, and last of all 1.
+    /// `report` is told the share of a text's blanks that are done, and last of all 1.
     pub fn with_progress(self, report: impl Fn(f32) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
     }
@@ -81,32 +86,119 @@ impl Engine {
         self.model.unwrap_or_else(|| &EMBEDDED)
     }
 
+    /// Runs `work` on each of several texts, using idle cores unless this engine takes them all.
+    pub fn map_texts<R: Send>(
+        &self,
+        texts: Vec<&str>,
+        cancel: &Cancel,
+        work: impl Fn(&str) -> Result<R, Cancelled> + Sync,
+    ) -> Result<Vec<R>, Cancelled> {
+        match self.rescorer {
+            None => cores::map(texts, cancel, work),
+            Some(_) => texts.into_iter().map(work).collect(),
+        }
+    }
+
     /// One guess for each `#` of plain prose.
     pub(super) fn fill(&self, text: &str, cancel: &Cancel) -> Result<Vec<Guess>, Cancelled> {
+        let blank_count = count_byte(BLANK, text.as_bytes());
+        if blank_count == 0 {
+            return Ok(Vec::new());
+        }
         let model = self.model();
-        let cache = CacheModel::read(text, &model.tables.lexicon, cancel)?;
-        let (mut all, mut batch, mut done, mut read) = (Vec::new(), Vec::new(), 0, 0);
-        for passage in passages(text) {
+        let filling = Filling {
+            text,
+            model,
+            cache: CacheModel::read(text, &model.tables.lexicon, cancel)?,
+            progress: Progress::new(self.progress.as_deref(), blank_count),
+            cancel,
+        };
+        match &self.rescorer {
+            None => filling.on_idle_cores(),
+            Some(rescorer) => filling.with_rescoring(rescorer),
+        }
+    }
+}
+
+/// The work on one text. Its passages share only the cache, so their order changes no guess.
+struct Filling<'a> {
+    text: &'a str,
+    model: &'a Model<'a>,
+    cache: Option<CacheModel<'a>>,
+    progress: Progress<'a>,
+    cancel: &'a Cancel,
+}
+
+impl Filling<'_> {
+    fn on_idle_cores(&self) -> Result<Vec<Guess>, Cancelled> {
+        let blanked = passages(self.text).filter(|passage| passage.as_bytes().contains(&BLANK));
+        let by_passage = cores::map(blanked, self.cancel, |passage| {
             let snippet = Snippet::new(passage);
-            let mut readings = model.decode(&snippet, cancel)?;
-            if let Some(cache) = &cache {
-                cache.revise(&snippet, &mut readings);
+            let readings = self.decode(&snippet)?;
+            Ok(self.finish(&snippet, &readings))
+        })?;
+        Ok(by_passage.into_iter().flatten().collect())
+    }
+
+    /// Short passages are batched, so that they share the neural model's passes.
+    fn with_rescoring(&self, rescorer: &Rescorer) -> Result<Vec<Guess>, Cancelled> {
+        let mut all = Vec::new();
+        let mut passages = passages(self.text).peekable();
+        while passages.peek().is_some() {
+            let mut batch = Vec::new();
+            let mut batch_bytes = 0;
+            while batch_bytes < LONGEST_PASSAGE
+                && let Some(passage) = passages.next()
+            {
+                let snippet = Snippet::new(passage);
+                let readings = self.decode(&snippet)?;
+                batch.push((snippet, readings));
+                batch_bytes += passage.len();
             }
-            batch.push((snippet, readings));
-            read += passage.len();
-            if let Some(rescorer) = &self.rescorer {
-                // Passages share the neural model's passes.
-                if read < text.len().min(done + LONGEST_PASSAGE) {
-                    continue;
-                }
-                rescorer.rescore(&mut batch, cancel)?;
+            rescorer.rescore(&mut batch, self.cancel)?;
+            for (snippet, readings) in &batch {
+                all.extend(self.finish(snippet, readings));
             }
-            for (snippet, readings) in batch.drain(..) {
-                all.extend(readings.iter().flat_map(|reading| guesses(&snippet, reading)));
-            }
-            done = read;
-            self.progress.iter().for_each(|report| report(done as f32 / text.len() as f32));
         }
         Ok(all)
+    }
+
+    fn decode(&self, snippet: &Snippet) -> Result<Vec<Reading>, Cancelled> {
+        let mut readings = self.model.decode(snippet, self.cancel)?;
+        if let Some(cache) = &self.cache {
+            cache.revise(snippet, &mut readings);
+        }
+        Ok(readings)
+    }
+
+    /// Picks a passage's letters, and counts them as done.
+    fn finish(&self, snippet: &Snippet, readings: &[Reading]) -> Vec<Guess> {
+        let mut found: Vec<Guess> =
+            readings.iter().flat_map(|reading| guesses(snippet, reading)).collect();
+        // A text's passages are all held until its last is done.
+        found.shrink_to_fit();
+        self.progress.advance(found.len());
+        found
+    }
+}
+
+/// Counts the blanks that are done, on any number of threads.
+struct Progress<'a> {
+    report: Option<&'a ReportProgress>,
+    total: usize,
+    done: Mutex<usize>,
+}
+
+impl<'a> Progress<'a> {
+    fn new(report: Option<&'a ReportProgress>, total: usize) -> Self {
+        Self { report, total, done: Mutex::new(0) }
+    }
+
+    fn advance(&self, blanks: usize) {
+        let Some(report) = self.report else { return };
+        // The lock is held through the report, so that the shares arrive in order.
+        let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += blanks;
+        report(*done as f32 / self.total as f32);
     }
 }

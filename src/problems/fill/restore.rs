@@ -110,11 +110,9 @@ impl Operation for Restore {
             context.cancel,
         )?;
         context.stopwatch.parsed();
-        let mut answers = Vec::with_capacity(snippets.len());
-        for snippet in snippets {
-            context.cancel.check()?;
-            answers.push(solve::solve(snippet, &self.options, context.cancel)?);
-        }
+        let cancel = context.cancel;
+        let restore = |snippet: &str| solve::solve(snippet, &self.options, cancel);
+        let answers = self.options.engine.map_texts(snippets, cancel, restore)?;
         Ok(Step::Done(self.reply(answers, notes, context)))
     }
 }
