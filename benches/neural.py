@@ -1,12 +1,14 @@
-"""Measures the neural engine beside an older build of it, and its passes beside ONNX Runtime's. Linux only.
+"""Measures the neural engine. Linux only.
 
-Usage: python3 benches/neural.py builds OLD_BINARY SET.jsonl [CASES]  (CASES snippets a request)
-       python3 benches/neural.py onnx  (needs onnx, onnxruntime and safetensors)
+    python3 benches/neural.py builds OLD_BINARY SET.jsonl [CASES]  beside an older build, CASES to a request
+    python3 benches/neural.py blend SET.jsonl  corrects the weights of neural/blend.rs for this embedded model
+    python3 benches/neural.py onnx             beside ONNX Runtime (needs onnx, onnxruntime and safetensors)
 
 MODEL is the folder of a ModernBERT. The two sides take turns, and CPU time counts all their threads.
 """
 
 import json
+import math
 import os
 import sys
 import time
@@ -19,6 +21,7 @@ from statistics import mean, median
 from typing import Any
 
 from harness import BINARY, Server, free_port, running
+from regression import Decision, likeliest_weights, loss
 
 MODEL = Path(os.environ["MODEL"])
 # One unsure word between words of one token each. Such windows overlap, so a pass shows them whole.
@@ -32,6 +35,19 @@ def neural_server(binary: Path) -> AbstractContextManager[Server]:
     return running([str(binary), *flags], port)
 
 
+def solve(server: Server, snippets: list[str], engine: str) -> Any:
+    body = json.dumps({"cases": snippets}).encode()
+    headers = {"Content-Type": "application/json"}
+    request = urllib.request.Request(f"{server.url}/fill?engine={engine}", body, headers)
+    with urllib.request.urlopen(request) as reply:
+        return json.load(reply)
+
+
+def labelled(path: str) -> list[dict[str, str]]:
+    lines = [json.loads(line) for line in Path(path).read_bytes().splitlines()]
+    return [line for line in lines if line["expected"]]
+
+
 @dataclass
 class Side:
     server: Server
@@ -40,11 +56,9 @@ class Side:
     letters: list[str] = field(default_factory=list)
 
     def fill(self, snippets: list[str]) -> None:
-        body, headers = json.dumps({"cases": snippets}).encode(), {"Content-Type": "application/json"}
-        request = urllib.request.Request(self.server.url + "/fill?engine=neural", body, headers)
-        wall, cpu = time.perf_counter(), self.server.cpu_seconds()
-        with urllib.request.urlopen(request) as reply:
-            self.letters += json.load(reply)["output"].split()
+        wall = time.perf_counter()
+        cpu = self.server.cpu_seconds()
+        self.letters += solve(self.server, snippets, "neural")["output"].split()
         self.wall_ms.append(1000 * (time.perf_counter() - wall))
         self.cpu_ms.append(1000 * (self.server.cpu_seconds() - cpu))
 
@@ -61,7 +75,7 @@ class Side:
 
 
 def builds(old_binary: str, path: str, cases: int) -> None:
-    lines = [line for line in map(json.loads, Path(path).read_text().splitlines()) if line["expected"]]
+    lines = labelled(path)
     with neural_server(Path(old_binary)) as old_server, neural_server(BINARY) as new_server:
         sides = [Side(old_server), Side(new_server)]
         for start in range(0, len(lines), cases):
@@ -74,12 +88,45 @@ def builds(old_binary: str, path: str, cases: int) -> None:
         )
 
 
+def log_probabilities(blank: Any) -> dict[str, float]:
+    letters = [blank, *blank["alternatives"]]
+    return {own["letter"]: math.log(own["confidence"]) for own in letters if own["confidence"] > 0}
+
+
+def rescored_blanks(server: Server, line: dict[str, str]) -> list[Decision]:
+    """Each letter's features are its log-probabilities by the embedded engine and after the blend."""
+    embedded = solve(server, [line["input"]], "embedded")["answers"][0]["blanks"]
+    blended = solve(server, [line["input"]], "neural")["answers"][0]["blanks"]
+    decisions = []
+    for truth, old, new in zip(line["expected"].lower(), embedded, blended, strict=True):
+        before = log_probabilities(old)
+        after = log_probabilities(new)
+        letters = [letter for letter in before if letter in after]
+        if before != after and truth in letters:
+            options = [[before[letter], after[letter]] for letter in letters]
+            decisions.append(Decision(options, letters.index(truth)))
+    return decisions
+
+
+def blend(path: str) -> None:
+    """The blend is linear in log-probabilities, so a second blend of it is a correction of its weights."""
+    with neural_server(BINARY) as server:
+        decisions = [decision for line in labelled(path) for decision in rescored_blanks(server, line)]
+    best = likeliest_weights(decisions)
+    print(f"{len(decisions)} rescored blanks. Cross-entropy, in nats:")
+    for name, weights in [("embedded", [1.0, 0.0]), ("blended", [0.0, 1.0]), ("corrected", best)]:
+        print(f"  {name:10} {loss(weights, decisions):.3f}")
+    print(f"To correct, multiply each weight by {best[1]:.2f}, and then add {best[0]:.2f} to `embedded`.")
+
+
 def onnx_session(config: dict[str, Any]) -> Any:
     """The model in ONNX Runtime's fused operators, with int8 weights and dynamic quantization.
 
     It too predicts only at the masks. It has no local window, which spares it a mask.
     """
-    np, onnx, runtime = map(import_module, ["numpy", "onnx", "onnxruntime"])
+    np = import_module("numpy")
+    onnx = import_module("onnx")
+    runtime = import_module("onnxruntime")
     file = import_module("safetensors").safe_open(MODEL / "model.safetensors", "numpy")
     nodes: list[Any] = []
     constants: list[Any] = []
@@ -132,14 +179,13 @@ def onnx_session(config: dict[str, Any]) -> Any:
     x = linear(norm(fused("Gelu", linear(x, "head.dense")), "head.norm"), embeddings)
     [x] = node("LogSoftmax", *node("Add", x, constant(file.get_tensor("decoder.bias"))))
 
-    value_info, types = onnx.helper.make_tensor_value_info, onnx.TensorProto
+    value_info = onnx.helper.make_tensor_value_info
+    types = onnx.TensorProto
     inputs = [value_info("tokens", types.INT64, [1, "rows"]), value_info("masks", types.INT64, ["masks"])]
     graph = onnx.helper.make_graph(nodes, "bert", inputs, [value_info(x, types.FLOAT, None)], constants)
     versions = [onnx.helper.make_opsetid("", 18), onnx.helper.make_opsetid("com.microsoft", 1)]
-    model, options = (
-        onnx.helper.make_model(graph, opset_imports=versions, ir_version=9),
-        runtime.SessionOptions(),
-    )
+    model = onnx.helper.make_model(graph, opset_imports=versions, ir_version=9)
+    options = runtime.SessionOptions()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return runtime.InferenceSession(model.SerializeToString(), options)
 
@@ -163,17 +209,18 @@ def beside_onnx() -> None:
     weights = config["num_hidden_layers"] * width * (4 * width + 3 * config["intermediate_size"])
     with neural_server(BINARY) as server:
         for windows in (3, 8):
-            text, side, theirs = (WINDOW * windows).strip(), Side(server), []
+            text = (WINDOW * windows).strip()
+            side = Side(server)
+            theirs = []
             for _ in range(ROUNDS):
                 side.fill([text])
                 start = time.process_time()
                 predict(text)
                 theirs.append(1000 * (time.process_time() - start))
-            rows, ours = len(text.split()) + 2, median(side.cpu_ms)
-            print(
-                f"{rows} rows: {ours:.0f} ms of CPU, {2 * weights * rows / ours / 1e6:.1f} GOP/s a core",
-                end="",
-            )
+            rows = len(text.split()) + 2
+            ours = median(side.cpu_ms)
+            rate = 2 * weights * rows / ours / 1e6
+            print(f"{rows} rows: {ours:.0f} ms of CPU, {rate:.1f} GOP/s a core", end="")
             print(f"; ONNX Runtime {median(theirs):.0f} ms, {median(theirs) / ours:.2f} times as long")
 
 
@@ -181,6 +228,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["builds", old_binary, path, *cases]:
             builds(old_binary, path, int(*cases or ["1"]))
+        case ["blend", path]:
+            blend(path)
         case ["onnx"]:
             beside_onnx()
         case _:

@@ -46,6 +46,7 @@
 //! | [`restore`] | finds a document's prose and its blanks, and has an engine fill those |
 //! | [`engine`] | takes a text through the steps above |
 //! | [`neural`] | rescores unsure words with a pretrained transformer, between steps 4 and 5 |
+//! | [`network`] | holds what the clients of other servers share: TLS and proxies |
 //! | [`train`] | makes a model file from plain text |
 //! | [`marks`] | tells blanks from real marks and lost characters, before step 1 |
 //! | [`decode`] | steps 2 to 5 |
@@ -61,6 +62,7 @@ mod engine;
 mod formats;
 mod marks;
 mod maths;
+mod network;
 mod neural;
 mod restore;
 mod tables;

@@ -15,30 +15,42 @@ pub const TILE_ROWS: usize = 2;
 const TILE_COLUMNS: usize = 4;
 const STEPS: usize = GROUP / LANES;
 
+/// One row of the input.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    steps: &'a [[i8; LANES]],
+    /// The [`offset`] of each group.
+    offsets: &'a [Vector],
+}
+
 /// `weights` has a row of `depth` for each column of `sums`, with [`ZERO_POINT`] added.
 pub fn multiply(simd: V3, input: &[i8], weights: &[u8], depth: usize, sums: &mut [i32]) {
     vectorized(
         #[inline(always)]
         || {
-            let (steps, columns) = (depth / LANES, weights.len() / depth);
+            let steps = depth / LANES;
+            let groups = steps.div_ceil(STEPS);
+            let columns = weights.len() / depth;
             let inputs: Vec<&[[i8; LANES]]> = cast_slice(input).chunks(steps).collect();
-            let mut offsets = Vec::with_capacity(inputs.len() * steps.div_ceil(STEPS));
+            let mut offsets = Vec::with_capacity(inputs.len() * groups);
             for group in inputs.iter().flat_map(|row| row.chunks(STEPS)) {
                 offsets.push(offset(simd, group));
             }
-            let rows: Vec<_> = inputs.iter().zip(offsets.chunks(steps.div_ceil(STEPS))).collect();
+            let rows = inputs.into_iter().zip(offsets.chunks(groups));
+            let rows: Vec<_> = rows.map(|(steps, offsets)| Row { steps, offsets }).collect();
+
             let tiles = cast_slice(weights).chunks(TILE_COLUMNS * steps);
             for (column, weights) in (0..).step_by(TILE_COLUMNS).zip(tiles) {
                 // A tile at the edge repeats its last row or column.
                 let used = weights.len() / steps;
                 let weights = [0, 1, 2, 3].map(|at| &weights[at.min(used - 1) * steps..][..steps]);
-                for (rows, sums) in rows.chunks(TILE_ROWS).zip(sums.chunks_mut(TILE_ROWS * columns))
-                {
+                let outputs = sums.chunks_mut(TILE_ROWS * columns);
+                for (rows, outputs) in rows.chunks(TILE_ROWS).zip(outputs) {
                     let tile = tile(simd, [rows[0], rows[rows.len() - 1]], weights);
-                    for (sums, tile) in sums.chunks_mut(columns).zip(tile) {
-                        match sums[column..].first_chunk_mut() {
-                            Some(sums) => *sums = tile,
-                            None => sums[column..].copy_from_slice(&tile[..used]),
+                    for (output, tile_row) in outputs.chunks_mut(columns).zip(tile) {
+                        match output[column..].first_chunk_mut() {
+                            Some(whole) => *whole = tile_row,
+                            None => output[column..].copy_from_slice(&tile_row[..used]),
                         }
                     }
                 }
@@ -61,15 +73,17 @@ fn offset(V3 { avx2, .. }: V3, group: &[[i8; LANES]]) -> Vector {
 #[inline(always)]
 fn tile(
     V3 { avx2, sse2, .. }: V3,
-    rows: [(&&[[i8; LANES]], &[Vector]); TILE_ROWS],
+    rows: [Row; TILE_ROWS],
     weights: [&[[u8; LANES]]; TILE_COLUMNS],
 ) -> [[i32; TILE_COLUMNS]; TILE_ROWS] {
     let steps = weights[0].len();
-    let inputs = [&rows[0].0[..steps], &rows[1].0[..steps]];
+    let inputs = [&rows[0].steps[..steps], &rows[1].steps[..steps]];
+    // This spares the inner loop its bounds checks.
     assert!(weights[1].len() == steps && weights[2].len() == steps && weights[3].len() == steps);
     let mut wide = [[cast([0i32; 8]); TILE_COLUMNS]; TILE_ROWS];
     for group in 0..steps.div_ceil(STEPS) {
-        let mut narrow = [[rows[0].1[group]; TILE_COLUMNS], [rows[1].1[group]; TILE_COLUMNS]];
+        let mut narrow =
+            [[rows[0].offsets[group]; TILE_COLUMNS], [rows[1].offsets[group]; TILE_COLUMNS]];
         for step in group * STEPS..steps.min((group + 1) * STEPS) {
             for (narrow, input) in narrow.iter_mut().zip(inputs) {
                 for (sum, weights) in narrow.iter_mut().zip(weights) {
@@ -84,9 +98,10 @@ fn tile(
         }
     }
     let mut sums = [[0; TILE_COLUMNS]; TILE_ROWS];
-    for (sums, [a, b, c, d]) in sums.iter_mut().zip(wide) {
-        let (ab, cd) = (avx2._mm256_hadd_epi32(a, b), avx2._mm256_hadd_epi32(c, d));
-        let [low, high] = cast(avx2._mm256_hadd_epi32(ab, cd));
+    for (sums, columns) in sums.iter_mut().zip(wide) {
+        let left = avx2._mm256_hadd_epi32(columns[0], columns[1]);
+        let right = avx2._mm256_hadd_epi32(columns[2], columns[3]);
+        let [low, high] = cast(avx2._mm256_hadd_epi32(left, right));
         *sums = cast(sse2._mm_add_epi32(low, high));
     }
     sums

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rten_simd::{SimdOp, SimdUnaryOp};
 use rten_vecmath::{Gelu, MaxNum, Sum, SumExpSub, SumSquareSub};
 
-use super::attention::{Attention, Sequence};
+use super::attention::{Asked, Attention, Sequence};
 use super::config::Config;
 use super::linear::Linear;
 use super::quantize::{Quantized, Role};
@@ -47,40 +47,51 @@ pub struct Layer {
     mlp_out: Linear,
 }
 
+/// What one shard of the decoder finds for a token that is asked about.
+struct ShardScore {
+    /// 0 unless the token is in this shard.
+    logit: f32,
+    /// The log of the sum of the exponentials of the shard's logits, in the token's row.
+    normaliser: f32,
+}
+
+impl Layer {
+    fn load(index: usize, config: &Config, file: &Safetensors) -> Result<Self> {
+        let Config { width, mlp_width, .. } = *config;
+        let name = |part| format!("model.layers.{index}.{part}.weight");
+        let linear = |part, shape: [usize; 2]| load_linear(file, &name(part), shape, 0..shape[0]);
+        let attention_norm =
+            if index == 0 { None } else { Some(file.vector(&name("attn_norm"), width)?) };
+        Ok(Self {
+            attention_norm,
+            query_key_value: linear("attn.Wqkv", [3 * width, width])?,
+            attention_out: linear("attn.Wo", [width, width])?,
+            mlp_norm: file.vector(&name("mlp_norm"), width)?,
+            mlp_in: linear("mlp.Wi", [2 * mlp_width, width])?,
+            mlp_out: linear("mlp.Wo", [width, mlp_width])?,
+        })
+    }
+}
+
 impl Bert {
     pub fn load(config: Config, file: &Safetensors) -> Result<Self> {
-        let Config { vocabulary, width, mlp_width, .. } = config;
-        // A tied model may keep its one matrix under either name.
-        let tied = |name, other| if config.is_tied && !file.has(name) { other } else { name };
-        let linear = |name: &str, shape: [usize; 2], rows: Range<usize>| {
-            file.matrix(Role::Weights, name, shape, rows).map(Linear::new)
-        };
-        let layer = |index| {
-            let name = |part| format!("model.layers.{index}.{part}.weight");
-            let linear = |part, shape: [usize; 2]| linear(&name(part), shape, 0..shape[0]);
-            let attention_norm = (index > 0).then(|| file.vector(&name("attn_norm"), width));
-            Ok(Layer {
-                attention_norm: attention_norm.transpose()?,
-                query_key_value: linear("attn.Wqkv", [3 * width, width])?,
-                attention_out: linear("attn.Wo", [width, width])?,
-                mlp_norm: file.vector(&name("mlp_norm"), width)?,
-                mlp_in: linear("mlp.Wi", [2 * mlp_width, width])?,
-                mlp_out: linear("mlp.Wo", [width, mlp_width])?,
-            })
-        };
-        let shard = |start: usize| {
-            let rows = start..vocabulary.min(start + SHARD);
-            linear(tied(DECODER, EMBEDDINGS), [vocabulary, width], rows)
-        };
+        let Config { vocabulary, width, .. } = config;
         let extra = format!("model.layers.{}.mlp.Wi.weight", config.layers);
         ensure!(!file.has(&extra), "it has more layers than the num_hidden_layers of config.json");
-        let (embeddings, shape) = (tied(EMBEDDINGS, DECODER), [vocabulary, width]);
+
+        // A tied model may keep its one matrix under either name.
+        let tied = |name, other| if config.is_tied && !file.has(name) { other } else { name };
+        let embeddings = tied(EMBEDDINGS, DECODER);
+        let decoder = tied(DECODER, EMBEDDINGS);
+        let shape = [vocabulary, width];
+        let layer = |index| Layer::load(index, &config, file);
+        let shard = |start| load_linear(file, decoder, shape, start..vocabulary.min(start + SHARD));
         Ok(Self {
             embeddings: file.matrix(Role::Embeddings, embeddings, shape, 0..vocabulary)?,
             embedding_norm: file.vector("model.embeddings.norm.weight", width)?,
             layers: (0..config.layers).map(layer).collect::<Result<_>>()?,
             final_norm: file.vector("model.final_norm.weight", width)?,
-            head: linear("head.dense.weight", [width, width], 0..width)?,
+            head: load_linear(file, "head.dense.weight", [width, width], 0..width)?,
             head_norm: file.vector("head.norm.weight", width)?,
             decoder: (0..vocabulary).step_by(SHARD).map(shard).collect::<Result<_>>()?,
             decoder_bias: file.vector("decoder.bias", vocabulary)?,
@@ -90,25 +101,20 @@ impl Bert {
 
     /// The log-probability of each token that the sequences ask about, in order.
     pub fn predict(&self, batch: &[&Sequence], cancel: &Cancel) -> Result<Vec<f32>, Cancelled> {
-        let Config { width, mlp_width, heads, window, rope_thetas, .. } = self.config;
-        let (mut states, mut asked) = (Vec::new(), Vec::new());
-        for sequence in batch {
-            let first_row = states.len() / width;
-            asked.extend(sequence.asked.iter().map(|&(row, token)| (first_row + row, token)));
-            for &token in sequence.tokens() {
-                states.extend(self.embeddings.row(token as usize).take(width));
-            }
-        }
-        states.chunks_mut(width).for_each(|row| self.layer_norm(row, &self.embedding_norm));
+        let Config { width, mlp_width, heads, window, .. } = self.config;
+        let mut asked = asked_in(batch);
         if asked.is_empty() {
             return Ok(Vec::new());
         }
+        let mut states = self.embed(batch);
+        // The rows of the batch that `states` holds.
         let mut rows: Vec<usize> = (0..states.len() / width).collect();
         let attentions = |theta, window| -> Vec<_> {
-            batch.iter().map(|it| Attention::new(it, width / heads, theta, window)).collect()
+            let attention = |sequence| Attention::new(sequence, width / heads, theta, window);
+            batch.iter().copied().map(attention).collect()
         };
-        let global = attentions(rope_thetas[0], rows.len());
-        let local = attentions(rope_thetas[1], window);
+        let global = attentions(self.config.global_rope_theta, rows.len());
+        let local = attentions(self.config.local_rope_theta, window);
         let mut attended = vec![0.0; states.len()];
         let mut buffer = vec![0.0; rows.len() * (3 * width).max(2 * mlp_width)];
 
@@ -116,31 +122,31 @@ impl Bert {
             cancel.check()?;
             self.project(layer, &states, &mut buffer);
             let attentions = if self.config.is_local[index] { &local } else { &global };
-            attended.par_chunks_mut(states.len() / heads).enumerate().for_each(|(head, output)| {
-                let (size, mut start) = (width / heads, 0);
-                for attention in attentions {
-                    let end = start + attention.rows();
-                    let projected = &buffer[3 * width * start..3 * width * end];
-                    attention.attend(head, projected, &mut output[size * start..size * end]);
-                    start = end;
-                }
-            });
+            self.attend(attentions, &buffer, &mut attended);
             // Nothing reads the other rows after the last layer's attention.
             if index + 1 == self.layers.len() {
-                rows.retain(|&row| asked.iter().any(|asked| asked.0 == row));
+                rows.retain(|&row| asked.iter().any(|asked| asked.row == row));
                 states =
                     rows.iter().flat_map(|row| &states[row * width..][..width]).copied().collect();
             }
             self.feed_forward(layer, &attended, &rows, &mut states, &mut buffer);
         }
-        asked.iter_mut().for_each(|(row, _)| *row = rows.partition_point(|other| other < row));
+        for asked in &mut asked {
+            asked.row = rows.partition_point(|&kept| kept < asked.row);
+        }
         Ok(self.decode(&states, &asked, &mut buffer))
     }
 
-    /// A bound on the memory of a pass with so many rows.
-    pub fn working_bytes(&self, rows: usize) -> usize {
-        let Config { width, mlp_width, heads, .. } = self.config;
-        4 * rows * (8 * width + 3 * mlp_width + (2 * heads + 2) * rows + 4 * SHARD)
+    fn embed(&self, batch: &[&Sequence]) -> Vec<f32> {
+        let width = self.config.width;
+        let mut states = Vec::new();
+        for &token in batch.iter().flat_map(|sequence| sequence.tokens()) {
+            states.extend(self.embeddings.row(token as usize).take(width));
+        }
+        for row in states.chunks_mut(width) {
+            self.layer_norm(row, &self.embedding_norm);
+        }
+        states
     }
 
     /// Writes each row's queries, keys and values to the start of `buffer`.
@@ -150,6 +156,22 @@ impl Bert {
         chunks.for_each(|(states, buffer)| {
             let input = self.normed(states, layer.attention_norm.as_deref());
             layer.query_key_value.apply(&input, buffer);
+        });
+    }
+
+    /// Writes all rows of the first head to `attended`, then those of the second, and so on.
+    fn attend(&self, attentions: &[Attention], projected: &[f32], attended: &mut [f32]) {
+        let Config { width, heads, .. } = self.config;
+        let size = width / heads;
+        let by_head = attended.par_chunks_mut(attended.len() / heads);
+        by_head.enumerate().for_each(|(head, output)| {
+            let mut start = 0;
+            for attention in attentions {
+                let end = start + attention.rows();
+                let projected = &projected[3 * width * start..3 * width * end];
+                attention.attend(head, projected, &mut output[size * start..size * end]);
+                start = end;
+            }
         });
     }
 
@@ -163,7 +185,8 @@ impl Bert {
         buffer: &mut [f32],
     ) {
         let Config { width, mlp_width, heads, .. } = self.config;
-        let (chunk, size) = (self.rows_per_thread(states), width / heads);
+        let chunk = self.rows_per_thread(states);
+        let size = width / heads;
         let join_heads = |&row: &usize, joined: &mut [f32]| {
             let by_head = attended.chunks(attended.len() / heads);
             for (part, head) in joined.chunks_mut(size).zip(by_head) {
@@ -183,34 +206,51 @@ impl Bert {
     }
 
     /// The prediction head, and a log-softmax over the vocabulary.
-    fn decode(&self, states: &[f32], asked: &[(usize, u32)], buffer: &mut [f32]) -> Vec<f32> {
+    fn decode(&self, states: &[f32], asked: &[Asked], buffer: &mut [f32]) -> Vec<f32> {
         let states = self.head.apply(&self.normed(states, Some(&self.final_norm)), buffer);
         Gelu {}.map_mut(states);
         let input = self.normed(states, Some(&self.head_norm));
-        // For each token: its logit if this shard has it, and its row's share of the normaliser.
-        let shard = |(index, (decoder, bias)): (usize, (&Linear, &[f32]))| {
-            let mut logits = vec![0.0; input.scales.len() * bias.len()];
-            let rows = decoder.apply(&input, &mut logits).chunks_mut(bias.len());
-            let totals: Vec<_> = rows.map(|row| log_sum_exp(add(row, bias))).collect();
-            let pick = |&(row, token): &(usize, u32)| {
-                let is_here = token as usize / SHARD == index;
-                let logit = is_here.then(|| logits[row * bias.len() + token as usize % SHARD]);
-                (logit.unwrap_or(0.0), totals[row])
-            };
-            asked.iter().map(pick).collect()
-        };
-        let shards = self.decoder.par_iter().zip(self.decoder_bias.par_chunks(SHARD));
-        let shards: Vec<Vec<_>> = shards.enumerate().map(shard).collect();
-        let log_prob = |at: usize| {
-            let parts = shards.iter().map(|shard| shard[at]);
-            let (logit, total) = parts.fold((0.0, f32::MIN), |a, b| (a.0 + b.0, log_sum(a.1, b.1)));
-            logit - total
+        let shards: Vec<Vec<ShardScore>> = (0..self.decoder.len())
+            .into_par_iter()
+            .map(|shard| self.decode_shard(shard, &input, asked))
+            .collect();
+        let log_prob = |index: usize| {
+            let mut logit = 0.0;
+            let mut normaliser = f32::MIN;
+            for shard in &shards {
+                logit += shard[index].logit;
+                normaliser = log_sum(normaliser, shard[index].normaliser);
+            }
+            logit - normaliser
         };
         (0..asked.len()).map(log_prob).collect()
     }
 
+    fn decode_shard(&self, shard: usize, input: &Quantized, asked: &[Asked]) -> Vec<ShardScore> {
+        let tokens = shard * SHARD..self.decoder_bias.len().min((shard + 1) * SHARD);
+        let bias = &self.decoder_bias[tokens.clone()];
+        let mut logits = vec![0.0; input.scales.len() * tokens.len()];
+        self.decoder[shard].apply(input, &mut logits);
+        let mut normalisers = Vec::with_capacity(input.scales.len());
+        for row in logits.chunks_mut(tokens.len()) {
+            add(row, bias);
+            normalisers.push(log_sum_exp(row));
+        }
+        let score = |&Asked { row, token }: &Asked| {
+            let token = token as usize;
+            let logit = if tokens.contains(&token) {
+                logits[row * tokens.len() + token - tokens.start]
+            } else {
+                0.0
+            };
+            ShardScore { logit, normaliser: normalisers[row] }
+        };
+        asked.iter().map(score).collect()
+    }
+
     fn rows_per_thread(&self, states: &[f32]) -> usize {
-        let (rows, tile) = (states.len() / self.config.width, self.head.tile_rows());
+        let rows = states.len() / self.config.width;
+        let tile = self.head.tile_rows();
         rows.div_ceil(tile * rayon::current_num_threads()).max(MIN_TILES_PER_THREAD) * tile
     }
 
@@ -219,7 +259,9 @@ impl Bert {
         let width = self.config.width;
         Quantized::new(Role::Activations, width, states.chunks(width), |state, row| {
             row.copy_from_slice(state);
-            weights.inspect(|weights| self.layer_norm(row, weights));
+            if let Some(weights) = weights {
+                self.layer_norm(row, weights);
+            }
         })
     }
 
@@ -227,8 +269,41 @@ impl Bert {
         let mean = Sum::new(row).dispatch() / row.len() as f32;
         let variance = SumSquareSub::new(row, mean).dispatch() / row.len() as f32;
         let scale = (variance + self.config.epsilon).sqrt().recip();
-        row.iter_mut().zip(weights).for_each(|(x, weight)| *x = (*x - mean) * scale * weight);
+        for (value, weight) in row.iter_mut().zip(weights) {
+            *value = (*value - mean) * scale * weight;
+        }
     }
+}
+
+/// A bound on the memory of a pass with so many rows.
+pub fn working_bytes(config: &Config, rows: usize) -> usize {
+    let Config { width, mlp_width, heads, .. } = *config;
+    let states = 8 * width + 3 * mlp_width;
+    let masks_and_scores = (2 * heads + 2) * rows;
+    let logits = 4 * SHARD;
+    size_of::<f32>() * rows * (states + masks_and_scores + logits)
+}
+
+fn load_linear(
+    file: &Safetensors,
+    name: &str,
+    shape: [usize; 2],
+    rows: Range<usize>,
+) -> Result<Linear> {
+    file.matrix(Role::Weights, name, shape, rows).map(Linear::new)
+}
+
+/// With the rows counted through the whole batch.
+fn asked_in(batch: &[&Sequence]) -> Vec<Asked> {
+    let mut all = Vec::new();
+    let mut first_row = 0;
+    for sequence in batch {
+        for &Asked { row, token } in &sequence.asked {
+            all.push(Asked { row: first_row + row, token });
+        }
+        first_row += sequence.rows();
+    }
+    all
 }
 
 /// GELU of the first half of `inner`, times its second half.
@@ -236,7 +311,9 @@ fn geglu(inner: &[f32], output: &mut [f32]) {
     let (input, gates) = inner.split_at(output.len());
     output.copy_from_slice(input);
     Gelu {}.map_mut(output);
-    output.iter_mut().zip(gates).for_each(|(value, gate)| *value *= gate);
+    for (value, gate) in output.iter_mut().zip(gates) {
+        *value *= gate;
+    }
 }
 
 fn log_sum_exp(logits: &[f32]) -> f32 {
@@ -244,7 +321,8 @@ fn log_sum_exp(logits: &[f32]) -> f32 {
     max + SumExpSub::new(logits, max).dispatch().ln()
 }
 
-fn add<'a>(sums: &'a mut [f32], others: &[f32]) -> &'a [f32] {
-    sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
-    sums
+fn add(sums: &mut [f32], others: &[f32]) {
+    for (sum, other) in sums.iter_mut().zip(others) {
+        *sum += other;
+    }
 }

@@ -1,73 +1,69 @@
 //! Combines the two models' scores for a word's choices.
 
+use super::plan::Chain;
 use crate::language::decode::reading::Reading;
 use crate::language::maths::{log_sum, softmax};
 
+/// The likeliest weights for 2,000 unsure words of the text that training holds aside.
+/// `benches/neural.py blend` tells whether they still suit the embedded model.
+const FOR_COMMON_WORDS: Weights = Weights { embedded: 0.54, neural: 0.68, token_bonus: 0.82 };
+/// The neural model knows little of other words.
+const FOR_OTHER_WORDS: Weights = Weights { embedded: 0.82, neural: 0.26, token_bonus: 0.21 };
+
+struct Weights {
+    /// The weight of each model's log-probability.
+    embedded: f32,
+    neural: f32,
+    /// Nats added for each token, which offsets the bias against longer spellings.
+    token_bonus: f32,
+}
+
 /// The neural model's score for one of a reading's choices.
-#[derive(Clone, Copy)]
 pub struct ChoiceScore {
-    pub choice: usize,
+    choice: usize,
     /// The log-probability of the masked tokens, and their number.
-    pub log_prob: f32,
-    pub tokens: usize,
+    log_prob: f32,
+    tokens: usize,
 }
 
 impl ChoiceScore {
-    /// From the scores of each spelling's tokens. A choice's two cases come together, and are added.
-    pub fn gather<'a>(spellings: impl Iterator<Item = (usize, &'a [f32])>) -> Vec<Self> {
+    /// From the scores of a sequence's steps. A choice's two cases come together, and are added.
+    pub fn gather(chains: &[Chain], log_probs: &[f32]) -> Vec<Self> {
         let mut scores: Vec<Self> = Vec::new();
-        for (choice, log_probs) in spellings {
-            let (log_prob, tokens) = (log_probs.iter().sum(), log_probs.len());
-            match scores.last_mut().filter(|last| last.choice == choice) {
-                Some(last) => {
-                    last.tokens = if log_prob > last.log_prob { tokens } else { last.tokens };
+        for Chain { choice, steps } in chains {
+            let log_prob = log_probs[steps.clone()].iter().sum();
+            let tokens = steps.len();
+            match scores.last_mut() {
+                Some(last) if last.choice == *choice => {
+                    if log_prob > last.log_prob {
+                        last.tokens = tokens;
+                    }
                     last.log_prob = log_sum(last.log_prob, log_prob);
                 }
-                None => scores.push(Self { choice, log_prob, tokens }),
+                _ => scores.push(Self { choice: *choice, log_prob, tokens }),
             }
         }
         scores
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Weights {
-    /// The weight of each model's log-probability.
-    pub embedded: f32,
-    pub neural: f32,
-    /// Nats added for each token, which offsets the bias against longer spellings.
-    pub token_bonus: f32,
-}
+/// Redistributes the probability of the scored choices among them.
+pub fn blend(reading: &mut Reading, scores: &[ChoiceScore]) {
+    let choices = &mut reading.choices;
+    let weights = if choices[0].is_common { FOR_COMMON_WORDS } else { FOR_OTHER_WORDS };
+    let weigh = |score: &ChoiceScore| {
+        weights.embedded * choices[score.choice].probability.ln()
+            + weights.neural * score.log_prob
+            + weights.token_bonus * score.tokens as f32
+    };
+    let mut shares: Vec<f32> = scores.iter().map(weigh).collect();
+    softmax(&mut shares);
 
-impl Weights {
-    /// By whether the best choice is a common word: the neural model knows little of other words.
-    /// `fit.rs` checks these, and finds new ones.
-    pub fn fitted(is_common: bool) -> Self {
-        match is_common {
-            true => Self { embedded: 0.54, neural: 0.68, token_bonus: 0.82 },
-            false => Self { embedded: 0.82, neural: 0.26, token_bonus: 0.21 },
-        }
+    let total: f32 = scores.iter().map(|score| choices[score.choice].probability).sum();
+    for (score, share) in scores.iter().zip(shares) {
+        choices[score.choice].probability = total * share;
     }
-
-    /// Redistributes the probability of the scored choices among them.
-    pub fn blend(&self, reading: &mut Reading, scores: &[ChoiceScore]) {
-        let total: f32 = scores.iter().map(|score| reading.choices[score.choice].probability).sum();
-        for (score, share) in scores.iter().zip(self.shares(reading, scores)) {
-            reading.choices[score.choice].probability = total * share;
-        }
-        *reading = Reading::new(reading.index, std::mem::take(&mut reading.choices));
-    }
-
-    /// A softmax over the scored choices.
-    pub fn shares(&self, reading: &Reading, scores: &[ChoiceScore]) -> Vec<f32> {
-        let weigh = |&ChoiceScore { choice, log_prob, tokens }: &ChoiceScore| {
-            let before = reading.choices[choice].probability.ln();
-            self.embedded * before + self.neural * log_prob + self.token_bonus * tokens as f32
-        };
-        let mut shares: Vec<f32> = scores.iter().map(weigh).collect();
-        softmax(&mut shares);
-        shares
-    }
+    *reading = Reading::new(reading.index, std::mem::take(choices));
 }
 
 #[cfg(test)]
@@ -79,17 +75,18 @@ mod tests {
     /// `#ead` after the masked model has given these scores to its first two choices.
     fn blended(head: f32, lead: f32) -> Vec<(char, f32)> {
         let habit = CaseHabit { capital: -3.0, upper: -6.0, inner_capitals: 0 };
-        let choice = |(word, probability): (&[u8; 4], f32)| Choice {
+        let choice = |word: &[u8], probability| Choice {
             word: Word::new(word),
             habit,
             is_common: true,
             probability,
         };
-        let choices = [(b"head", 0.7), (b"lead", 0.2), (b"mead", 0.001)].map(choice);
-        let mut reading = Reading::new(0, choices.into());
-        let score = |(choice, log_prob)| ChoiceScore { choice, log_prob, tokens: 1 };
-        Weights::fitted(true).blend(&mut reading, &[(0, head), (1, lead)].map(score));
-        reading.choices.iter().map(|it| (char::from(it.word[0]), it.probability)).collect()
+        let choices = vec![choice(b"head", 0.7), choice(b"lead", 0.2), choice(b"mead", 0.001)];
+        let mut reading = Reading::new(0, choices);
+        let score = |choice, log_prob| ChoiceScore { choice, log_prob, tokens: 1 };
+        blend(&mut reading, &[score(0, head), score(1, lead)]);
+        let letter = |choice: &Choice| (char::from(choice.word[0]), choice.probability);
+        reading.choices.iter().map(letter).collect()
     }
 
     #[test]

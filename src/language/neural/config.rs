@@ -23,7 +23,8 @@ pub struct Config {
     pub is_local: Vec<bool>,
     pub window: usize,
     /// RoPE's base, in global and in local layers.
-    pub rope_thetas: [f32; 2],
+    pub global_rope_theta: f32,
+    pub local_rope_theta: f32,
     /// Whether the decoder's weights are the embeddings.
     pub is_tied: bool,
 }
@@ -68,27 +69,14 @@ struct Rope {
 
 impl Config {
     pub fn new(json: &Value) -> Result<Self> {
-        let kind = &json["model_type"];
-        ensure!(kind == "modernbert", "its type is {kind}, and only \"modernbert\" is supported");
-        let has_head =
-            json["architectures"].as_array().is_none_or(|it| it.contains(&MASKED_LM.into()));
-        ensure!(has_head, "architectures lacks {MASKED_LM}, so it cannot predict masked tokens");
-        for key in ["attention_bias", "mlp_bias", "norm_bias", "classifier_bias", "rope_scaling"] {
-            ensure!(json[key].is_null() || json[key] == false, "{key} is not supported");
-        }
-        for key in ["hidden_activation", "classifier_activation"] {
-            ensure!(json[key].is_null() || json[key] == "gelu", "{key} must be \"gelu\"");
-        }
-        ensure!(json["decoder_bias"] != false, "decoder_bias must be true");
-        // The two versions of `transformers` read this differently.
-        ensure!(json.get("local_rope_theta") != Some(&Value::Null), "local_rope_theta is null");
+        refuse_unsupported(json)?;
         let file: File = serde_path_to_error::deserialize(json)?;
 
         let layers = size("num_hidden_layers", file.num_hidden_layers)?;
         let every =
             size("global_attn_every_n_layers", file.global_attn_every_n_layers.unwrap_or(3))?;
         let is_local: Vec<_> = match file.layer_types {
-            Some(types) => types.iter().map(|it| *it == LayerType::SlidingAttention).collect(),
+            Some(types) => types.iter().map(|kind| *kind == LayerType::SlidingAttention).collect(),
             None => (0..layers).map(|layer| layer % every != 0).collect(),
         };
         ensure!(is_local.len() == layers, "layer_types must have num_hidden_layers entries");
@@ -102,10 +90,8 @@ impl Config {
             epsilon: positive("norm_eps", file.norm_eps.unwrap_or(1e-5))?,
             is_local,
             window: size("local_attention", file.local_attention.unwrap_or(128))? / 2,
-            rope_thetas: [
-                full_attention.theta(file.global_rope_theta.unwrap_or(160_000.0))?,
-                sliding_attention.theta(file.local_rope_theta.unwrap_or(10_000.0))?,
-            ],
+            global_rope_theta: full_attention.theta(file.global_rope_theta.unwrap_or(160_000.0))?,
+            local_rope_theta: sliding_attention.theta(file.local_rope_theta.unwrap_or(10_000.0))?,
             is_tied: file.tie_word_embeddings.unwrap_or(true),
         };
         let is_even = config.width.is_multiple_of(2 * config.heads);
@@ -126,9 +112,30 @@ impl Config {
 
 impl Rope {
     fn theta(self, otherwise: f32) -> Result<f32> {
-        ensure!(self.rope_type.is_none_or(|it| it == "default"), "rope_type must be \"default\"");
+        ensure!(
+            self.rope_type.is_none_or(|kind| kind == "default"),
+            "rope_type must be \"default\""
+        );
         positive("rope_theta", self.rope_theta.unwrap_or(otherwise))
     }
+}
+
+fn refuse_unsupported(json: &Value) -> Result<()> {
+    let kind = &json["model_type"];
+    ensure!(kind == "modernbert", "its type is {kind}, and only \"modernbert\" is supported");
+    let has_head =
+        json["architectures"].as_array().is_none_or(|names| names.contains(&MASKED_LM.into()));
+    ensure!(has_head, "architectures lacks {MASKED_LM}, so it cannot predict masked tokens");
+    for key in ["attention_bias", "mlp_bias", "norm_bias", "classifier_bias", "rope_scaling"] {
+        ensure!(json[key].is_null() || json[key] == false, "{key} is not supported");
+    }
+    for key in ["hidden_activation", "classifier_activation"] {
+        ensure!(json[key].is_null() || json[key] == "gelu", "{key} must be \"gelu\"");
+    }
+    ensure!(json["decoder_bias"] != false, "decoder_bias must be true");
+    // The two versions of `transformers` read this differently.
+    ensure!(json.get("local_rope_theta") != Some(&Value::Null), "local_rope_theta is null");
+    Ok(())
 }
 
 fn size(key: &str, size: usize) -> Result<usize> {

@@ -7,13 +7,15 @@
 //! ```
 
 use std::fs::{self, File, TryLockError};
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use sha2::{Digest, Sha256};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::download::{Client, Token, env_var, report};
+use super::blob::{Blob, is_hex};
+use super::download::{Client, RemoteFile, Token, report};
+use crate::language::network::env_var;
+
+const COMMIT_DIGITS: usize = 40;
 
 pub struct Repository {
     /// `OWNER/NAME`
@@ -22,83 +24,120 @@ pub struct Repository {
     pub revision: String,
     home: PathBuf,
     cache: PathBuf,
+    /// This model's folder in the cache.
     folder: String,
+}
+
+/// What the cache has of one file.
+enum Cached<T> {
+    Usable(T),
+    /// It is missing or may be damaged, so a download may help.
+    Wanting(anyhow::Error),
+    /// Its checksum is right, so the hub's own copy is no better.
+    Unusable(anyhow::Error),
 }
 
 impl Repository {
     pub fn new(name: &str) -> Result<Self> {
         let (id, revision) = name.split_once('@').unwrap_or((name, "main"));
+        let has_owner = id.split('/').count() == 2;
         // A revision may be `refs/pr/1`.
+        let is_safe = id.split('/').chain(revision.split('/')).all(is_safe_name);
         ensure!(
-            id.split('/').count() == 2
-                && id.split('/').chain(revision.split('/')).all(is_safe_name),
+            has_owner && is_safe,
             "it is neither a folder nor a name such as answerdotai/ModernBERT-base@main"
         );
-        let caches = || path_in("XDG_CACHE_HOME").unwrap_or_else(|| expand("~/.cache"));
-        let home = path_in("HF_HOME").unwrap_or_else(|| caches().join("huggingface"));
-        let cache = path_in("HF_HUB_CACHE").or_else(|| path_in("HUGGINGFACE_HUB_CACHE"));
-        let (cache, folder) = (cache.unwrap_or(home.join("hub")), id.replace('/', "--"));
-        let folder = format!("models--{folder}");
+        let caches = path_in("XDG_CACHE_HOME").unwrap_or_else(|| expand("~/.cache"));
+        let home = path_in("HF_HOME").unwrap_or_else(|| caches.join("huggingface"));
+        let cache = path_in("HF_HUB_CACHE").unwrap_or_else(|| home.join("hub"));
+        let folder = format!("models--{}", id.replace('/', "--"));
         Ok(Self { id: id.into(), revision: revision.into(), home, cache, folder })
     }
 
     /// A good copy in the cache needs no network, no lock and no right to write.
     pub fn read<T>(&mut self, file: &str, parse: impl Fn(&Path) -> Result<T>) -> Result<T> {
-        let parse = |commit: String| Ok((parse(&self.snapshot(&commit).join(file))?, commit));
-        // The outer error means that a download may help. It cannot if the checksum is right.
-        let cached = || -> Result<Result<_>> {
-            let commit = self.commit().context("it is not there")?;
-            let blob =
-                self.snapshot(&commit).join(file).canonicalize().context("it is not there")?;
-            if verify(&blob)? { Ok(parse(commit)) } else { parse(commit).map(Ok) }
+        let cause = match self.look_up(file, &parse) {
+            Cached::Usable(parsed) => return Ok(parsed),
+            Cached::Unusable(cause) => return Err(cause),
+            Cached::Wanting(cause) => cause,
         };
-        let (parsed, commit) = cached().or_else(|cause| {
-            let offline =
-                format!("the cache has no usable {file}, and HF_HUB_OFFLINE forbids a download");
-            ensure!(!is_switched_on("HF_HUB_OFFLINE"), cause.context(offline));
-            let cache = self.cache.display();
-            let _lock = self.lock().with_context(|| format!("cannot use the cache {cache}"))?;
-            // Whoever held the lock may have fetched it.
-            let download =
-                || self.download(file).with_context(|| format!("cannot download {file}"));
-            cached().or_else(|_| download().map(parse))
-        })??;
-        self.revision = commit;
-        Ok(parsed)
+        if is_switched_on("HF_HUB_OFFLINE") {
+            return Err(cause.context(format!(
+                "the cache has no usable {file}, and HF_HUB_OFFLINE forbids a download"
+            )));
+        }
+
+        let cache = self.cache.display();
+        let _lock = self.lock().with_context(|| format!("cannot use the cache {cache}"))?;
+        // Whoever held the lock may have fetched it.
+        match self.look_up(file, &parse) {
+            Cached::Usable(parsed) => Ok(parsed),
+            Cached::Unusable(cause) => Err(cause),
+            Cached::Wanting(_) => {
+                let commit = self.download(file);
+                self.revision = commit.with_context(|| format!("cannot download {file}"))?;
+                parse(&self.snapshot(&self.revision).join(file))
+            }
+        }
     }
 
+    /// A usable copy fixes the revision at its commit.
+    fn look_up<T>(&mut self, file: &str, parse: impl Fn(&Path) -> Result<T>) -> Cached<T> {
+        let Some(commit) = self.commit() else {
+            return Cached::Wanting(anyhow!("it is not there"));
+        };
+        let blob = Blob::behind(self.snapshot(&commit).join(file));
+        if let Err(cause) = blob.verify() {
+            return Cached::Wanting(cause);
+        }
+        match parse(&blob.path) {
+            Ok(parsed) => {
+                self.revision = commit;
+                Cached::Usable(parsed)
+            }
+            Err(cause) if blob.has_checksum() => Cached::Unusable(cause),
+            Err(cause) => Cached::Wanting(cause),
+        }
+    }
+
+    /// The commit that the revision is, or was when it was first downloaded.
     fn commit(&self) -> Option<String> {
-        let noted = || fs::read_to_string(self.reference()).ok();
-        as_commit(&self.revision).or_else(|| as_commit(noted()?.trim()))
+        as_commit(&self.revision).or_else(|| {
+            let noted = fs::read_to_string(self.reference()).ok()?;
+            as_commit(noted.trim())
+        })
     }
 
     /// Gives the commit that the file is from.
     fn download(&self, file: &str) -> Result<String> {
-        let path = format!("{}/resolve/{}/{file}", self.id, self.revision.replace('/', "%2F"));
-        let client = Client::new(&path, self.token())?;
-        let [commit, etag] = client.version()?;
-        let commit =
-            as_commit(&commit).filter(|_| is_safe_name(&etag)).context("it is not a hub")?;
-        let asked = as_commit(&self.revision);
-        ensure!(
-            asked.as_ref().is_none_or(|asked| *asked == commit),
-            "the hub sent revision {commit}"
-        );
+        let client = Client::new(self.token())?;
+        let revision = self.revision.replace('/', "%2F");
+        let remote = client.locate(&format!("{}/resolve/{revision}/{file}", self.id))?;
+        let commit = as_commit(&remote.version.commit).context("it is not a hub")?;
+        let etag = &remote.version.etag;
+        ensure!(is_safe_name(etag), "it is not a hub");
+        let pinned = as_commit(&self.revision);
+        if let Some(pinned) = &pinned {
+            ensure!(*pinned == commit, "the hub sent revision {commit}");
+        }
 
-        let (link, blobs) =
-            (self.snapshot(&commit).join(file), self.cache.join(&self.folder).join("blobs"));
-        fs::create_dir_all(&blobs).and(fs::create_dir_all(self.snapshot(&commit)))?;
+        let blobs = self.cache.join(&self.folder).join("blobs");
+        let snapshot = self.snapshot(&commit);
+        fs::create_dir_all(&blobs)?;
+        fs::create_dir_all(&snapshot)?;
+        let blob = Blob::at(blobs.join(etag));
+        let link = snapshot.join(file);
         // A copy that is linked already has been refused.
-        let blob = blobs.join(&etag);
-        if link.exists() || !blob.exists() || verify(&blob).is_err() {
-            fetch(&client, file, &blobs.join(format!("{etag}.part")), &blob)?;
+        if link.exists() || blob.verify().is_err() {
+            fetch(&client, &remote, file, &blob)?;
         }
         let _ = fs::remove_file(&link);
         #[cfg(unix)]
         std::os::unix::fs::symlink(format!("../../blobs/{etag}"), link)?;
         #[cfg(not(unix))]
-        fs::hard_link(blob, link)?;
-        if asked.is_none() {
+        fs::hard_link(blob.path, link)?;
+
+        if pinned.is_none() {
             fs::create_dir_all(self.reference().with_file_name(""))?;
             fs::write(self.reference(), &commit)?;
         }
@@ -106,14 +145,19 @@ impl Repository {
     }
 
     fn token(&self) -> Option<Token> {
+        if is_switched_on("HF_HUB_DISABLE_IMPLICIT_TOKEN") {
+            return None;
+        }
         let file = path_in("HF_TOKEN_PATH").unwrap_or(self.home.join("token"));
-        let (secret, source) = match env_var("HF_TOKEN") {
-            Some(secret) => (secret, "HF_TOKEN".into()),
-            None => (fs::read_to_string(&file).ok()?, file.display().to_string()),
+        let mut token = match env_var("HF_TOKEN") {
+            Some(secret) => Token { secret, source: "HF_TOKEN".into() },
+            None => {
+                let secret = fs::read_to_string(&file).ok()?;
+                Token { secret, source: file.display().to_string() }
+            }
         };
-        let is_wanted =
-            !secret.trim().is_empty() && !is_switched_on("HF_HUB_DISABLE_IMPLICIT_TOKEN");
-        is_wanted.then(|| Token { secret: secret.trim().into(), source })
+        token.secret = token.secret.trim().into();
+        (!token.secret.is_empty()).then_some(token)
     }
 
     /// Waits as long as it takes: the holder gives up on a silent hub, and its death frees the lock.
@@ -140,39 +184,18 @@ impl Repository {
     }
 }
 
-/// Goes on from what an earlier process left in `partial`, if a checksum can tell that it was right.
-fn fetch(client: &Client, name: &str, partial: &Path, blob: &Path) -> Result<()> {
-    let is_resumed = partial.exists() && checksum(blob).is_some();
-    let mut file = File::options().write(true).create(true).truncate(!is_resumed).open(partial)?;
-    client.fetch(name, &mut file)?;
-    if let Err(error) = verify(partial) {
-        fs::remove_file(partial)?;
-        return if is_resumed { fetch(client, name, partial, blob) } else { Err(error) };
+/// Goes on from what an earlier process left, if a checksum can tell that it was right.
+fn fetch(client: &Client, remote: &RemoteFile, name: &str, blob: &Blob) -> Result<()> {
+    let partial = blob.partial();
+    let is_resumed = partial.path.exists() && partial.has_checksum();
+    let mut file =
+        File::options().write(true).create(true).truncate(!is_resumed).open(&partial.path)?;
+    client.fetch(remote, name, &mut file)?;
+    if let Err(damage) = partial.verify() {
+        fs::remove_file(&partial.path)?;
+        return if is_resumed { fetch(client, remote, name, blob) } else { Err(damage) };
     }
-    Ok(fs::rename(partial, blob)?)
-}
-
-/// The SHA-256 that a blob is named after, if it is.
-fn checksum(blob: &Path) -> Option<&str> {
-    blob.file_stem()?.to_str().filter(|name| is_hex(name, 64))
-}
-
-/// Fails if the blob differs from its checksum, and is false if it has none.
-fn verify(blob: &Path) -> Result<bool> {
-    let Some(expected) = checksum(blob) else { return Ok(false) };
-    let (mut file, mut hash) =
-        (BufReader::with_capacity(1 << 18, File::open(blob)?), Sha256::new());
-    while let count @ 1.. = file.fill_buf()?.len() {
-        hash.update(file.buffer());
-        file.consume(count);
-    }
-    let found: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-    let is_intact = found.eq_ignore_ascii_case(expected);
-    ensure!(
-        is_intact,
-        "it is damaged: its SHA-256 is {found}, and the hub's checksum is {expected}"
-    );
-    Ok(true)
+    Ok(fs::rename(&partial.path, &blob.path)?)
 }
 
 /// Whether it is safe as a part of a path.
@@ -200,9 +223,5 @@ fn is_switched_on(name: &str) -> bool {
 }
 
 fn as_commit(text: &str) -> Option<String> {
-    is_hex(text, 40).then(|| text.to_ascii_lowercase())
-}
-
-fn is_hex(text: &str, digits: usize) -> bool {
-    text.len() == digits && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+    is_hex(text, COMMIT_DIGITS).then(|| text.to_ascii_lowercase())
 }

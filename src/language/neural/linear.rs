@@ -54,6 +54,7 @@ impl Linear {
     /// Writes a row of outputs for each row of `input` to the start of `buffer`, and gives that part.
     pub fn apply<'a>(&self, input: &Quantized, buffer: &'a mut [f32]) -> &'a mut [f32] {
         let output = &mut buffer[..input.scales.len() * self.scales.len()];
+        // The integer sums go where the outputs will be, and are scaled in place.
         let sums = cast_slice_mut(output);
         match &self.weights {
             #[cfg(target_arch = "x86_64")]
@@ -74,14 +75,19 @@ impl Linear {
 }
 
 fn multiply(input: &Quantized, weights: &PackedBMatrix<i8>, sums: &mut [i32]) {
-    let (gemm, zero_point) = (Gemm::new(), &vec![ZERO_POINT; input.scales.len()]);
+    let gemm = Gemm::new();
+    let zero_point = &vec![ZERO_POINT; input.scales.len()];
     let values: Vec<_> = input.values.iter().copied().map(unsigned).collect();
     let values = Matrix::from_data([zero_point.len(), input.depth], &values[..]);
-    let product = gemm.prepack_a_quantized(values, QuantParams { zero_point }).and_then(|values| {
-        let (values, weights) = (GemmInputA::Packed(&values), GemmInputB::Packed(weights));
-        gemm.gemm(sums, values, weights, GemmOptions::default())
-    });
-    product.expect("the shapes agree");
+    let packed = gemm.prepack_a_quantized(values, QuantParams { zero_point });
+    let packed = packed.expect("each row has a zero point");
+    gemm.gemm(
+        sums,
+        GemmInputA::Packed(&packed),
+        GemmInputB::Packed(weights),
+        GemmOptions::default(),
+    )
+    .expect("the shapes agree");
 }
 
 fn unsigned(value: i8) -> u8 {

@@ -8,17 +8,16 @@
 //! | [`bert`], [`attention`] | run the model on a batch of those |
 //! | [`linear`], [`quantize`], `avx2` | are its int8 matrix products |
 //! | [`blend`] | weighs its scores against the embedded engine's |
-//! | [`config`], [`safetensors`] | read the model's files, from a folder or by [`hub`] and [`download`] |
+//! | [`config`], [`safetensors`] | read the model's files, from a folder or by [`hub`], [`blob`] and [`download`] |
 
 mod attention;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod bert;
 mod blend;
+mod blob;
 mod config;
 mod download;
-#[cfg(test)]
-mod fit;
 mod hub;
 mod linear;
 mod plan;
@@ -39,9 +38,9 @@ use serde_json::Value;
 use super::decode::reading::Reading;
 use super::text::{LONGEST_PASSAGE, Snippet};
 use crate::cancel::{Cancel, Cancelled};
-use attention::Sequence;
+use attention::{Asked, Sequence};
 use bert::Bert;
-use blend::{ChoiceScore, Weights};
+use blend::ChoiceScore;
 use config::Config;
 use hub::Repository;
 use plan::{MAX_ROWS, Plan};
@@ -80,9 +79,10 @@ impl Rescorer {
     /// `name` is a folder, `OWNER/NAME` or `OWNER/NAME@REVISION`. `make_room` is told how many bytes
     /// the model will hold, before it takes them.
     pub fn load(name: &str, make_room: impl FnOnce(usize) -> Result<()>) -> Result<Self> {
-        let mut source = match Path::new(name).is_dir() {
-            true => Source::Folder(name.into()),
-            false => Source::Hub(Repository::new(name)?),
+        let mut source = if Path::new(name).is_dir() {
+            Source::Folder(name.into())
+        } else {
+            Source::Hub(Repository::new(name)?)
         };
         // The small files come first, so that a wrong model fails before its weights are fetched.
         let config = source.read("config.json", |path| {
@@ -108,7 +108,7 @@ impl Rescorer {
         let window = (2 * unsure::WIDE_CONTEXT).min(bytes / BYTES_PER_TOKEN) * blanks.min(1);
         let time = self.time_per_row.mul_f32((ROWS_PER_BLANK * blanks as f32).max(window as f32));
         let batch = BYTES_PER_BLANK * blanks.min(2 * LONGEST_PASSAGE);
-        (time.as_nanos() as u64, (self.bert.working_bytes(MAX_ROWS) + batch) as u64)
+        (time.as_nanos() as u64, (bert::working_bytes(&self.bert.config, MAX_ROWS) + batch) as u64)
     }
 
     /// Several passages go faster together, and get the same probabilities as alone.
@@ -117,44 +117,47 @@ impl Rescorer {
         passages: &mut [Passage],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        for (passage, reading, scores) in self.scores(passages, cancel)? {
-            let reading = &mut passages[passage].1[reading];
-            Weights::fitted(reading.choices[0].is_common).blend(reading, &scores);
+        let mut plans_by_passage = Vec::with_capacity(passages.len());
+        for (snippet, readings) in passages.iter() {
+            let tokenized = unsure::find(&self.tokenizer, snippet, readings, cancel)?;
+            plans_by_passage.push(Plan::all(&self.tokenizer, &tokenized));
+        }
+        let sequences = plans_by_passage.iter().flatten().map(|plan| &plan.sequence);
+        let log_probs = self.predict(sequences, cancel)?;
+
+        let mut rest = &log_probs[..];
+        for ((_, readings), plans) in passages.iter_mut().zip(plans_by_passage) {
+            for plan in plans {
+                let (log_probs, later) = rest.split_at(plan.sequence.asked.len());
+                rest = later;
+                for word in plan.words {
+                    let scores = ChoiceScore::gather(&word.chains, log_probs);
+                    blend::blend(&mut readings[word.reading], &scores);
+                }
+            }
         }
         Ok(())
     }
 
-    /// The scores of each unsure word, with the indices of its passage and its reading.
-    fn scores(
+    /// The log-probability of each token that the sequences ask about, in order.
+    fn predict<'a>(
         &self,
-        passages: &[Passage],
+        sequences: impl Iterator<Item = &'a Sequence>,
         cancel: &Cancel,
-    ) -> Result<Vec<(usize, usize, Vec<ChoiceScore>)>, Cancelled> {
-        let mut plans = Vec::new();
-        for (passage, (snippet, readings)) in passages.iter().enumerate() {
-            let (tokens, words) = unsure::find(&self.tokenizer, snippet, readings, cancel)?;
-            let planned = Plan::all(&self.tokenizer, &tokens, &words);
-            plans.extend(planned.into_iter().map(|plan| (passage, plan)));
-        }
-        let mut sequences = plans.iter().map(|(_, plan)| &plan.sequence).peekable();
+    ) -> Result<Vec<f32>, Cancelled> {
+        let mut sequences = sequences.peekable();
         let mut log_probs = Vec::new();
         while let Some(first) = sequences.next() {
-            let (mut batch, mut rows) = (vec![first], first.rows());
+            let mut batch = vec![first];
+            let mut rows = first.rows();
             while let Some(next) = sequences.next_if(|next| rows + next.rows() <= BATCH_ROWS) {
-                rows += batch.push_mut(next).rows();
+                rows += next.rows();
+                batch.push(next);
             }
             // The first pass starts rayon's threads, which inherit this one's low priority.
             log_probs.extend(rayon::scope(|_| self.bert.predict(&batch, cancel))?);
         }
-        let (mut scores, mut log_probs) = (Vec::new(), &log_probs[..]);
-        for (passage, Plan { sequence, words }) in plans {
-            for (reading, chains) in words {
-                let scored = chains.into_iter().map(|it| (it.choice, &log_probs[it.steps]));
-                scores.push((passage, reading, ChoiceScore::gather(scored)));
-            }
-            log_probs = &log_probs[sequence.asked.len()..];
-        }
-        Ok(scores)
+        Ok(log_probs)
     }
 }
 
@@ -162,12 +165,15 @@ impl Rescorer {
 fn time_per_row(bert: &Bert) -> Result<Duration> {
     let pool = rayon::ThreadPoolBuilder::new().build()?;
     let rows = (TIMED_ROWS_PER_THREAD * pool.current_num_threads()).min(MAX_ROWS);
-    let sequence = Sequence { text: vec![0; rows], branches: Vec::new(), asked: vec![(0, 0)] };
-    let time = || {
+    let asked = vec![Asked { row: 0, token: 0 }];
+    let sequence = Sequence { text: vec![0; rows], branches: Vec::new(), asked };
+    let mut quickest = Duration::MAX;
+    for _ in 0..2 {
         let start = Instant::now();
-        pool.install(|| bert.predict(&[&sequence], &Cancel::default())).map(|_| start.elapsed())
-    };
-    Ok(time()?.min(time()?) / rows as u32)
+        pool.install(|| bert.predict(&[&sequence], &Cancel::default()))?;
+        quickest = quickest.min(start.elapsed());
+    }
+    Ok(quickest / rows as u32)
 }
 
 impl Source {

@@ -1,7 +1,5 @@
 //! Rounds rows of weights or activations to int8, with a scale for each row.
 
-use std::array::from_fn;
-
 use rten_simd::SimdOp;
 use rten_vecmath::MinMax;
 
@@ -47,8 +45,10 @@ impl Quantized {
         mut fill: impl FnMut(R, &mut [f32]),
     ) -> Self {
         let depth = width.next_multiple_of(LANES);
-        let (mut values, mut scales) = (vec![0; rows.len() * depth], vec![0.0; rows.len()]);
-        let (mut row, mut spare) = (vec![0.0; depth], vec![0.0; depth]);
+        let mut values = vec![0; rows.len() * depth];
+        let mut scales = vec![0.0; rows.len()];
+        let mut row = vec![0.0; depth];
+        let mut spare = vec![0.0; depth];
         for ((source, values), scale) in rows.zip(values.chunks_mut(depth)).zip(&mut scales) {
             fill(source, &mut row[..width]);
             row[width..].fill(0.0);
@@ -99,9 +99,15 @@ fn round(role: Role, row: &mut [f32], spare: &mut [f32], values: &mut [i8]) -> f
 fn largest_pair_sum(row: &[f32]) -> f32 {
     let mut largest = 0f32;
     for group in row.chunks(GROUP) {
-        let add = |sums: [f32; LANES], step: &[f32; LANES]| from_fn(|i| sums[i] + step[i].abs());
-        let sums = group.as_chunks().0.iter().fold([0.0; LANES], add);
-        largest = sums.chunks(2).fold(largest, |largest, pair| largest.max(pair[0] + pair[1]));
+        let mut sums = [0.0; LANES];
+        for step in group.as_chunks::<LANES>().0 {
+            for (sum, weight) in sums.iter_mut().zip(step) {
+                *sum += weight.abs();
+            }
+        }
+        for pair in sums.chunks(2) {
+            largest = largest.max(pair[0] + pair[1]);
+        }
     }
     largest
 }

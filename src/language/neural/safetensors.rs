@@ -16,8 +16,6 @@ use super::quantize::{Quantized, Role};
 const MAX_HEADER_BYTES: u64 = 1 << 20;
 const BUFFER_BYTES: usize = 1 << 18;
 
-type Decode = fn(&[u8], &mut [f32]);
-
 pub struct Safetensors {
     file: File,
     /// Where the numbers start.
@@ -33,9 +31,26 @@ struct Entry {
     data_offsets: [u64; 2],
 }
 
+#[derive(Clone, Copy)]
+enum NumberType {
+    F32,
+    F16,
+    Bf16,
+}
+
+/// Reads one row of a tensor after another.
+struct Rows<'a> {
+    name: &'a str,
+    file: BufReader<&'a File>,
+    number_type: NumberType,
+    /// Room for one row.
+    bytes: Vec<u8>,
+}
+
 impl Safetensors {
     pub fn open(path: &Path) -> Result<Self> {
-        let (mut file, mut length) = (File::open(path)?, [0; 8]);
+        let mut file = File::open(path)?;
+        let mut length = [0; size_of::<u64>()];
         file.read_exact(&mut length).context("it has no header")?;
         let length = u64::from_le_bytes(length);
         ensure!(length <= MAX_HEADER_BYTES, "it does not start as a safetensors file does");
@@ -43,7 +58,8 @@ impl Safetensors {
             serde_json::from_reader(BufReader::new((&file).take(length)))
                 .context("its header is damaged or cut off")?;
         let end = entries.values().map(|entry| entry.data_offsets[1]).max().unwrap_or(0);
-        let (start, found) = (8 + length, file.metadata()?.len());
+        let start = size_of::<u64>() as u64 + length;
+        let found = file.metadata()?.len();
         let whole = start.saturating_add(end);
         ensure!(found >= whole, "it is cut off, at {found} of {whole} bytes");
         Ok(Self { file, start, entries })
@@ -55,7 +71,7 @@ impl Safetensors {
 
     pub fn vector(&self, name: &str, length: usize) -> Result<Vec<f32>> {
         let mut vector = vec![0.0; length];
-        self.reader(name, &[length], 0)?(&mut vector)?;
+        self.rows(name, &[length], 0)?.read(&mut vector)?;
         Ok(vector)
     }
 
@@ -66,52 +82,72 @@ impl Safetensors {
         shape: [usize; 2],
         rows: Range<usize>,
     ) -> Result<Quantized> {
-        let (mut read, mut result) = (self.reader(name, &shape, rows.start)?, Ok(()));
+        let mut reader = self.rows(name, &shape, rows.start)?;
+        let mut result = Ok(());
         let matrix = Quantized::new(role, shape[1], rows, |_, row| {
             if result.is_ok() {
-                result = read(row);
+                result = reader.read(row);
             }
         });
         result.map(|()| matrix)
     }
 
-    /// A function that reads one row after another, from `first_row` on.
-    fn reader(
-        &self,
-        name: &str,
-        shape: &[usize],
-        first_row: usize,
-    ) -> Result<impl FnMut(&mut [f32]) -> Result<()>> {
+    fn rows<'a>(&'a self, name: &'a str, shape: &[usize], first_row: usize) -> Result<Rows<'a>> {
         let entry = self.entries.get(name).with_context(|| format!("it has no {name}"))?;
-        let &Entry { ref dtype, shape: ref found, data_offsets: [from, to] } = entry;
+        let found = &entry.shape;
         ensure!(found == shape, "{name} has the shape {found:?}, and config.json needs {shape:?}");
-        let (size, decode): (usize, Decode) = match dtype.as_str() {
-            "F32" => (4, |bytes, row| convert(bytes, row, f32::from_le_bytes)),
-            "BF16" => {
-                (2, |bytes, row| convert(bytes, row, |[a, b]| f32::from_le_bytes([0, 0, a, b])))
-            }
-            "F16" => (2, |bytes, row| {
-                convert(bytes, row, |half| {
-                    rten_simd::f16::from_bits(u16::from_le_bytes(half)).to_f32()
-                })
-            }),
-            _ => bail!("{name} is of type {dtype}, and not F32, F16 or BF16"),
+        let number_type = match entry.dtype.as_str() {
+            "F32" => NumberType::F32,
+            "F16" => NumberType::F16,
+            "BF16" => NumberType::Bf16,
+            other => bail!("{name} is of type {other}, and not F32, F16 or BF16"),
         };
-        let (count, width) = (shape.iter().product::<usize>(), shape[shape.len() - 1]);
-        ensure!(to.checked_sub(from) == Some((count * size) as u64), "{name} has the wrong size");
+        let [from, to] = entry.data_offsets;
+        let all_bytes = shape.iter().product::<usize>() * number_type.size();
+        ensure!(to.checked_sub(from) == Some(all_bytes as u64), "{name} has the wrong size");
+
+        let row_bytes = shape[shape.len() - 1] * number_type.size();
         let mut file = BufReader::with_capacity(BUFFER_BYTES, &self.file);
-        file.seek(SeekFrom::Start(self.start + from + (first_row * width * size) as u64))?;
-        let mut bytes = vec![0; width * size];
-        Ok(move |row: &mut [f32]| {
-            file.read_exact(&mut bytes)?;
-            decode(&bytes, row);
-            let is_finite = row.iter().fold(true, |so_far, value| so_far & value.is_finite());
-            ensure!(is_finite, "{name} has a value that is not a number");
-            Ok(())
-        })
+        file.seek(SeekFrom::Start(self.start + from + (first_row * row_bytes) as u64))?;
+        Ok(Rows { name, file, number_type, bytes: vec![0; row_bytes] })
+    }
+}
+
+impl NumberType {
+    fn size(self) -> usize {
+        match self {
+            Self::F32 => 4,
+            Self::F16 | Self::Bf16 => 2,
+        }
+    }
+}
+
+impl Rows<'_> {
+    fn read(&mut self, row: &mut [f32]) -> Result<()> {
+        self.file.read_exact(&mut self.bytes)?;
+        match self.number_type {
+            NumberType::F32 => convert(&self.bytes, row, f32::from_le_bytes),
+            NumberType::F16 => convert(&self.bytes, row, from_f16),
+            NumberType::Bf16 => convert(&self.bytes, row, from_bf16),
+        }
+        // Unlike `all`, a count is vectorised.
+        let not_finite = row.iter().filter(|value| !value.is_finite()).count();
+        ensure!(not_finite == 0, "{} has a value that is not a number", self.name);
+        Ok(())
     }
 }
 
 fn convert<const N: usize>(bytes: &[u8], row: &mut [f32], number: impl Fn([u8; N]) -> f32) {
-    row.iter_mut().zip(bytes.as_chunks().0).for_each(|(value, &bytes)| *value = number(bytes));
+    for (value, &bytes) in row.iter_mut().zip(bytes.as_chunks().0) {
+        *value = number(bytes);
+    }
+}
+
+fn from_f16(bytes: [u8; 2]) -> f32 {
+    rten_simd::f16::from_bits(u16::from_le_bytes(bytes)).to_f32()
+}
+
+/// It is the upper half of an `f32`.
+fn from_bf16([low, high]: [u8; 2]) -> f32 {
+    f32::from_le_bytes([0, 0, low, high])
 }

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::attention::{Branch, Sequence};
-use super::bert::Bert;
+use super::attention::{Asked, Branch, Sequence};
+use super::bert::{Bert, working_bytes};
 use super::linear::Linear;
 use super::plan::{MAX_ROWS, Plan};
 use super::quantize::{Quantized, Role};
@@ -29,19 +29,27 @@ fn load(name: &str) -> Rescorer {
     Rescorer::load(name, |_| Ok(())).unwrap()
 }
 
+fn tiny() -> Rescorer {
+    load(&data("tiny-bert"))
+}
+
 fn predict(bert: &Bert, text: &[u32], branches: Vec<Branch>, asked: &[(usize, u32)]) -> Vec<f32> {
-    let sequence = Sequence { text: text.into(), branches, asked: asked.into() };
+    let asked = asked.iter().map(|&(row, token)| Asked { row, token }).collect();
+    let sequence = Sequence { text: text.into(), branches, asked };
     bert.predict(&[&sequence], &Cancel::default()).unwrap()
 }
 
 /// Checks the tokens, and gives the scores' errors, least first.
 fn errors(model: &str, record: &str) -> Vec<f32> {
-    let (Rescorer { tokenizer, bert, .. }, mut errors) = (load(model), Vec::new());
+    let Rescorer { tokenizer, bert, .. } = load(model);
+    let mut errors = Vec::new();
     for line in std::fs::read_to_string(data(record)).unwrap().lines() {
         let Recorded { text, mut tokens, scores } = serde_json::from_str(line).unwrap();
         let found = [vec![tokenizer.cls], tokenizer.encode(&text), vec![tokenizer.sep]].concat();
         assert_eq!(found, tokens, "{text}");
-        scores.iter().for_each(|&(at, ..)| tokens[at] = tokenizer.mask);
+        for &(position, ..) in &scores {
+            tokens[position] = tokenizer.mask;
+        }
         let asked: Vec<_> = scores.iter().map(|&(at, token, _)| (at, token)).collect();
         let found = predict(&bert, &tokens, Vec::new(), &asked);
         errors.extend(found.iter().zip(scores).map(|(found, (.., score))| (found - score).abs()));
@@ -72,7 +80,8 @@ fn assert_close(a: &[f32], b: &[f32]) {
 
 #[test]
 fn the_text_does_not_see_a_branch_and_one_that_repeats_the_text_scores_as_it_does() {
-    let (bert, text) = (load(&data("tiny-bert")).bert, Vec::from_iter(100..130));
+    let bert = tiny().bert;
+    let text = Vec::from_iter(100..130);
     let alone = predict(&bert, &text, Vec::new(), &[(10, 5), (11, 6)]);
     for row in [10, 33] {
         let branches =
@@ -84,7 +93,8 @@ fn the_text_does_not_see_a_branch_and_one_that_repeats_the_text_scores_as_it_doe
 /// In a model of one layer, the text's keys and values do not depend on what is in the span.
 #[test]
 fn a_branch_of_any_length_sees_the_text_as_if_it_stood_there() {
-    let (mut bert, text) = (load(&data("tiny-bert")).bert, Vec::from_iter(100..112));
+    let mut bert = tiny().bert;
+    let text = Vec::from_iter(100..112);
     bert.layers.truncate(1);
     for tokens in [vec![7], vec![7, 8], vec![7, 8, 9, 10]] {
         let whole = [&text[..4], &tokens, &text[6..]].concat();
@@ -98,15 +108,16 @@ fn a_branch_of_any_length_sees_the_text_as_if_it_stood_there() {
 }
 
 fn plans(rescorer: &Rescorer, text: &str) -> Vec<Plan> {
-    let (snippet, cancel) = (Snippet::new(text), Cancel::default());
+    let snippet = Snippet::new(text);
+    let cancel = Cancel::default();
     let readings = EMBEDDED.decode(&snippet, &cancel).unwrap();
-    let (tokens, words) = unsure::find(&rescorer.tokenizer, &snippet, &readings, &cancel).unwrap();
-    Plan::all(&rescorer.tokenizer, &tokens, &words)
+    let tokenized = unsure::find(&rescorer.tokenizer, &snippet, &readings, &cancel).unwrap();
+    Plan::all(&rescorer.tokenizer, &tokenized)
 }
 
 #[test]
 fn a_sequence_shows_only_the_windows_of_unsure_words_and_asks_only_at_masks() {
-    let rescorer = load(&data("tiny-bert"));
+    let rescorer = tiny();
     assert!(plans(&rescorer, "The cap#tal of France.").is_empty());
     let apart = format!("It was a #at. {}", "Nothing is in doubt here. ".repeat(40));
     let [one] = &plans(&rescorer, &apart.repeat(2))[..] else { panic!("two words share one") };
@@ -115,7 +126,7 @@ fn a_sequence_shows_only_the_windows_of_unsure_words_and_asks_only_at_masks() {
     for crowded in ["#at ", "Z#r#k ", "#", "Qwx#zzzzzzzzzzzzzzzzzzz#-"] {
         for Plan { sequence, .. } in plans(&rescorer, &crowded.repeat(60)) {
             let rows: Vec<_> = sequence.tokens().collect();
-            let is_masked = |&(row, _): &(usize, u32)| *rows[row] == rescorer.tokenizer.mask;
+            let is_masked = |asked: &Asked| *rows[asked.row] == rescorer.tokenizer.mask;
             assert!(rows.len() <= MAX_ROWS && sequence.asked.iter().all(is_masked), "{crowded}");
         }
     }
@@ -123,7 +134,8 @@ fn a_sequence_shows_only_the_windows_of_unsure_words_and_asks_only_at_masks() {
 
 #[test]
 fn a_sequence_scores_the_same_in_a_batch_as_alone() {
-    let (rescorer, cancel) = (load(&data("tiny-bert")), Cancel::default());
+    let rescorer = tiny();
+    let cancel = Cancel::default();
     let texts = ["It was a #at.", "Z#r#k met the #en on the #ill.", "A #og ran."];
     let plans: Vec<_> = texts.iter().flat_map(|text| plans(&rescorer, text)).collect();
     let batch: Vec<_> = plans.iter().map(|plan| &plan.sequence).collect();
@@ -134,13 +146,14 @@ fn a_sequence_scores_the_same_in_a_batch_as_alone() {
 
 #[test]
 fn a_pass_keeps_within_its_memory_and_stops_when_it_is_cancelled() {
-    let (bert, cancel) = (load(&data("tiny-bert")).bert, Cancel::default());
-    let asked = (0..100).map(|row| (row, 7)).collect();
+    let bert = tiny().bert;
+    let cancel = Cancel::default();
+    let asked = (0..100).map(|row| Asked { row, token: 7 }).collect();
     let sequence = Sequence { text: vec![7; 100], branches: Vec::new(), asked };
     let predict = || bert.predict(&[&sequence], &cancel);
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let taken = one_thread.install(|| allocation_counter::measure(|| drop(predict()))).bytes_max;
-    assert!(taken <= bert.working_bytes(100) as u64, "{taken}");
+    assert!(taken <= working_bytes(&bert.config, 100) as u64, "{taken}");
     drop(cancel.on_drop());
     assert!(predict().is_err());
 }
@@ -153,8 +166,8 @@ fn every_kernel_gives_the_exact_product_even_at_the_limits_of_its_input() {
             let draw = |_, row: &mut [f32]| row.fill_with(|| random.below(2001) as f32 - 1000.0);
             Quantized::new(role, width, 0..rows, draw)
         };
-        let (mut input, weights) =
-            (matrix(Role::Activations, rows), matrix(Role::Weights, columns));
+        let mut input = matrix(Role::Activations, rows);
+        let weights = matrix(Role::Weights, columns);
         // The first row is the worst case for the first column's 16-bit sums.
         let limit = *input.values.iter().max().unwrap();
         let worst = weights.values[..input.depth].iter().map(|weight| limit * weight.signum());
@@ -164,9 +177,9 @@ fn every_kernel_gives_the_exact_product_even_at_the_limits_of_its_input() {
             |row, column| input.row(row).zip(weights.row(column)).map(|(a, b)| f64::from(a * b));
         for linear in [Linear::new(weights.clone()), Linear::portable(weights.clone())] {
             let step = |at: usize| input.scales[at / columns] * weights.scales[at % columns];
-            for (at, &found) in
-                linear.apply(&input, &mut vec![0.0; rows * columns]).iter().enumerate()
-            {
+            let mut product = vec![0.0; rows * columns];
+            linear.apply(&input, &mut product);
+            for (at, found) in product.into_iter().enumerate() {
                 let error = dot(at / columns, at % columns).sum::<f64>() as f32 - found;
                 assert!(error.abs() < step(at), "{width}: {error} at {at}");
             }

@@ -21,7 +21,15 @@ const WIDE_FROM_PROBABILITY: f32 = 0.1;
 /// A word takes either case if the log-probability of a capital is in here: 3% to 95%.
 const EITHER_CASE: Range<f32> = -3.5..-0.05;
 
+/// A snippet with the best guesses filled in.
+pub struct Tokenized {
+    /// Empty if no word is unsure.
+    pub tokens: Vec<u32>,
+    pub unsure: Vec<UnsureWord>,
+}
+
 pub struct UnsureWord {
+    /// The index of its reading.
     pub reading: usize,
     /// The tokens of the text in which the contenders differ.
     pub span: Range<usize>,
@@ -43,19 +51,24 @@ pub fn find(
     snippet: &Snippet,
     readings: &[Reading],
     cancel: &Cancel,
-) -> Result<(Vec<u32>, Vec<UnsureWord>), Cancelled> {
+) -> Result<Tokenized, Cancelled> {
     let mut text = snippet.text.clone();
     for reading in readings {
         let span = snippet.tokens[reading.index].written.clone();
         text.replace_range(span, &spell(snippet, reading, &reading.choices[0]));
     }
     // The model has read far more lower case than capitals.
-    let encode = |text: &str| match snippet.is_upper {
-        true => tokenizer.encode(&text.to_lowercase()),
-        false => tokenizer.encode(text),
+    let encode = |text: &str| {
+        if snippet.is_upper {
+            tokenizer.encode(&text.to_lowercase())
+        } else {
+            tokenizer.encode(text)
+        }
     };
 
-    let (mut tokens, mut unsure, mut done) = (Vec::new(), Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut unsure = Vec::new();
+    let mut done = 0;
     for (number, reading) in readings.iter().enumerate() {
         let second = reading.choices.get(1).map_or(0.0, |choice| choice.probability);
         if second < UNSURE_FROM_PROBABILITY {
@@ -67,18 +80,19 @@ pub fn find(
         let opening = &text[done + before.len()..word.start];
         let mut spellings = Vec::new();
         for (index, choice) in reading.choices.iter().enumerate() {
-            spellings.extend(cases(snippet, reading, choice).iter().map(|word| Spelling {
-                choice: index,
-                tokens: encode(&[opening, word].concat()),
-                is_contender: index < MAX_CONTENDERS
-                    && choice.probability >= MIN_CONTENDER_PROBABILITY,
-            }));
+            let is_contender =
+                index < MAX_CONTENDERS && choice.probability >= MIN_CONTENDER_PROBABILITY;
+            for written in cases(snippet, reading, choice) {
+                let tokens = encode(&[opening, &written].concat());
+                spellings.push(Spelling { choice: index, tokens, is_contender });
+            }
         }
         tokens.extend(encode(before));
         let start = tokens.len();
         tokens.extend(&spellings[0].tokens);
-        let (same_start, same_end) = strip_common_ends(&mut spellings);
-        let span = start + same_start..tokens.len() - same_end;
+        let common = CommonEnds::of(&spellings);
+        common.strip_from(&mut spellings);
+        let span = start + common.prefix.len()..tokens.len() - common.suffix.len();
         let context = if second < WIDE_FROM_PROBABILITY { NARROW_CONTEXT } else { WIDE_CONTEXT };
         unsure.push(UnsureWord { reading: number, span, context, spellings });
         done = word.end;
@@ -86,7 +100,7 @@ pub fn find(
     if !unsure.is_empty() {
         tokens.extend(encode(&text[done..]));
     }
-    Ok((tokens, unsure))
+    Ok(Tokenized { tokens, unsure })
 }
 
 /// A word's first token includes the space before it, or the apostrophe of `it's`.
@@ -95,24 +109,42 @@ fn without_opening(before: &str) -> &str {
     contracted.or(before.strip_suffix(' ')).unwrap_or(before)
 }
 
-/// Strips the contenders' common prefix and suffix, which need no mask, and gives their lengths.
-/// Other spellings are dropped if they lack them.
-fn strip_common_ends(spellings: &mut Vec<Spelling>) -> (usize, usize) {
-    let best = spellings[0].tokens.clone();
-    let contenders = || spellings.iter().filter(|it| it.is_contender).map(|it| &it.tokens);
-    let shortest = contenders().map(Vec::len).min().unwrap_or(0);
-    let starts_all = |&count: &usize| contenders().all(|other| other.starts_with(&best[..count]));
-    let start = (1..shortest).take_while(starts_all).count();
-    let ends_all =
-        |&count: &usize| contenders().all(|other| other.ends_with(&best[best.len() - count..]));
-    let end = (1..shortest - start).take_while(ends_all).count();
-    spellings.retain_mut(|spelling| {
-        let rest = spelling.tokens.strip_prefix(&best[..start]);
-        let middle = rest.and_then(|rest| rest.strip_suffix(&best[best.len() - end..]));
-        spelling.tokens = middle.unwrap_or_default().to_vec();
-        !spelling.tokens.is_empty()
-    });
-    (start, end)
+/// The tokens that all contenders start and end with, which need no mask.
+struct CommonEnds {
+    prefix: Vec<u32>,
+    suffix: Vec<u32>,
+}
+
+impl CommonEnds {
+    /// They leave each contender at least one token.
+    fn of(spellings: &[Spelling]) -> Self {
+        let best = &spellings[0].tokens;
+        let contenders: Vec<&[u32]> = spellings
+            .iter()
+            .filter(|spelling| spelling.is_contender)
+            .map(|spelling| &spelling.tokens[..])
+            .collect();
+        let shortest = contenders.iter().map(|tokens| tokens.len()).min().unwrap_or(0);
+
+        let prefixes = (1..shortest).map(|length| &best[..length]);
+        let starts_all = |prefix: &&[u32]| contenders.iter().all(|other| other.starts_with(prefix));
+        let prefix = prefixes.take_while(starts_all).last().unwrap_or_default();
+
+        let suffixes = (1..shortest - prefix.len()).map(|length| &best[best.len() - length..]);
+        let ends_all = |suffix: &&[u32]| contenders.iter().all(|other| other.ends_with(suffix));
+        let suffix = suffixes.take_while(ends_all).last().unwrap_or_default();
+        Self { prefix: prefix.to_vec(), suffix: suffix.to_vec() }
+    }
+
+    /// A spelling that lacks them, or has nothing else, is dropped.
+    fn strip_from(&self, spellings: &mut Vec<Spelling>) {
+        for spelling in spellings.iter_mut() {
+            let rest = spelling.tokens.strip_prefix(&self.prefix[..]);
+            let middle = rest.and_then(|rest| rest.strip_suffix(&self.suffix[..]));
+            spelling.tokens = middle.unwrap_or_default().to_vec();
+        }
+        spellings.retain(|spelling| !spelling.tokens.is_empty());
+    }
 }
 
 /// Both `Hill` and `hill`, where the blank hides the case of a word that takes either.
@@ -123,8 +155,13 @@ fn cases(snippet: &Snippet, reading: &Reading, choice: &Choice) -> Vec<String> {
     if !is_open || !choice.is_common || !EITHER_CASE.contains(&choice.habit.capital) {
         return vec![usual];
     }
-    let other =
-        [&char::from(usual.as_bytes()[0] ^ (b'a' - b'A')).to_string(), &usual[1..]].concat();
+    let mut other = usual.clone();
+    let initial = &mut other[..1];
+    if initial.starts_with(char::is_uppercase) {
+        initial.make_ascii_lowercase();
+    } else {
+        initial.make_ascii_uppercase();
+    }
     vec![usual, other]
 }
 

@@ -38,7 +38,8 @@ struct Starting {
 
 impl Starting {
     fn new(hub: &Hub, name: &str) -> Self {
-        let (mut client, output) = (hub.client(), Folder::new());
+        let mut client = hub.client();
+        let output = Folder::new();
         client.args(["serve", "--listen", "127.0.0.1:0", "--neural-model", name]);
         let file = File::create(output.path("lines")).unwrap();
         let child = client.stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap();
@@ -161,13 +162,15 @@ fn partial(hub: &Hub) -> PathBuf {
 
 #[test]
 fn a_download_that_was_killed_resumes_at_the_next_start() {
-    let (hub, half) = (Hub::with(Fault::Stall), tiny_file("model.safetensors").len() / 2);
+    let hub = Hub::with(Fault::Stall);
+    let half = tiny_file("model.safetensors").len() / 2;
     let server = Starting::new(&hub, NAME);
     wait_until(|| partial(&hub).metadata().is_ok_and(|file| file.len() == half as u64));
     drop(server);
     hub.set(Fault::None);
     assert_solves(&mut hub.client());
-    assert_eq!((hub.count(WEIGHTS), hub.count(&format!("{WEIGHTS} bytes={half}-"))), (2, 1));
+    assert_eq!(hub.count(WEIGHTS), 2);
+    assert_eq!(hub.count(&format!("{WEIGHTS} bytes={half}-")), 1);
 }
 
 #[test]
@@ -202,6 +205,35 @@ fn a_busy_hub_is_asked_again_but_not_for_ever() {
 }
 
 #[test]
+fn the_wait_that_the_hubs_limiter_gives_is_kept() {
+    let hub = Hub::with(Fault::Always("429 Slow Down\r\nRateLimit: \"resolvers\";r=0;t=123"));
+    Starting::new(&hub, NAME).line_with("trying again in 123s");
+}
+
+#[test]
+fn a_connection_that_is_reset_is_made_again() {
+    let hub = Hub::with(Fault::Resets);
+    assert_solves(&mut hub.client());
+    assert_eq!(hub.count(WEIGHTS), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn weights_that_the_python_client_keeps_behind_a_second_link_are_checked_and_used() {
+    let hub = Hub::with(Fault::None);
+    assert_solves(&mut hub.client());
+    let blob = hub.home.path(&weights_blob());
+    let stored = hub.home.path(&"a".repeat(64));
+    std::fs::rename(&blob, &stored).unwrap();
+    std::os::unix::fs::symlink(&stored, &blob).unwrap();
+    assert_solves(&mut hub.client());
+    assert_eq!(hub.count(WEIGHTS), 1);
+
+    std::fs::write(&stored, damaged_weights()).unwrap();
+    assert_fails(hub.client().env("HF_HUB_OFFLINE", "1"), NAME, "it is damaged");
+}
+
+#[test]
 fn a_wrong_model_is_refused_before_its_weights_are_downloaded_or_after_one_download() {
     for (config, phrase) in [
         (r#"{"model_type": "bert"}"#, "only \"modernbert\""),
@@ -224,7 +256,8 @@ fn the_token_does_not_follow_a_redirect_to_another_port() {
     let hub = Hub::with(Fault::Redirects(Some(storage.port)));
     assert_solves(hub.client().env("HF_TOKEN", "hf_example"));
     assert_eq!(hub.count("Bearer hf_example"), hub.count(""));
-    assert_eq!((storage.count("GET"), storage.count("Bearer")), (FILES.len(), 0));
+    assert_eq!(storage.count("GET"), FILES.len());
+    assert_eq!(storage.count("Bearer"), 0);
 }
 
 #[test]
@@ -238,25 +271,32 @@ fn a_token_that_is_refused_is_named_by_where_it_is() {
 
 #[test]
 fn the_proxy_is_chosen_by_scheme() {
-    let [hub, plain, secure] = [(); 3].map(|()| Hub::with(Fault::None));
+    let hub = Hub::with(Fault::None);
+    let plain = Hub::with(Fault::None);
+    let secure = Hub::with(Fault::None);
     let mut client = hub.client();
     client.env("HTTP_PROXY", plain.url("http")).env("HTTPS_PROXY", secure.url("http"));
     assert_solves(&mut client);
-    assert_eq!([&hub, &plain, &secure].map(|it| it.count("GET")), [0, FILES.len(), 0]);
+    assert_eq!([&hub, &plain, &secure].map(|server| server.count("GET")), [0, FILES.len(), 0]);
 
     // The mock speaks no TLS, so this gets no further than the tunnel.
-    let (mut client, before) = (hub.client(), plain.count(""));
+    let before = plain.count("");
+    let mut client = hub.client();
     client.env("HTTP_PROXY", plain.url("http")).env("HTTPS_PROXY", secure.url("http"));
-    assert_fails(client.env("HF_ENDPOINT", hub.url("https")), "acme/tiny@v1", "cannot download");
-    assert_eq!((plain.count(""), secure.count("CONNECT")), (before, 1));
+    client.env("HF_ENDPOINT", hub.url("https"));
+    assert_fails(&mut client, "acme/tiny@v1", "cannot download");
+    assert_eq!(plain.count(""), before);
+    assert_eq!(secure.count("CONNECT"), 1);
 }
 
 #[test]
 fn a_socks_proxy_is_used_unless_the_host_is_exempt_and_an_unknown_kind_is_an_error() {
     for (exempt, is_used) in [("", true), ("7.0.0.1", true), ("example.org, 127.0.0.1", false)] {
-        let [hub, proxy] = [(); 2].map(|()| Hub::with(Fault::None));
+        let hub = Hub::with(Fault::None);
+        let proxy = Hub::with(Fault::None);
         assert_solves(hub.client().env("all_proxy", proxy.url("socks5")).env("NO_PROXY", exempt));
-        assert_eq!((proxy.count("SOCKS") > 0, hub.count("") == 0), (is_used, is_used));
+        assert_eq!(proxy.count("SOCKS") > 0, is_used);
+        assert_eq!(hub.count("") == 0, is_used);
     }
     let hub = Hub::with(Fault::None);
     assert_fails(hub.client().env("HTTP_PROXY", hub.url("ftp")), NAME, "HTTP_PROXY is not usable");
@@ -271,7 +311,8 @@ fn the_cache_is_where_the_python_client_keeps_it() {
         ("XDG_CACHE_HOME", "~/xdg", "xdg/huggingface/hub"),
         ("HF_HOME", "", ".cache/huggingface/hub"),
     ] {
-        let (hub, home) = (Hub::with(Fault::None), Folder::new());
+        let hub = Hub::with(Fault::None);
+        let home = Folder::new();
         let mut client = hub.client();
         client.env_remove("HF_HOME").env_remove("XDG_CACHE_HOME").env("HOME", home.path(""));
         assert_solves(client.env(name, value));
@@ -318,7 +359,8 @@ fn sigterm_stops_a_download() {
 
 #[test]
 fn sigterm_stops_a_load() {
-    let (hub, folder) = (Hub::with(Fault::None), Folder::new());
+    let hub = Hub::with(Fault::None);
+    let folder = Folder::new();
     for file in ["config.json", "tokenizer.json"] {
         folder.write(file, tiny_file(file));
     }

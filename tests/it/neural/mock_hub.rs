@@ -15,6 +15,9 @@ use crate::support::{Folder, binary};
 pub const MAIN: &str = "2222222222222222222222222222222222222222";
 pub const V1: &str = "1111111111111111111111111111111111111111";
 const SOCKS5: u8 = 5;
+const WEIGHTS: &str = "model.safetensors";
+/// The revision in the address that a redirect gives.
+const STORAGE: &str = "storage";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Fault {
@@ -36,6 +39,8 @@ pub enum Fault {
     /// It answers with this status and these headers: to each request's first try, or to all.
     Once(&'static str),
     Always(&'static str),
+    /// It resets the connection of the first request for the weights, and answers nothing on it.
+    Resets,
     /// One bit of the weights is wrong.
     Damages,
     /// The weights lack a tensor, and their checksum is right.
@@ -53,6 +58,16 @@ struct State {
 struct Shared {
     state: Mutex<State>,
     changed: Condvar,
+}
+
+struct Request {
+    method: String,
+    revision: String,
+    file: String,
+    /// The first byte that is wanted, if that is said.
+    start: Option<usize>,
+    /// As [`State::requests`] has it.
+    summary: String,
 }
 
 pub struct Hub {
@@ -95,9 +110,8 @@ impl Hub {
     /// The binary, knowing no hub but this one, and with a cache that starts empty.
     pub fn client(&self) -> Command {
         let mut command = binary();
-        let is_foreign = |name: &str| {
-            ["HF_", "HUGGINGFACE_", "_PROXY"].iter().any(|part| name.to_uppercase().contains(part))
-        };
+        let is_foreign =
+            |name: &str| name.starts_with("HF_") || name.to_uppercase().ends_with("_PROXY");
         for (name, _) in std::env::vars().filter(|(name, _)| is_foreign(name)) {
             command.env_remove(name);
         }
@@ -115,7 +129,8 @@ impl Shared {
             self.note("SOCKS".into());
             accept_socks(&mut stream)?;
         } else if !first[0].is_ascii_uppercase() {
-            return Ok(());
+            // It is a TLS handshake, which fails for good on a reply in plain text.
+            return send_head(&mut stream, "400 Bad Request");
         }
         let lines = BufReader::new(&stream).lines().map_while(Result::ok);
         let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
@@ -124,60 +139,56 @@ impl Shared {
             write!(stream, "HTTP/1.1 200 OK\r\n\r\n")?;
             return self.answer(stream);
         }
-        let (method, path) = head[0].split_once(" /acme/tiny/resolve/").unwrap();
-        let (revision, file) = path.trim_end_matches(" HTTP/1.1").split_once('/').unwrap();
-        let header = |name| head.iter().find_map(|line| line.strip_prefix(name));
-        let [range, credentials] = ["range:", "authorization:"].map(|it| header(it).unwrap_or(""));
-        let is_first_try = self.note(format!("{method} {revision}/{file}{range}{credentials}"));
-
+        let request = Request::parse(&head);
+        let is_first_try = self.note(request.summary.clone());
         let fault = self.outlast(Fault::Silence);
-        let mut refuse =
-            |status: &str| write!(stream, "HTTP/1.1 {status}\r\nConnection: close\r\n\r\n");
-        let commit = match (revision, fault) {
-            (_, Fault::Once(status)) if is_first_try => return refuse(status),
-            (_, Fault::Always(status)) => return refuse(status),
-            (_, Fault::OnlyMain) | ("main" | "storage" | MAIN, _) => MAIN,
-            ("v1" | V1, _) => V1,
-            _ => return refuse("404 Not Found"),
-        };
-        let mut body = tiny_file(file);
-        if fault == Fault::Headless && file == "model.safetensors" {
-            let at = body.windows(10).position(|name| name == b"head.dense").unwrap();
-            body[at] = b'l';
-        }
-        let etag = if file == "model.safetensors" { sha256(&body) } else { format!("of-{file}") };
         match fault {
-            Fault::Page(spoiled, page) if spoiled == file && method == "GET" => body = page.into(),
-            Fault::Damages if file == "model.safetensors" => body = damaged_weights(),
-            _ => {}
+            Fault::Once(status) if is_first_try => send_head(&mut stream, status),
+            Fault::Always(status) => send_head(&mut stream, status),
+            Fault::Resets if is_first_try && request.file == WEIGHTS => reset(stream),
+            _ => self.serve(&mut stream, &request, fault),
         }
-        let version =
-            format!("X-Linked-ETag: \"{etag}\"\r\nX-Repo-Commit: {commit}\r\nX-Xet-Hash: 0\r\n");
+    }
+
+    fn serve(&self, stream: &mut TcpStream, request: &Request, fault: Fault) -> io::Result<()> {
+        let Request { method, revision, file, start, .. } = request;
+        let commit = match revision.as_str() {
+            _ if fault == Fault::OnlyMain => MAIN,
+            "main" | STORAGE | MAIN => MAIN,
+            "v1" | V1 => V1,
+            _ => return send_head(stream, "404 Not Found"),
+        };
+        let stored = stored_file(file, fault);
+        let etag = if file == WEIGHTS { sha256(&stored) } else { format!("of-{file}") };
+        let version = match revision.as_str() {
+            STORAGE => String::new(),
+            _ => format!("\r\nX-Linked-ETag: \"{etag}\"\r\nX-Repo-Commit: {commit}"),
+        };
         if let Fault::Redirects(port) = fault
-            && revision != "storage"
+            && revision != STORAGE
         {
             let host = port.map(|port| format!("http://127.0.0.1:{port}")).unwrap_or_default();
-            let location = format!("Location: {host}/acme/tiny/resolve/storage/{file}");
-            return refuse(&format!("302 Found\r\nContent-Length: 0\r\n{version}{location}"));
+            let location = format!("Location: {host}/acme/tiny/resolve/{STORAGE}/{file}");
+            let head = format!("302 Found\r\nContent-Length: 0\r\n{location}{version}");
+            return send_head(stream, &head);
         }
-        let start =
-            header("range: bytes=").map(|range| range.trim_end_matches('-').parse().unwrap());
-        if start >= Some(body.len()) {
-            return refuse("416 Range Not Satisfiable");
+
+        let body = match fault {
+            Fault::Page(spoiled, page) if spoiled == file && method == "GET" => page.into(),
+            Fault::Damages if file == WEIGHTS => damaged_weights(),
+            _ => stored,
+        };
+        if start.is_some_and(|start| start >= body.len()) {
+            return send_head(stream, "416 Range Not Satisfiable");
         }
         let status = if start.is_some() { "206 Partial Content" } else { "200 OK" };
         let rest = &body[start.unwrap_or(0)..];
-        let (length, version) = (rest.len(), if revision == "storage" { "" } else { &version });
-        write!(
-            stream,
-            "HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {length}\r\n{version}\r\n"
-        )?;
-        match (method, file, fault) {
+        let length = rest.len();
+        send_head(stream, &format!("{status}\r\nContent-Length: {length}{version}"))?;
+        match (method.as_str(), file.as_str(), fault) {
             ("HEAD", ..) => Ok(()),
-            (_, "model.safetensors", Fault::Breaks) => {
-                stream.write_all(&rest[..length.min(body.len() / 3)])
-            }
-            (_, "model.safetensors", _) => {
+            (_, WEIGHTS, Fault::Breaks) => stream.write_all(&rest[..length.min(body.len() / 3)]),
+            (_, WEIGHTS, _) => {
                 stream.write_all(&rest[..length / 2])?;
                 self.outlast(Fault::Stall);
                 stream.write_all(&rest[length / 2..])
@@ -199,6 +210,47 @@ impl Shared {
         let state = self.state.lock().unwrap();
         self.changed.wait_while(state, |state| state.fault == fault).unwrap().fault
     }
+}
+
+impl Request {
+    fn parse(head: &[String]) -> Self {
+        let (method, path) = head[0].split_once(" /acme/tiny/resolve/").unwrap();
+        let (revision, file) = path.trim_end_matches(" HTTP/1.1").split_once('/').unwrap();
+        let header = |name| head.iter().find_map(|line| line.strip_prefix(name));
+        let range = header("range:").unwrap_or_default();
+        let credentials = header("authorization:").unwrap_or_default();
+        let start = range.strip_prefix(" bytes=").map(|start| start.trim_end_matches('-'));
+        Self {
+            method: method.into(),
+            revision: revision.into(),
+            file: file.into(),
+            start: start.map(|start| start.parse().unwrap()),
+            summary: format!("{method} {revision}/{file}{range}{credentials}"),
+        }
+    }
+}
+
+/// `status` may go on with headers.
+fn send_head(stream: &mut TcpStream, status: &str) -> io::Result<()> {
+    write!(stream, "HTTP/1.1 {status}\r\nConnection: close\r\n\r\n")
+}
+
+/// A socket that is closed without lingering sends a reset. Elsewhere this is only a close.
+fn reset(_stream: TcpStream) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    socket2::SockRef::from(&_stream).set_linger(Some(std::time::Duration::ZERO))?;
+    Ok(())
+}
+
+/// What the hub's checksum is of.
+fn stored_file(file: &str, fault: Fault) -> Vec<u8> {
+    let mut bytes = tiny_file(file);
+    if fault == Fault::Headless && file == WEIGHTS {
+        let tensor = b"head.dense";
+        let position = bytes.windows(tensor.len()).position(|name| name == tensor).unwrap();
+        bytes[position] = b'l';
+    }
+    bytes
 }
 
 /// Takes the greeting, and then a request for an IPv4 address.
