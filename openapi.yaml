@@ -144,6 +144,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -271,6 +273,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -412,6 +416,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -510,6 +516,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -655,6 +663,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -1053,6 +1063,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -1209,6 +1221,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -1323,6 +1337,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -1451,6 +1467,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -1545,6 +1563,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -1752,6 +1772,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -1954,6 +1976,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -1991,7 +2015,7 @@ paths:
           format: float
       - name: engine
         in: query
-        description: By default `neural` if it is loaded and can finish in time, or else `embedded`.
+        description: By default `llm` or else `neural`, if it is set up, with `embedded` in its place if it fails or is late. For an engine that is named, those are errors.
         schema:
           $ref: '#/components/schemas/Engine'
       - name: X-Request-Id
@@ -2033,6 +2057,10 @@ paths:
                 type: string
             Puzzle-Judge-Engine:
               description: The engine that answered.
+              schema:
+                type: string
+            Puzzle-Judge-Fallback:
+              description: '`full` or `partial`, if the embedded engine had to answer for another.'
               schema:
                 type: string
             Puzzle-Judge-Marks:
@@ -2279,6 +2307,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -2419,6 +2449,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -2573,6 +2605,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -2661,6 +2695,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -2797,6 +2833,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -3118,6 +3156,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '500':
           $ref: '#/components/responses/Failed'
+        '502':
+          $ref: '#/components/responses/BadGateway'
         '503':
           $ref: '#/components/responses/Full'
         '504':
@@ -3265,6 +3305,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Error'
+    BadGateway:
+      description: Another server, which this request needs, has failed.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
     Full:
       description: The service is full, or is shutting down. Try again after `Retry-After` seconds.
       content:
@@ -3405,6 +3451,7 @@ components:
       - suspect_blank
       - several_snippets
       - looks_encoded
+      - no_second_opinion
       - jury_mismatch
       - missing_expected
       - invalid_expected
@@ -3440,6 +3487,7 @@ components:
       - form_body
       - engine_unavailable
       - internal_error
+      - engine_failed
       - queue_full
       - buffers_full
       - deadline_exceeded
@@ -3547,6 +3595,7 @@ components:
       enum:
       - embedded
       - neural
+      - llm
     Error:
       type: object
       properties:
@@ -3725,7 +3774,7 @@ components:
             format: float
           - type: 'null'
         engine:
-          description: By default `neural` if it is loaded and can finish in time, or else `embedded`.
+          description: By default `llm` or else `neural`, if it is set up, with `embedded` in its place if it fails or is late. For an engine that is named, those are errors.
           anyOf:
           - $ref: '#/components/schemas/Engine'
           - type: 'null'

@@ -53,6 +53,7 @@ pub enum Code {
     SuspectBlank,
     SeveralSnippets,
     LooksEncoded,
+    NoSecondOpinion,
     // Judging and generating.
     JuryMismatch,
     MissingExpected,
@@ -92,6 +93,7 @@ pub enum Code {
     EngineUnavailable,
     // The service.
     InternalError,
+    EngineFailed,
     QueueFull,
     BuffersFull,
     DeadlineExceeded,

@@ -65,10 +65,10 @@ pub struct App {
 impl App {
     pub fn start(config: Config, problems: Problems) -> io::Result<&'static Self> {
         Ok(Box::leak(Box::new(Self {
+            metrics: Metrics::new(&problems),
             problems,
             pool: Pool::start(config.sizing)?,
             cache: TestCache::new(config.cache_bytes),
-            metrics: Metrics::new(),
             connections: Semaphore::new(MAX_CONNECTIONS as usize),
             phase: watch::Sender::new(Phase::Serving),
             config,

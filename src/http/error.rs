@@ -44,6 +44,7 @@ fn status(code: Code) -> StatusCode {
         UploadTimeout => StatusCode::REQUEST_TIMEOUT,
         UnsupportedEncoding | UnsupportedCharset => StatusCode::UNSUPPORTED_MEDIA_TYPE,
         InternalError => StatusCode::INTERNAL_SERVER_ERROR,
+        EngineFailed => StatusCode::BAD_GATEWAY,
         QueueFull | BuffersFull | ShuttingDown => StatusCode::SERVICE_UNAVAILABLE,
         DeadlineExceeded => StatusCode::GATEWAY_TIMEOUT,
         _ if code.is_limit() => StatusCode::PAYLOAD_TOO_LARGE,

@@ -1,9 +1,6 @@
-//! The engines that a caller can pick: the model alone, or the model with neural rescoring.
+//! Takes plain prose to a guess for each blank, with the model alone or with neural rescoring.
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
-
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::binary::ModelError;
 use super::decode::Model;
@@ -21,17 +18,6 @@ static EMBEDDED_FILE: &[u8] = include_bytes!("../../model/fill.model");
 /// Read on first use, so that the other problems never page it in.
 pub(super) static EMBEDDED: LazyLock<Model> =
     LazyLock::new(|| Model::open(EMBEDDED_FILE).expect("the tests read the embedded model"));
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[schemars(rename = "Engine")]
-pub enum EngineName {
-    /// The n-gram model and its small networks.
-    #[default]
-    Embedded,
-    /// The same, with unsure words rescored by a pretrained transformer.
-    Neural,
-}
 
 type ReportProgress = dyn Fn(f32) + Send + Sync;
 
@@ -55,7 +41,7 @@ impl Engine {
         Ok(Self { model: Some(Box::leak(Box::new(model))), ..Self::default() })
     }
 
-    pub fn with_rescorer(&self, rescorer: Rescorer) -> Self {
+    pub(super) fn with_rescorer(&self, rescorer: Rescorer) -> Self {
         Self { rescorer: Some(Arc::new(rescorer)), ..self.clone() }
     }
 
@@ -64,8 +50,10 @@ impl Engine {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
-    pub fn name(&self) -> EngineName {
-        if self.rescorer.is_some() { EngineName::Neural } else { EngineName::Embedded }
+    pub(super) fn report_progress(&self, share: f32) {
+        if let Some(report) = &self.progress {
+            report(share);
+        }
     }
 
     /// For a word in lower case. If none fits, the slower search of spellings will run.
@@ -77,26 +65,8 @@ impl Engine {
         fits
     }
 
-    /// What rescoring adds to the work on a text: nanoseconds of wall time, and bytes.
-    pub fn rescoring_cost(&self, bytes: usize, blanks: usize) -> (u64, u64) {
-        self.rescorer.as_ref().map_or((0, 0), |rescorer| rescorer.cost(bytes, blanks))
-    }
-
     pub(super) fn model(&self) -> &'static Model<'static> {
         self.model.unwrap_or_else(|| &EMBEDDED)
-    }
-
-    /// Runs `work` on each of several texts, using idle cores unless this engine takes them all.
-    pub fn map_texts<R: Send>(
-        &self,
-        texts: Vec<&str>,
-        cancel: &Cancel,
-        work: impl Fn(&str) -> Result<R, Cancelled> + Sync,
-    ) -> Result<Vec<R>, Cancelled> {
-        match self.rescorer {
-            None => cores::map(texts, cancel, work),
-            Some(_) => texts.into_iter().map(work).collect(),
-        }
     }
 
     /// One guess for each `#` of plain prose.

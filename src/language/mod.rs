@@ -44,6 +44,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`restore`] | finds a document's prose and its blanks, and has an engine fill those |
+//! | [`opinion`] | has the neural engine or a large language model revise the doubtful guesses |
 //! | [`engine`] | takes a text through the steps above |
 //! | [`neural`] | rescores unsure words with a pretrained transformer, between steps 4 and 5 |
 //! | [`network`] | holds what the clients of other servers share: TLS and proxies |
@@ -64,13 +65,15 @@ mod marks;
 mod maths;
 mod network;
 mod neural;
+pub mod opinion;
 mod restore;
 mod tables;
 mod text;
 pub mod train;
 
 pub use decode::guess::Guess;
-pub use engine::{Engine, EngineName};
+pub use engine::Engine;
 pub use marks::LOST;
 pub use neural::Rescorer;
+pub use restore::Restoration;
 pub use text::{LONGEST_PASSAGE, plain_characters};

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use ureq::config::ConfigBuilder;
-use ureq::http::{Response, Uri};
+use ureq::http::{Response, StatusCode, Uri};
 use ureq::tls::{Certificate, TlsConfig};
 use ureq::typestate::AgentScope;
 use ureq::{Agent, Body, Proxy};
@@ -64,6 +64,12 @@ impl ProxySetting {
 
 pub fn header<'a>(reply: &'a Response<Body>, name: &str) -> Option<&'a str> {
     reply.headers().get(name)?.to_str().ok()
+}
+
+/// Whether the same request may succeed later.
+pub fn is_busy(status: StatusCode) -> bool {
+    status.is_server_error()
+        || matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT)
 }
 
 /// The wait that a busy server asks for, in seconds or by a date.

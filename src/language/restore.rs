@@ -5,32 +5,53 @@ use super::decode::guess::{Guess, guesses};
 use super::decode::hyphens::join_broken_words;
 use super::engine::Engine;
 use super::marks::{self, Odds};
+use super::opinion::Draft;
 use super::text::{Prose, Snippet, passages, plain_characters};
 use crate::cancel::{Cancel, Cancelled};
 
+/// A document whose blanks are known and guessed. A second opinion may still revise the guesses.
+pub struct Restoration {
+    pub draft: Draft,
+    model: &'static Model<'static>,
+    mark: char,
+    /// For each mark of the document, whether it is in prose.
+    is_prose: Vec<bool>,
+    /// For each of those that are.
+    odds: Vec<Odds>,
+}
+
 impl Engine {
-    /// One guess for each `mark` of the document, in order.
-    pub fn restore(
+    pub fn draft(
         &self,
         document: &str,
         mark: char,
         cancel: &Cancel,
-    ) -> Result<Vec<Guess>, Cancelled> {
+    ) -> Result<Restoration, Cancelled> {
         let model = self.model();
         let prose = Prose::of(document, mark, |word| model.tables.lexicon.is_stop_word(word));
         let text = plain_characters(&prose.text);
         let text = join_broken_words(&text, &model.tables, cancel)?;
         let odds = marks::weigh(&model.tables, &text, mark, cancel)?;
         let resolved = substitute(&text, '#', odds.iter().map(Odds::read_as));
-        let mut blanks = self.fill(&plain_characters(&resolved), cancel)?.into_iter();
+        let text = plain_characters(&resolved).into_owned();
+        let guesses = self.fill(&text, cancel)?;
+        let draft = Draft { text, guesses };
+        Ok(Restoration { draft, model, mark, is_prose: prose.has_mark, odds })
+    }
+}
 
-        let mut odds = odds.into_iter();
-        let guess = |&is_prose: &bool| {
+impl Restoration {
+    /// One guess for each mark of the document, in order.
+    pub fn finish(self, document: &str, cancel: &Cancel) -> Result<Vec<Guess>, Cancelled> {
+        let mut blanks = self.draft.guesses.into_iter();
+        let mut odds = self.odds.into_iter();
+        let mut all = Vec::with_capacity(self.is_prose.len());
+        for is_prose in self.is_prose {
             let odds = if is_prose { odds.next() } else { None };
-            odds.unwrap_or_else(|| Odds::certain(mark)).into_guess(mark, &mut blanks)
-        };
-        let mut all: Vec<Guess> = prose.has_mark.iter().map(guess).collect();
-        fill_literals(model, document, mark, &mut all, cancel)?;
+            let odds = odds.unwrap_or_else(|| Odds::certain(self.mark));
+            all.push(odds.into_guess(self.mark, &mut blanks));
+        }
+        fill_literals(self.model, document, self.mark, &mut all, cancel)?;
         Ok(all)
     }
 }

@@ -84,7 +84,6 @@ pub struct Context<'a> {
     pub cancel: &'a Cancel,
     pub stopwatch: Stopwatch,
     /// When the work will be cancelled, if ever.
-    #[expect(dead_code, reason = "for an operation that pauses")]
     pub deadline: Option<Instant>,
 }
 

@@ -7,7 +7,6 @@ use crate::diagnostic::Diagnostic;
 
 pub enum Step<T> {
     Done(Reply<T>),
-    #[expect(dead_code, reason = "for an operation that pauses")]
     Paused(Pause<T>),
 }
 

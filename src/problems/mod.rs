@@ -4,6 +4,8 @@ pub mod fill;
 pub mod hangul;
 pub mod wipe;
 
+use prometheus_client::registry::Registry;
+
 pub use fill::Offer;
 
 /// Defines [`Puzzle`], [`Problems`] and `with_problem!` from one list. `$d` is a dollar sign for the inner macro.
@@ -59,5 +61,9 @@ list_problems! { $
 impl Problems {
     pub fn offer(&self, puzzle: Puzzle) -> Offer {
         if puzzle == Puzzle::Fill { self.fill.offer() } else { Offer::default() }
+    }
+
+    pub fn register_metrics(&self, registry: &mut Registry) {
+        self.fill.register_metrics(registry);
     }
 }

@@ -16,6 +16,7 @@ mod grade;
 mod grade_folder;
 mod judge;
 mod limits;
+mod llm;
 mod memory;
 mod model;
 mod neural;

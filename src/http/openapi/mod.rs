@@ -27,7 +27,7 @@ pub struct Schemas {
     replies: SchemaGenerator,
 }
 
-const ERRORS: [(u16, &str, &str); 9] = [
+const ERRORS: [(u16, &str, &str); 10] = [
     (400, "Malformed", "Broken JSON, multipart or gzip, or not exactly one `Host`."),
     (401, "Unauthorized", "The service has a token, and the request does not bear it."),
     (408, "SlowUpload", "The body took too long to arrive."),
@@ -39,6 +39,7 @@ const ERRORS: [(u16, &str, &str); 9] = [
         "A bad puzzle, bad jury data, or an option that is unknown or has a bad value.",
     ),
     (500, "Failed", "The service failed on this request."),
+    (502, "BadGateway", "Another server, which this request needs, has failed."),
     (
         503,
         "Full",

@@ -18,6 +18,7 @@ use crate::diagnostic::{Code, wire_name};
 use crate::http::app::App;
 use crate::http::{VERSION, media_type};
 use crate::operations::Timing;
+use crate::problems::Problems;
 
 pub const OPEN_METRICS: &str = "application/openmetrics-text";
 
@@ -43,11 +44,12 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn new() -> Self {
+    pub fn new(problems: &Problems) -> Self {
         // From 10 microseconds to 10 seconds.
         let seconds: fn() -> Histogram = || Histogram::new(exponential_buckets(1e-5, 4.0, 11));
         let histograms = || Family::new_with_constructor(seconds);
         let mut registry = Registry::with_prefix("puzzle_judge");
+        problems.register_metrics(&mut registry);
         let to = &mut registry;
         let build: Family<Labels<1>, Gauge> =
             add(to, "build_info", "The version, as a label", Family::default());

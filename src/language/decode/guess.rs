@@ -9,6 +9,7 @@ use crate::language::text::{Snippet, blanks};
 pub const LETTERS: usize = 4;
 
 /// What one blank may hide.
+#[derive(Clone)]
 pub struct Guess {
     /// Up to four lower-case letters or lost characters, best first. Never empty.
     pub letters: Vec<Chance>,

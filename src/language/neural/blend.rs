@@ -5,7 +5,7 @@ use crate::language::decode::reading::Reading;
 use crate::language::maths::{log_sum, softmax};
 
 /// The likeliest weights for 2,000 unsure words of the text that training holds aside.
-/// `benches/neural.py blend` tells whether they still suit the embedded model.
+/// `benches/neural.py blend` tells how to correct them for another embedded model.
 const FOR_COMMON_WORDS: Weights = Weights { embedded: 0.54, neural: 0.68, token_bonus: 0.82 };
 /// The neural model knows little of other words.
 const FOR_OTHER_WORDS: Weights = Weights { embedded: 0.82, neural: 0.26, token_bonus: 0.21 };

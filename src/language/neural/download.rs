@@ -155,7 +155,7 @@ impl Client {
         let mut result = self.agent.run(request.clone());
         for backoff in BACKOFF_SECONDS.map(Duration::from_secs) {
             match &result {
-                Ok(reply) if is_busy(reply.status()) => {
+                Ok(reply) if network::is_busy(reply.status()) => {
                     let cause = format!("the hub answered {}", reply.status().as_u16());
                     wait(&cause, asked_wait(reply).unwrap_or(backoff));
                 }
@@ -210,10 +210,6 @@ fn redirection(from: &Uri, reply: &Response<Body>) -> Result<Option<Uri>> {
     let mut parts = from.clone().into_parts();
     parts.path_and_query = Some(location.parse()?);
     Ok(Some(Uri::from_parts(parts)?))
-}
-
-fn is_busy(status: StatusCode) -> bool {
-    status == StatusCode::TOO_MANY_REQUESTS || status.is_server_error()
 }
 
 fn is_broken(error: &io::Error) -> bool {

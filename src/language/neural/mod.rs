@@ -9,6 +9,13 @@
 //! | [`linear`], [`quantize`], `avx2` | are its int8 matrix products |
 //! | [`blend`] | weighs its scores against the embedded engine's |
 //! | [`config`], [`safetensors`] | read the model's files, from a folder or by [`hub`], [`blob`] and [`download`] |
+//!
+//! These gain under 0.05 points each on the dev sets, and are left out: a second pass, 32 tokens of
+//! context on each side, 18 candidates, the model's own suggestions, and a name's other mentions.
+//!
+//! On an AMD EPYC (Zen 3, without VNNI) a pass does 117 to 138 GOP/s on a core, which is 63 to 74% of
+//! its kernel's peak (`cargo bench kernel`). ONNX Runtime's int8 takes 0.85 to 1.03 times as long
+//! (`benches/neural.py onnx`). With VNNI or on Arm the kernel is rten-gemm's, which is not measured.
 
 mod attention;
 #[cfg(target_arch = "x86_64")]
@@ -54,8 +61,8 @@ const THREAD_BYTES: usize = 4 << 20;
 /// Between the rows for each blank of Wikipedia (1.6) and of a novel (3.0), with 5% of letters hidden.
 const ROWS_PER_BLANK: f32 = 2.2;
 const BYTES_PER_TOKEN: usize = 4;
-/// What the readings, spellings and plans of a batch take.
-const BYTES_PER_BLANK: usize = 2000;
+/// The readings, spellings and plans of a batch, which has under two whole passages of blanks.
+const BATCH_BYTES: usize = 2000 * 2 * LONGEST_PASSAGE;
 /// Sequences share a pass up to this size, which is enough to hide the reading of the weights.
 const BATCH_ROWS: usize = 256;
 /// The size of the pass that measures the processor.
@@ -67,6 +74,12 @@ pub type Passage = (Snippet, Vec<Reading>);
 pub struct Rescorer {
     tokenizer: Tokenizer,
     bert: Bert,
+    pub pace: Pace,
+}
+
+/// How fast the model runs on this processor.
+#[derive(Clone, Copy)]
+pub struct Pace {
     time_per_row: Duration,
 }
 
@@ -77,7 +90,7 @@ enum Source {
 
 impl Rescorer {
     /// `name` is a folder, `OWNER/NAME` or `OWNER/NAME@REVISION`. `make_room` is told how many bytes
-    /// the model will hold, before it takes them.
+    /// the model and its work will hold, before it takes them.
     pub fn load(name: &str, make_room: impl FnOnce(usize) -> Result<()>) -> Result<Self> {
         let mut source = if Path::new(name).is_dir() {
             Source::Folder(name.into())
@@ -93,22 +106,14 @@ impl Rescorer {
         })?;
         let config = Config::new(&config).context("its config.json is not usable")?;
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        make_room(config.weights() + LOADING_BYTES + threads * THREAD_BYTES)?;
+        let working_bytes = bert::working_bytes(&config, MAX_ROWS) + BATCH_BYTES;
+        make_room(config.weights() + LOADING_BYTES + working_bytes + threads * THREAD_BYTES)?;
         let tokenizer = source
             .read("tokenizer.json", |path| Tokenizer::new(&fs::read(path)?, config.vocabulary))?;
         let load = |path: &Path| Bert::load(config.clone(), &Safetensors::open(path)?);
         let bert = source.read("model.safetensors", load)?;
         tracing::info!(model = name, revision = source.revision(), "loaded the neural model");
-        Ok(Self { time_per_row: time_per_row(&bert)?, tokenizer, bert })
-    }
-
-    /// The nanoseconds of wall time that a text is likely to take, and the most bytes that it may.
-    pub fn cost(&self, bytes: usize, blanks: usize) -> (u64, u64) {
-        // However few the blanks are, one of them may need a window.
-        let window = (2 * unsure::WIDE_CONTEXT).min(bytes / BYTES_PER_TOKEN) * blanks.min(1);
-        let time = self.time_per_row.mul_f32((ROWS_PER_BLANK * blanks as f32).max(window as f32));
-        let batch = BYTES_PER_BLANK * blanks.min(2 * LONGEST_PASSAGE);
-        (time.as_nanos() as u64, (bert::working_bytes(&self.bert.config, MAX_ROWS) + batch) as u64)
+        Ok(Self { pace: Pace::measure(&bert)?, tokenizer, bert })
     }
 
     /// Several passages go faster together, and get the same probabilities as alone.
@@ -161,19 +166,29 @@ impl Rescorer {
     }
 }
 
-/// The quicker of two passes. They have threads of their own, as rayon's must start at low priority.
-fn time_per_row(bert: &Bert) -> Result<Duration> {
-    let pool = rayon::ThreadPoolBuilder::new().build()?;
-    let rows = (TIMED_ROWS_PER_THREAD * pool.current_num_threads()).min(MAX_ROWS);
-    let asked = vec![Asked { row: 0, token: 0 }];
-    let sequence = Sequence { text: vec![0; rows], branches: Vec::new(), asked };
-    let mut quickest = Duration::MAX;
-    for _ in 0..2 {
-        let start = Instant::now();
-        pool.install(|| bert.predict(&[&sequence], &Cancel::default()))?;
-        quickest = quickest.min(start.elapsed());
+impl Pace {
+    /// The quicker of two passes. They have threads of their own, as rayon's must start at low priority.
+    fn measure(bert: &Bert) -> Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new().build()?;
+        let rows = (TIMED_ROWS_PER_THREAD * pool.current_num_threads()).min(MAX_ROWS);
+        let asked = vec![Asked { row: 0, token: 0 }];
+        let sequence = Sequence { text: vec![0; rows], branches: Vec::new(), asked };
+        let mut quickest = Duration::MAX;
+        for _ in 0..2 {
+            let start = Instant::now();
+            pool.install(|| bert.predict(&[&sequence], &Cancel::default()))?;
+            quickest = quickest.min(start.elapsed());
+        }
+        Ok(Self { time_per_row: quickest / rows as u32 })
     }
-    Ok(quickest / rows as u32)
+
+    /// The wall time that a text is likely to take.
+    pub fn time_for(self, bytes: usize, blanks: usize) -> Duration {
+        // However few the blanks are, one of them may need a window.
+        let window = (2 * unsure::WIDE_CONTEXT).min(bytes / BYTES_PER_TOKEN) * blanks.min(1);
+        let rows = (ROWS_PER_BLANK * blanks as f32).max(window as f32);
+        self.time_per_row.mul_f32(rows)
+    }
 }
 
 impl Source {

@@ -10,6 +10,6 @@ mod word;
 pub use case::{Case, CaseHabit};
 pub use characters::plain_characters;
 pub use markup::Prose;
-pub use passages::{LONGEST_PASSAGE, passages};
+pub use passages::{LONGEST_PASSAGE, paragraphs, passages};
 pub use snippet::{Snippet, Token, straight};
 pub use word::{BLANK, MAX_WORD_BYTES, Word, blanks, fits, is_letter};

@@ -66,10 +66,8 @@ pub fn of(input: &Input, Options { blank, engine, .. }: &Options) -> Cost {
         + Cost::new(broken.map(of_broken).sum(), 0);
     let table = NGRAM_SLOT.times((2 * tokens * 8 / 7).next_power_of_two());
     let growing = Cost::new(0, table.bytes / 2);
-    let (nanos, held) = engine.rescoring_cost(bytes, blanks);
     let passage = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
-        + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE))
-        + Cost::new(nanos, held);
+        + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE));
     let decoding = Cost::new(110, 5).times(bytes)
         + Cost::new(0, 16).times(bytes.min(1 << 19))
         + GUESS.times(blanks)

@@ -5,6 +5,7 @@ mod answer;
 mod baseline;
 mod cost;
 mod cuts;
+mod engines;
 mod explain;
 mod generate;
 mod judge;
@@ -21,8 +22,9 @@ mod tests;
 mod trial;
 mod validate;
 
+use std::sync::Arc;
+
 use include_dir::{Dir, include_dir};
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cancel::Cancel;
@@ -35,11 +37,13 @@ use crate::contest::marking::Marking;
 use crate::contest::notes::Notes;
 use crate::contest::suite::{Contest, Jury};
 use crate::diagnostic::Diagnostic;
-use crate::language::{Engine, EngineName};
+use crate::language::Engine;
+use crate::language::opinion::SecondOpinion;
 use crate::operations::Requests;
 use crate::text::{self, Text};
 
 pub use answer::Answer;
+pub use engines::Offer;
 use generate::{PRACTICE, SUITE, version_1, version_2};
 pub use generate::{hide, unhide};
 pub use options::ENGINE;
@@ -58,14 +62,8 @@ pub struct Bounds {
 #[derive(Default)]
 pub struct Fill {
     pub embedded: Engine,
-    pub neural: Option<Engine>,
-}
-
-/// What this server can do for a problem, besides what every server can.
-#[derive(Default, Serialize, JsonSchema)]
-pub struct Offer {
-    /// What a solve may ask of this server as `engine`, the default first. Only fill has any.
-    engines: Vec<EngineName>,
+    /// The default first.
+    pub opinions: Vec<Arc<dyn SecondOpinion>>,
 }
 
 /// The solver's guess is not the truth, so only the jury's letters will do.
@@ -145,16 +143,5 @@ impl Marking<Fill> for JuryLetters {
 
     fn jury(contest: &Contest) -> Jury {
         jury::calibrate(contest)
-    }
-}
-
-impl Fill {
-    pub fn report_progress(&mut self, report: impl Fn(f32) + Send + Sync + 'static) {
-        let engine = self.neural.as_mut().unwrap_or(&mut self.embedded);
-        *engine = engine.clone().with_progress(report);
-    }
-
-    pub fn offer(&self) -> Offer {
-        Offer { engines: self.neural.iter().chain([&self.embedded]).map(Engine::name).collect() }
     }
 }

@@ -4,9 +4,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Fill;
-use crate::diagnostic::{Code, Diagnostic, quote};
+use crate::diagnostic::{Diagnostic, quote};
 use crate::fields::{Fields, Flag, Key};
-use crate::language::{Engine, EngineName};
+use crate::language::Engine;
+use crate::language::opinion::EngineName;
 
 pub const BLANK: Key<BlankMark> = Key::scalar(
     "blank",
@@ -21,7 +22,8 @@ pub const MIN_CONFIDENCE: Key<f32> = Key::scalar(
 .with_flag(Flag::Value { long: "min-confidence", value_name: "CHANCE" });
 pub const ENGINE: Key<EngineName> = Key::scalar(
     "engine",
-    "By default `neural` if it is loaded and can finish in time, or else `embedded`.",
+    "By default `llm` or else `neural`, if it is set up, with `embedded` in its place if it fails or \
+     is late. For an engine that is named, those are errors.",
 )
 .with_flag(Flag::Value { long: "engine", value_name: "ENGINE" });
 
@@ -30,8 +32,6 @@ pub struct Options {
     pub blank: BlankMark,
     pub min_confidence: f32,
     pub engine: Engine,
-    /// What answers if `engine` cannot finish in time. There is none for an engine that was asked for.
-    pub fallback: Option<Engine>,
 }
 
 /// The character that stands for a hidden letter.
@@ -41,23 +41,13 @@ pub struct Options {
 pub struct BlankMark(char);
 
 impl Options {
-    pub fn take(fields: &Fields, Fill { embedded, neural }: &Fill) -> Result<Self, Diagnostic> {
+    pub fn take(fields: &Fields, fill: &Fill) -> Result<Self, Diagnostic> {
         let blank = fields.get(&BLANK)?.unwrap_or_default();
         let min_confidence = fields.get(&MIN_CONFIDENCE)?.unwrap_or(0.0);
-        let (engine, fallback) = match (fields.get(&ENGINE)?, neural) {
-            (None, Some(neural)) => (neural, Some(embedded)),
-            (None | Some(EngineName::Embedded), _) => (embedded, None),
-            (Some(EngineName::Neural), Some(neural)) => (neural, None),
-            (Some(EngineName::Neural), None) => {
-                let detail = "the neural engine is not loaded: \
-                              start with `--neural-model answerdotai/ModernBERT-base`";
-                return Err(Diagnostic::new(Code::EngineUnavailable, detail));
-            }
-        };
         if !(0.0..=1.0).contains(&min_confidence) {
             return Err(Diagnostic::invalid_request("min_confidence must be from 0 to 1"));
         }
-        Ok(Self { engine: engine.clone(), fallback: fallback.cloned(), min_confidence, blank })
+        Ok(Self { engine: fill.embedded.clone(), min_confidence, blank })
     }
 }
 

@@ -1,7 +1,6 @@
 //! Fill's request to solve: it takes a mark and an engine, and can reply with the restored text.
 
 use std::mem;
-use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -15,11 +14,12 @@ use crate::contest::input::Input;
 use crate::contest::judge::TestCache;
 use crate::contest::notes::Notes;
 use crate::contest::solve::Solution;
+use crate::cores;
 use crate::diagnostic::{Diagnostic, wire_name};
 use crate::fields::{Declaration, Fields, Flag, Key};
-use crate::language::EngineName;
+use crate::language::opinion::{Consultation, EngineName, Outcome, TextSize};
 use crate::operations::solve::{INPUT, cases, take_input};
-use crate::operations::{Context, Estimate, Label, Operation, Reply, Step};
+use crate::operations::{Context, Estimate, Label, Operation, Pause, Reply, Step};
 
 const FORMAT: Key<Format> = Key::scalar(
     "format",
@@ -32,14 +32,20 @@ const FORMAT: Key<Format> = Key::scalar(
     help: "Print the text itself, with its blanks filled.",
 });
 const ENGINE_LABEL: Label = Label { name: "engine", description: "The engine that answered." };
+const FALLBACK_LABEL: Label = Label {
+    name: "fallback",
+    description: "`full` or `partial`, if the embedded engine had to answer for another.",
+};
 const MARKS_LABEL: Label = Label {
     name: "marks",
     description: "How many marks were filled, kept and unsure, as in `filled=3, kept=1, unsure=0`.",
 };
 
 pub struct Restore {
-    input: Arc<Input<'static>>,
+    input: Input<'static>,
     options: Options,
+    /// None if the embedded engine answers alone.
+    consultation: Option<Consultation>,
     format: Format,
 }
 
@@ -75,32 +81,24 @@ impl Operation for Restore {
         MIN_CONFIDENCE.declaration,
         ENGINE.declaration,
     ];
-    const LABELS: &[Label] = &[ENGINE_LABEL, MARKS_LABEL];
+    const LABELS: &[Label] = &[ENGINE_LABEL, FALLBACK_LABEL, MARKS_LABEL];
     const WORKLOAD: Workload = Workload::Solve;
     const TAKES_TEXT: bool = true;
 
     fn take(fields: &mut Fields, fill: &Fill) -> Result<Self, Diagnostic> {
         let format = fields.get(&FORMAT)?.unwrap_or_default();
         let options = Options::take(fields, fill)?;
+        let consultation = fill.consultation(fields.get(&ENGINE)?)?;
         let input = take_input::<Fill>(fields)?;
-        Ok(Self { input: input.into(), options, format })
+        Ok(Self { input, options, consultation, format })
     }
 
     fn estimate(&self, _: &TestCache) -> Estimate {
-        let workload = match self.options.engine.name() {
-            EngineName::Embedded => Workload::Solve,
-            EngineName::Neural => Workload::Parallel,
-        };
-        Estimate { workload, cost: of_reading(&self.input) + cost::of(&self.input, &self.options) }
+        let cost = of_reading(&self.input) + cost::of(&self.input, &self.options);
+        Estimate { workload: Self::WORKLOAD, cost }
     }
 
-    fn fallback(&self) -> Option<Self> {
-        let engine = self.options.fallback.clone()?;
-        let options = Options { engine, fallback: None, ..self.options };
-        Some(Self { input: self.input.clone(), options, format: self.format })
-    }
-
-    fn run(self, context: &mut Context) -> Result<Step<Restored>, Diagnostic> {
+    fn run(mut self, context: &mut Context) -> Result<Step<Restored>, Diagnostic> {
         let mark = self.options.blank.get();
         let mut notes = Notes::lenient();
         let snippets = self.input.parse_with(
@@ -110,20 +108,65 @@ impl Operation for Restore {
             context.cancel,
         )?;
         context.stopwatch.parsed();
+        if let Some(consultation) = self.consultation.take() {
+            return self.consult(consultation, notes, context).map(Step::Paused);
+        }
         let cancel = context.cancel;
-        let restore = |snippet: &str| solve::solve(snippet, &self.options, cancel);
-        let answers = self.options.engine.map_texts(snippets, cancel, restore)?;
-        Ok(Step::Done(self.reply(answers, notes, context)))
+        let answers =
+            cores::map(snippets, cancel, |snippet| solve::solve(snippet, &self.options, cancel))?;
+        Ok(Step::Done(self.reply(answers, Outcome::default(), notes, context)))
     }
 }
 
 impl Restore {
+    /// Drafts the answers, and gives the worker back until the second opinion has come.
+    fn consult(
+        self,
+        consultation: Consultation,
+        notes: Notes,
+        context: &Context,
+    ) -> Result<Pause<Restored>, Diagnostic> {
+        let mark = self.options.blank.get();
+        consultation.admit(TextSize::of(self.snippets(), mark), context.deadline)?;
+        let cancel = context.cancel;
+        let draft = |snippet| self.options.engine.draft(snippet, mark, cancel);
+        let mut restorations = cores::map(self.snippets(), cancel, draft)?;
+        let drafts: Vec<_> = restorations.iter().map(|restoration| &restoration.draft).collect();
+        let until = Box::pin(consultation.gather(&drafts, context.deadline));
+
+        let resume = Box::new(move |context: &mut Context| {
+            let mut drafts: Vec<_> =
+                restorations.iter_mut().map(|restoration| &mut restoration.draft).collect();
+            let outcome = consultation.conclude(&mut drafts)?;
+            let cancel = context.cancel;
+            let answer =
+                |(snippet, restoration)| solve::answer(snippet, restoration, &self.options, cancel);
+            let answers =
+                cores::map(self.snippets().into_iter().zip(restorations), cancel, answer)?;
+            Ok(self.reply(answers, outcome, notes, context))
+        });
+        Ok(Pause { until, resume })
+    }
+
+    /// As the parser gave them.
+    fn snippets(&self) -> Vec<&str> {
+        self.input.pieces().map(parse::without_final_lines).collect()
+    }
+
     fn reply(
         &self,
         answers: Vec<Answer>,
+        Outcome { engine, shortfall }: Outcome,
         mut notes: Notes,
         context: &mut Context,
     ) -> Reply<Restored> {
+        let mut labels = vec![(ENGINE_LABEL, wire_name(engine))];
+        if let Some(shortfall) = shortfall {
+            let extent = if engine == EngineName::Embedded { "full" } else { "partial" };
+            labels.push((FALLBACK_LABEL, extent.into()));
+            notes.case = None;
+            notes.advise(shortfall.code, |_| shortfall);
+        }
         // These warnings are about `output`, which the restored text does not have.
         if self.format != Format::Restored {
             for (case, answer) in (1..).zip(&answers) {
@@ -138,11 +181,11 @@ impl Restore {
             Format::Text => Some(mem::take(&mut solution.output)),
             Format::Restored => Some(solve::restored(&self.input, &solution.answers)),
         };
-        let engine = self.options.engine.name();
+        labels.push((MARKS_LABEL, counts.as_label()));
         let mut reply =
             Reply::new::<Fill>(Restored { engine, solution }, notes.into_list(), context);
         reply.plain_text = plain_text;
-        reply.labels = vec![(ENGINE_LABEL, wire_name(engine)), (MARKS_LABEL, counts.as_label())];
+        reply.labels = labels;
         reply.remark = Some(counts.as_remark());
         reply
     }

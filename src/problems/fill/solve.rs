@@ -9,15 +9,25 @@ use super::answer::{Answer, Blank, Letter, spelled};
 use super::parse::without_final_lines;
 use crate::cancel::{Cancel, Cancelled};
 use crate::contest::input::Input;
-use crate::language::Guess;
+use crate::language::{Guess, Restoration};
 use crate::text::{Position, position_after};
 
 /// A blank's `word` has at most so many bytes on each side of it.
 pub const WORD_REACH: usize = 32;
 
 pub fn solve(text: &str, options: &Options, cancel: &Cancel) -> Result<Answer, Cancelled> {
+    let restoration = options.engine.draft(text, options.blank.get(), cancel)?;
+    answer(text, restoration, options, cancel)
+}
+
+pub fn answer(
+    text: &str,
+    restoration: Restoration,
+    options: &Options,
+    cancel: &Cancel,
+) -> Result<Answer, Cancelled> {
     let mark = options.blank.get();
-    let guesses = options.engine.restore(text, mark, cancel)?;
+    let guesses = restoration.finish(text, cancel)?;
     let mut restored = String::with_capacity(text.len());
     let (mut blanks, mut filled) = (Vec::with_capacity(guesses.len()), Vec::new());
     let (mut pieces, mut position, mut line, mut column) = (text.split(mark), 0, 1, 0);

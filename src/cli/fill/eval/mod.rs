@@ -13,6 +13,7 @@ use super::ModelArgs;
 use crate::cli::console::print;
 use crate::cli::declared_flags::{Declared, DeclaredFlags};
 use crate::cli::{files, request};
+use crate::diagnostic::Code;
 use crate::fields::{Declaration, Field};
 use crate::operations::solve::INPUT;
 use crate::operations::{Requests, run_alone};
@@ -101,8 +102,11 @@ pub fn run(args: Args) -> Result<()> {
 fn solve(snippet: &str, fill: &Fill, args: &Args) -> Result<Answer> {
     let mut sent = args.flags.sent()?;
     sent.push(Field::of_text(INPUT.name, Ok(snippet.to_owned().into())));
-    let mut restored = run_alone(request::read::<Restore>(sent, fill)?)?.result;
-    Ok(restored.solution.answers.remove(0))
+    let mut reply = run_alone(request::read::<Restore>(sent, fill)?)?;
+    // Or the score would pass for the second opinion's own.
+    reply.warnings.retain(|warning| warning.code == Code::NoSecondOpinion);
+    request::list("warning: ", &reply.warnings, None);
+    Ok(reply.result.solution.answers.remove(0))
 }
 
 fn read(path: &Path) -> Result<Vec<Labelled>> {
