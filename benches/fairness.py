@@ -18,8 +18,9 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from random import Random
 
-from harness import Server, one_letter_words, service
+from harness import ROOT, Server, one_letter_words, service
 
 SECONDS = 14
 CLIENTS = 16
@@ -62,14 +63,16 @@ def flood(request: bytes, port: int) -> Statuses:
 
 def abandon(request: bytes, port: int) -> Statuses:
     """Opens connection after connection, and leaves each hanging once its bytes are sent."""
-    end, statuses = time.monotonic() + SECONDS, Statuses()
+    start = time.monotonic()
+    statuses = Statuses()
     hanging: deque[socket.socket] = deque()
-    while time.monotonic() < end:
+    while time.monotonic() < start + SECONDS:
         hanging.append(socket.create_connection(("127.0.0.1", port)))
         with suppress(ConnectionError):
             hanging[-1].sendall(request)
         statuses["left hanging"] += 1
-        time.sleep(max(0, end - SECONDS + statuses["left hanging"] / CONNECTIONS_A_SECOND - time.monotonic()))
+        next_is_due = start + statuses["left hanging"] / CONNECTIONS_A_SECOND
+        time.sleep(max(0, next_is_due - time.monotonic()))
         if len(hanging) > MOST_HANGING:
             hanging.popleft().close()
     return statuses
@@ -107,7 +110,8 @@ def probe(port: int, requests: dict[str, Callable[[int], bytes]]) -> dict[str, t
     for call in range(int(SECONDS * CALLS_A_SECOND)):
         time.sleep(max(0, first + call / CALLS_A_SECOND - time.monotonic()))
         for name, (times, statuses) in results.items():
-            request, start = requests[name](call), time.monotonic()
+            request = requests[name](call)
+            start = time.monotonic()
             with socket.create_connection(("127.0.0.1", port)) as connection:
                 connection.sendall(request)
                 statuses[status(connection)] += 1
@@ -142,6 +146,13 @@ def empty_blocks() -> bytes:
     return body
 
 
+def long_prose() -> str:
+    """4 MB of paragraphs, each of the practice paragraphs' words in another order."""
+    words = (ROOT / "src/problems/fill/practice.txt").read_text().split()
+    random = Random(1)
+    return "".join(" ".join(random.choices(words, k=100)) + ".\n\n" for _ in range(7000))
+
+
 def steady_reader(bytes_a_second: int) -> None:
     """It reads for SECONDS while other requests wait for memory, and must then get the rest."""
     stars = b"1\n" + b"*" * 15_000_000 + b"\n#\n"
@@ -166,13 +177,18 @@ def steady_reader(bytes_a_second: int) -> None:
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    zipped, stars = empty_blocks(), b"1\n" + b"*" * (BODY_BYTES - 5) + b"\n#\n"
+    zipped = empty_blocks()
+    stars = b"1\n" + b"*" * (BODY_BYTES - 5) + b"\n#\n"
+    nested = ">" * 250_000 + " a#d\n" + "b\n" * 125_000
     floods = {
         **{
             f"fills of {count} all-blank words": post("/fill", b"###### " * count)
             for count in (1, 30, 300, 3000)
         },
         **{f"wipes of {kib} KiB": post("/wipe", one_letter_words(kib << 10)) for kib in (16, 256, 16384)},
+        "suites of deeply nested prose": post("/fill/suite", json.dumps({"prose": nested}).encode()),
+        "suites of long prose": post("/fill/suite", json.dumps({"prose": long_prose()}).encode()),
+        "fills of deeply nested prose": post("/fill", nested.encode()),
         "empty deflate blocks": head("/wipe", len(zipped), "Content-Encoding: gzip\r\n") + zipped,
     }
     hanging = {
@@ -180,7 +196,8 @@ if __name__ == "__main__":
         "uploads that stall at the end": post("/wipe", stars)[:-1],
         "replies that are never read": post("/wipe", stars),
     }
-    word, unloaded = "".join(sys.argv[1:]), dict[str, float]()
+    word = "".join(sys.argv[1:])
+    unloaded: dict[str, float] = {}
     beside("alone", idle, unloaded)
     for send, scenes in [(flood, floods), (abandon, hanging)]:
         for title, each in scenes.items():

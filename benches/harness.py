@@ -17,6 +17,8 @@ from typing import IO
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("BINARY", ROOT / "target/release/puzzle-judge"))
+# Another build, which a benchmark may set beside this one.
+EARLIER = Path(os.environ["EARLIER"]) if "EARLIER" in os.environ else None
 given_ports: set[int] = set()
 
 
@@ -58,8 +60,9 @@ def free_port() -> int:
 
 @contextmanager
 def running(command: list[str], port: int, log: IO[bytes] | None = None) -> Iterator[Server]:
-    """Runs a server from when it listens until the block ends. With no `log`, request logs are off."""
-    process = subprocess.Popen(command, env=os.environ | {"RUST_LOG": "debug" if log else "warn"}, stdout=log)
+    """Runs a server from when it listens until the block ends. A `log` also gets the debug lines."""
+    environment = os.environ | {"RUST_LOG": "debug" if log else ""}
+    process = subprocess.Popen(command, env=environment, stdout=log or subprocess.DEVNULL)
     try:
         while not is_listening(port):
             if process.poll() is not None:

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from statistics import median
 
+from fairness import long_prose
 from harness import Server, images, one_letter_words, service, snippets, tower
 
 BODY_BYTES = 15 << 20
@@ -37,7 +38,8 @@ def growth(problem: str, small: str, large: str) -> None:
             replies = [json.loads(server.post(f"/{problem}", text.encode())[1]) for _ in range(7)]
             return min(reply["timing"]["total_us"] for reply in replies) / 1000, server.peak_mib() - before
 
-    (small_ms, small_mib), (large_ms, large_mib) = cost(small), cost(large)
+    small_ms, small_mib = cost(small)
+    large_ms, large_mib = cost(large)
     print(
         f"{problem}, {len(large) / len(small):.1f} times the input: "
         f"{large_ms / small_ms:.1f} times the time ({large_ms:.0f} ms), "
@@ -71,6 +73,7 @@ def waves(workers: int) -> None:
             ("a warm cache", [("/wipe/judge", key.encode()) for key in keys], 4),
             ("heavy fills", [("/fill", b"a#d t#e c#t " * 6600)] * 64, 64),
             ("medium fills", [("/fill", b"a#d t#e c#t " * 500)] * 256, 64),
+            ("cases of empty lines", [("/wipe", json.dumps({"cases": [[""] * 999_000]}).encode())] * 64, 64),
             ("images", [("/hangul", images(740).encode())] * 64, 8),
             ("distinct words", [("/wipe", distinct)] * 128, 16),
             ("one-letter words", [("/wipe", words)] * 128, 16),
@@ -94,5 +97,7 @@ if __name__ == "__main__":
     one_request("fill of blanks", "/fill", b"#a " * 16_333)
     one_request("fill at both limits", "/fill", ("with# " * 250_000 + "😀" * 2_500_000).encode())
     one_request("JSON of the wrong type", "/wipe", b'{"cases": "' + b"\x7f" * BODY_BYTES + b'"}')
+    one_request("a suite of brackets", "/fill/suite", json.dumps({"prose": "[" * 8_000_000}).encode())
+    one_request("a suite of long prose", "/fill/suite", json.dumps({"prose": long_prose() * 3}).encode())
     for count in [2, 8, 16, 64]:
         waves(count)

@@ -1,6 +1,6 @@
-"""Measures each speed against its baseline, turn and turn about in one run.
+"""Times the solvers on the command line against baselines, turn and turn about in one run.
 
-Usage: python3 benches/speed.py SNIPPETS.jsonl...    (needs wrk, nginx and symspellpy)
+Usage: python3 benches/speed.py BOOK.txt SNIPPETS.jsonl...    (needs symspellpy, and two cores)
 
 With EARLIER naming another build's binary, each is also measured against that.
 """
@@ -14,136 +14,111 @@ from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from statistics import median
-from tempfile import NamedTemporaryFile
+from statistics import mean, median
+from tempfile import TemporaryDirectory
 
 from symspellpy.symspellpy import SymSpell
 from symspellpy.verbosity import Verbosity
 
-from harness import BINARY, ROOT, Server, free_port, images, nginx, service, snippets, tower
+from harness import BINARY, EARLIER, hidden, images, snippets, tower
+from inputs import novel
 
-FIXED_REPLY = """
-worker_processes 2; pid /tmp/nginx.pid; events {}
-http { access_log off; keepalive_requests 1000000;
-       client_body_temp_path /tmp/a; proxy_temp_path /tmp/b; fastcgi_temp_path /tmp/c;
-       uwsgi_temp_path /tmp/d; scgi_temp_path /tmp/e;
-       server { listen 127.0.0.1:PORT; location / { return 200 "cat\\n*\\n#\\n"; } } }
-"""
-
-WRK_SCRIPT = """
-wrk.method = "POST"
-wrk.body = io.open("SAMPLE"):read("*a")
-done = function(summary, latency)
-  local failed = summary.errors.status + summary.errors.read + summary.errors.timeout
-  print("RESULT", failed, summary.requests / summary.duration * 1e6,
-        latency:percentile(50) / 1000, latency:percentile(99) / 1000)
-end
-"""
-
-# A rate or a time, then p50 and p99 in milliseconds.
-Sample = tuple[float, float, float]
+# It does some work, and gives the milliseconds that it took.
+Timed = Callable[[], float]
 
 
-def compare(
-    name: str, unit: str, rounds: int, ours: Callable[[], Sample], theirs: Callable[[], Sample]
-) -> None:
-    pairs = [(ours(), theirs()) for _ in range(rounds)]
-    ratios = sorted(own[0] / other[0] for own, other in pairs)
-    print(f"{name}: ratio {median(ratios):.3f} ({ratios[0]:.3f} to {ratios[-1]:.3f})")
-    for side, label in enumerate(["puzzle-judge", "baseline"]):
-        value, p50, p99 = (median(pair[side][field] for pair in pairs) for field in range(3))
-        print(f"  {label:12} {value:10.3f} {unit}, p50 {p50:.3f} ms, p99 {p99:.3f} ms", flush=True)
+def compare(name: str, rounds: int, ours: Timed, theirs: Timed) -> None:
+    our_times = []
+    their_times = []
+    for _ in range(rounds):
+        our_times.append(ours())
+        their_times.append(theirs())
+    ratios = sorted(own / other for own, other in zip(our_times, their_times, strict=True))
+    print(
+        f"{name}: {median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f}),"
+        f" {median(our_times):.2f} ms against {median(their_times):.2f} ms",
+        flush=True,
+    )
 
 
-def summarise(seconds: list[float]) -> Sample:
-    times = sorted(1000 * each for each in seconds)
-    return sum(times) / len(times), times[len(times) // 2], times[len(times) * 99 // 100]
-
-
-def timed(work: Callable[[], object]) -> float:
+def milliseconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
-    return time.perf_counter() - start
+    return 1000 * (time.perf_counter() - start)
 
 
-def http(earlier: Path | None) -> None:
-    port = free_port()
-    with (
-        NamedTemporaryFile("w") as script,
-        service() as ours,
-        nginx(FIXED_REPLY.replace("PORT", str(port)), port) as theirs,
-    ):
-        Path(script.name).write_text(WRK_SCRIPT.replace("SAMPLE", str(ROOT / "tests/data/wipe-1.in")))
-
-        def load(server: Server) -> Sample:
-            command = ["wrk", "-t1", "-c64", "-d3s", "-s", script.name, f"{server.url}/wipe"]
-            failed, rate, p50, p99 = map(float, subprocess.check_output(command).split(b"RESULT")[1].split())
-            if failed:
-                raise RuntimeError(f"{failed} requests failed")
-            return rate, p50, p99
-
-        compare("POST /wipe against nginx", "requests/s", 7, lambda: load(ours), lambda: load(theirs))
-        if earlier:
-            with service(binary=earlier) as old:
-                compare("POST /wipe against EARLIER", "requests/s", 7, lambda: load(ours), lambda: load(old))
+def command(*words: str | Path) -> Timed:
+    environment = os.environ | {"LC_ALL": "C"}
+    quiet = subprocess.DEVNULL
+    run = partial(subprocess.run, words, stdout=quiet, stderr=quiet, env=environment, check=True)
+    return partial(milliseconds, run)
 
 
-def against_wc(problem: str, text: str, earlier: Path | None) -> None:
-    with NamedTemporaryFile("w") as file:
-        Path(file.name).write_text(text)
-        environment = os.environ | {"LC_ALL": "C"}
-
-        def runs(*command: str) -> Sample:
-            def once() -> None:
-                subprocess.run([*command, file.name], stdout=subprocess.DEVNULL, env=environment, check=True)
-
-            return summarise([timed(once) for _ in range(20)])
-
-        name = f"solve {problem} against wc -w"
-        ours = partial(runs, str(BINARY), "solve", problem)
-        compare(name, "ms", 7, ours, partial(runs, "wc", "-w"))
-        if earlier:
-            compare(
-                f"solve {problem} against EARLIER",
-                "ms",
-                7,
-                ours,
-                partial(runs, str(earlier), "solve", problem),
-            )
+def against_wc(name: str, problem: str, path: Path) -> None:
+    ours = command(BINARY, "solve", problem, path)
+    compare(f"{name} against wc -w", 41, ours, command("wc", "-w", path))
+    if EARLIER:
+        compare(f"{name} against EARLIER", 21, ours, command(EARLIER, "solve", problem, path))
 
 
-def fill(sets: list[str], earlier: Path | None) -> None:
+def growth(small: Path, large: Path) -> None:
+    solve = partial(command, BINARY, "solve", "wipe")
+    compare("wipe on a novel, ten times the input", 41, solve(large), solve(small))
+
+
+def idle_cores(book: Path) -> None:
+    solve = ["solve", "fill", str(book)]
+    on_two = command("taskset", "-c", "0,1", BINARY, *solve)
+    compare("a book on two cores against one", 7, on_two, command("taskset", "-c", "0", BINARY, *solve))
+    if EARLIER:
+        compare("a book against EARLIER", 7, on_two, command("taskset", "-c", "0,1", EARLIER, *solve))
+
+
+def snippet_time(binary: Path, labelled: Path) -> float:
+    """The mean, on one core."""
+    table = subprocess.check_output(["taskset", "-c", "0", binary, "model", "eval", labelled], text=True)
+    return float(table.splitlines()[1].split()[-3])
+
+
+def against_symspell(labelled: Path) -> None:
     speller = SymSpell(max_dictionary_edit_distance=2)
     speller.load_dictionary(str(files("symspellpy") / "frequency_dictionary_en_82_765.txt"), 0, 1)
-    patterns = [
-        [word for word in re.findall("[a-z#]+", text.lower()) if "#" in word] for text in snippets(sets)
-    ]
+    patterns = []
+    for text in snippets([str(labelled)]):
+        words = re.findall("[a-z#]+", text.lower())
+        patterns.append([word for word in words if "#" in word])
 
     def look_up(words: list[str]) -> None:
         # The least search that finds every word that fits: no further than the blanks reach.
         for word in words:
             speller.lookup(word, Verbosity.ALL, max_edit_distance=min(2, word.count("#")))
 
-    def theirs() -> Sample:
-        return summarise([timed(partial(look_up, words)) for words in patterns])
+    def theirs() -> float:
+        return mean(milliseconds(partial(look_up, words)) for words in patterns)
 
-    def ours(binary: Path = BINARY) -> Sample:
-        table = subprocess.check_output([binary, "model", "eval", joined.name], text=True)
-        mean, p50, p99 = map(float, table.splitlines()[1].split()[-3:])
-        return mean, p50, p99
+    ours = partial(snippet_time, BINARY, labelled)
+    compare("a snippet against symspellpy", 9, ours, theirs)
+    if EARLIER:
+        compare("a snippet against EARLIER", 9, ours, partial(snippet_time, EARLIER, labelled))
 
-    with NamedTemporaryFile() as joined:
-        Path(joined.name).write_bytes(b"\n".join(Path(name).read_bytes() for name in sets))
-        compare("fill against symspellpy", "ms a snippet", 9, ours, theirs)
-        if earlier:
-            compare("fill against EARLIER", "ms a snippet", 9, ours, partial(ours, earlier))
+
+def main(book: str, sets: list[str], folder: Path) -> None:
+    def saved(name: str, text: str) -> Path:
+        path = folder / name
+        path.write_text(text)
+        return path
+
+    large_novel = saved("large", novel(book, 10_000_000))
+    against_wc("wipe on 10 MB of a novel", "wipe", large_novel)
+    growth(saved("small", novel(book, 1_000_000)), large_novel)
+    against_wc("wipe on a tower", "wipe", saved("tower", tower(500_000)))
+    against_wc("hangul on 400 images", "hangul", saved("images", images(400)))
+    idle_cores(saved("book", hidden(book)))
+    against_symspell(saved("snippets", "".join(Path(name).read_text() for name in sets)))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
+    if len(sys.argv) < 3:
         sys.exit(__doc__)
-    other = Path(os.environ["EARLIER"]) if "EARLIER" in os.environ else None
-    http(other)
-    against_wc("hangul", images(400), other)
-    against_wc("wipe", tower(500_000), other)
-    fill(sys.argv[1:], other)
+    with TemporaryDirectory() as temporary:
+        main(Path(sys.argv[1]).read_text(), sys.argv[2:], Path(temporary))

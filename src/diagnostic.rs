@@ -140,9 +140,6 @@ pub struct Diagnostic {
     /// In a grade, the name of the test that is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub test: Option<Box<str>>,
-    /// For work that was refused for a backlog, how long that takes to clear.
-    #[serde(skip)]
-    pub retry_after_seconds: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
@@ -161,14 +158,7 @@ pub struct Place {
 impl Diagnostic {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let detail = detail.into();
-        Self {
-            code,
-            detail,
-            place: Place::default(),
-            hint: None,
-            test: None,
-            retry_after_seconds: 1,
-        }
+        Self { code, detail, place: Place::default(), hint: None, test: None }
     }
 
     pub fn invalid_request(detail: impl Into<String>) -> Self {

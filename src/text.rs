@@ -42,6 +42,20 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// As [`Self::decode`], but bytes that are UTF-8 already are not copied.
+    pub fn decode_owned(
+        bytes: Vec<u8>,
+        charset: Option<&'static Encoding>,
+    ) -> Result<Self, Diagnostic> {
+        if charset.is_some_and(|charset| charset != UTF_8) {
+            return Text::decode(&bytes, charset).map(Text::into_owned);
+        }
+        match String::from_utf8(bytes) {
+            Ok(text) => Ok(text.into()),
+            Err(other) => Text::decode(other.as_bytes(), charset).map(Text::into_owned),
+        }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.content
     }

@@ -23,11 +23,16 @@ pub fn print(text: &str) -> io::Result<()> {
 
 /// Shows the share of some work that is done, if standard error is a terminal, and wipes that at 1.
 pub fn progress(label: &'static str) -> impl Fn(f32) + Send + Sync {
-    let (is_watched, start, shown) =
-        (io::stderr().is_terminal(), Instant::now(), AtomicU32::new(0));
+    let is_watched = io::stderr().is_terminal();
+    let start = Instant::now();
+    let shown = AtomicU32::new(0);
     move |share| {
+        if !is_watched || start.elapsed() <= PATIENCE {
+            return;
+        }
         let percent = (share * 100.0) as u32;
-        if is_watched && start.elapsed() > PATIENCE && shown.swap(percent, Relaxed) != percent {
+        let last_percent = shown.swap(percent, Relaxed);
+        if percent != last_percent {
             let line = if percent < 100 { format!("{label}: {percent}%") } else { String::new() };
             let _ = write!(io::stderr(), "\r{line:width$}\r", width = label.len() + 5);
         }

@@ -13,22 +13,29 @@ const MAX_BYTES: u64 = u32::MAX as u64 - 1;
 
 /// `-` is standard input.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let bytes = if path == "-" { read_all(io::stdin().lock(), 0) } else { read_file(path) };
+    bytes.with_context(|| format!("cannot read {}", name(path)))
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let file = std::fs::File::open(path)?;
+    let length = file.metadata()?.len();
+    read_all(file, length)
+}
+
+/// A pipe or a device has a `known_length` of 0.
+fn read_all(source: impl Read, known_length: u64) -> Result<Vec<u8>> {
+    const TOO_LARGE: &str = "it is over the limit of 4 GiB";
+    ensure!(known_length <= MAX_BYTES, TOO_LARGE);
     let mut bytes = Vec::new();
-    let length = if path == "-" {
-        io::stdin().lock().take(MAX_BYTES + 1).read_to_end(&mut bytes)
-    } else {
-        std::fs::File::open(path).and_then(|file| {
-            bytes.reserve(file.metadata()?.len().min(MAX_BYTES) as usize);
-            file.take(MAX_BYTES + 1).read_to_end(&mut bytes)
-        })
-    };
-    let length = length.with_context(|| format!("cannot read {}", name(path)))?;
-    ensure!(length as u64 <= MAX_BYTES, "{} is over the limit of 4 GiB", name(path));
+    bytes.try_reserve_exact(known_length as usize).context("it does not fit in memory")?;
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, TOO_LARGE);
     Ok(bytes)
 }
 
 pub fn read_text(path: &Path) -> Result<Text<'static>> {
-    Text::decode(&read(path)?, None).map(Text::into_owned).with_context(|| name(path))
+    Text::decode_owned(read(path)?, None).with_context(|| name(path))
 }
 
 pub type Stream = Box<dyn BufRead + Send>;

@@ -1,6 +1,8 @@
 //! The server's log, written by its own thread: a full pipe loses lines and stalls nothing.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -9,6 +11,8 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 const BUFFERED_LINES: usize = 8192;
+const BATCH_BYTES: usize = 64 << 10;
+const BATCH_TIME: Duration = Duration::from_millis(5);
 const FLUSH_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -19,22 +23,21 @@ pub enum LogFormat {
 
 pub struct Log(WorkerGuard);
 
+/// Rests after each batch, so that a busy server pays for no wake-up or system call for each line.
+struct Batches(BufWriter<Stdout>);
+
 pub fn start(format: Option<LogFormat>) -> Result<Log> {
-    let levels = std::env::var("RUST_LOG").ok().filter(|levels| !levels.is_empty());
-    let levels: Targets =
-        levels.as_deref().unwrap_or("info").parse().context("RUST_LOG is not valid")?;
+    let stdout = io::stdout();
+    let usual_format = if stdout.is_terminal() { LogFormat::Text } else { LogFormat::Json };
+    let batches = Batches(BufWriter::with_capacity(BATCH_BYTES, stdout));
     let (writer, guard) =
-        NonBlockingBuilder::default().buffered_lines_limit(BUFFERED_LINES).finish(io::stdout());
+        NonBlockingBuilder::default().buffered_lines_limit(BUFFERED_LINES).finish(batches);
     let layer = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
-    let layer = match format.unwrap_or(if io::stdout().is_terminal() {
-        LogFormat::Text
-    } else {
-        LogFormat::Json
-    }) {
+    let layer = match format.unwrap_or(usual_format) {
         LogFormat::Text => layer.boxed(),
         LogFormat::Json => layer.json().flatten_event(true).boxed(),
     };
-    tracing_subscriber::registry().with(layer).with(levels).try_init()?;
+    tracing_subscriber::registry().with(layer).with(levels()?).try_init()?;
     // A panic's message may quote a request, so only its place is logged.
     std::panic::set_hook(Box::new(|panic| {
         tracing::error!(location = panic.location().map(ToString::to_string), "panic");
@@ -42,11 +45,32 @@ pub fn start(format: Option<LogFormat>) -> Result<Log> {
     Ok(Log(guard))
 }
 
+fn levels() -> Result<Targets> {
+    let levels = std::env::var("RUST_LOG").unwrap_or_default();
+    let levels = if levels.is_empty() { "info" } else { &levels };
+    levels.parse().context("RUST_LOG is not valid")
+}
+
 impl Log {
     /// Flushes on another thread, because a full pipe would hold this one for ever.
     pub fn finish(self) {
-        let (done, flushed) = std::sync::mpsc::channel::<()>();
-        std::thread::spawn(move || drop((self.0, done)));
+        let (done, flushed) = mpsc::channel();
+        thread::spawn(move || {
+            drop(self.0);
+            let _ = done.send(());
+        });
         let _ = flushed.recv_timeout(FLUSH_TIME);
+    }
+}
+
+impl Write for Batches {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()?;
+        thread::sleep(BATCH_TIME);
+        Ok(())
     }
 }

@@ -1,16 +1,17 @@
 //! The server's flags, each of which is also an environment variable.
 
+use std::ffi::OsString;
 use std::net::{SocketAddr, ToSocketAddrs};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use axum::http::HeaderValue;
-use clap::Command;
 use clap::builder::RangedU64ValueParser;
+use clap::{Arg, Command};
 
 use super::fill::ModelArgs;
 use super::logging::LogFormat;
+use crate::pool::UNLIMITED;
 
 /// Serve the three problems over HTTP (the default)
 #[derive(clap::Args)]
@@ -21,9 +22,10 @@ pub struct Settings {
     /// Threads for each class of request [default: the cores available]
     #[arg(long, env = "PUZZLE_JUDGE_WORKERS", value_name = "N", value_parser = between(1, 1024))]
     pub workers: Option<usize>,
-    /// Requests of one class that may wait for a worker; more get a 503. The smallest always may
-    #[arg(long, env = "PUZZLE_JUDGE_QUEUE", value_name = "N", default_value_t = 256, value_parser = between(0, 1 << 20))]
-    pub queue: usize,
+    /// Requests of one class that may wait; more get a 503 [default: all that fit the budget]
+    #[arg(long, env = "PUZZLE_JUDGE_QUEUE", value_name = "N")]
+    #[arg(value_parser = between(0, UNLIMITED as u64))]
+    pub queue: Option<usize>,
     /// The largest body, before and after decompression
     #[arg(long, env = "PUZZLE_JUDGE_MAX_BODY_BYTES", value_name = "BYTES", default_value_t = 16 << 20)]
     #[arg(value_parser = between(1, 1 << 30))]
@@ -39,23 +41,17 @@ pub struct Settings {
     /// Time for queueing, parsing, solving and serialising; past it, a 504
     #[arg(long, env = "PUZZLE_JUDGE_TIMEOUT_MS", value_name = "MS", default_value = "10000", value_parser = milliseconds)]
     pub timeout_ms: Duration,
-    /// Time for a request's headers to arrive, and for a connection to idle
-    #[arg(
-        long,
-        env = "PUZZLE_JUDGE_HEADER_TIMEOUT_MS",
-        value_name = "MS",
-        default_value = "10000"
-    )]
-    #[arg(value_parser = milliseconds)]
+    /// Time for a request's headers to arrive
+    #[arg(long, env = "PUZZLE_JUDGE_HEADER_TIMEOUT_MS", value_name = "MS")]
+    #[arg(default_value = "10000", value_parser = milliseconds)]
     pub header_timeout_ms: Duration,
+    /// Time for a connection to idle between requests. Keep it above a load balancer's own
+    #[arg(long, env = "PUZZLE_JUDGE_IDLE_TIMEOUT_MS", value_name = "MS")]
+    #[arg(default_value = "3700000", value_parser = milliseconds)]
+    pub idle_timeout_ms: Duration,
     /// Time for an upload to find room, again for it to arrive, and again for a download
-    #[arg(
-        long,
-        env = "PUZZLE_JUDGE_TRANSFER_TIMEOUT_MS",
-        value_name = "MS",
-        default_value = "30000"
-    )]
-    #[arg(value_parser = milliseconds)]
+    #[arg(long, env = "PUZZLE_JUDGE_TRANSFER_TIMEOUT_MS", value_name = "MS")]
+    #[arg(default_value = "30000", value_parser = milliseconds)]
     pub transfer_timeout_ms: Duration,
     /// After SIGTERM, how long to go on serving, with /ready at 503
     #[arg(long, env = "PUZZLE_JUDGE_DRAIN_MS", value_name = "MS", default_value_t = 0)]
@@ -68,7 +64,7 @@ pub struct Settings {
     pub token: Option<String>,
     /// The same, with a token on each line. SIGHUP has it read again
     #[arg(long, env = "PUZZLE_JUDGE_TOKEN_FILE", value_name = "FILE", conflicts_with = "token")]
-    pub token_file: Option<PathBuf>,
+    pub token_file: Option<OsString>,
     /// Let pages from these origins call the service: comma-separated, or `*`
     #[arg(long, env = "PUZZLE_JUDGE_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     pub cors_origin: Vec<HeaderValue>,
@@ -92,14 +88,17 @@ pub struct Address {
     pub listen: SocketAddr,
 }
 
-/// Compose and Helm give an empty value for a variable that nobody set. But an empty token is
-/// refused, since to pass over it would open the service.
+/// Compose and Helm give an empty value for a variable that nobody set.
 pub fn without_empty_variables(command: Command) -> Command {
-    let command = command.mut_args(|flag| match flag.get_env().and_then(std::env::var_os) {
-        Some(value) if value.is_empty() && flag.get_id() != "token" => flag.env(None),
-        _ => flag,
-    });
-    command.mut_subcommands(without_empty_variables)
+    command.mut_args(without_empty_variable).mut_subcommands(without_empty_variables)
+}
+
+/// An empty token or token file is kept, and later refused: to pass over it would open the service.
+fn without_empty_variable(flag: Arg) -> Arg {
+    let value = flag.get_env().and_then(std::env::var_os);
+    let is_empty = value.is_some_and(|value| value.is_empty());
+    let guards_the_service = matches!(flag.get_id().as_str(), "token" | "token_file");
+    if is_empty && !guards_the_service { flag.env(None) } else { flag }
 }
 
 fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
@@ -108,32 +107,37 @@ fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
 
 fn milliseconds(text: &str) -> Result<Duration> {
     let count = text.parse::<u32>().ok().filter(|&count| count > 0);
-    Ok(Duration::from_millis(count.context("expected a positive number of milliseconds")?.into()))
+    let count = count.context("expected a positive number of milliseconds")?;
+    Ok(Duration::from_millis(count.into()))
 }
 
 fn address(text: &str) -> Result<SocketAddr> {
+    let found = text.to_socket_addrs().unwrap_or_default();
     // IPv4 first, as that is what most clients try for `localhost`.
-    let found = text.to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
-    found.context("expected an address and a port, such as 127.0.0.1:8080")
+    let best = found.min_by_key(SocketAddr::is_ipv6);
+    best.context("expected an address and a port, such as 127.0.0.1:8080")
 }
 
+/// As a browser writes it in `Origin`: in lower case, and without the scheme's own port.
 fn origin(text: &str) -> Result<HeaderValue> {
-    let text = text.trim().trim_end_matches('/');
-    let is_made_of = |part: &str, marks: &str| {
-        !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
-    };
-    let parts = text.split_once("://");
+    let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    if text == "*" {
+        return Ok(HeaderValue::from_static("*"));
+    }
+    let (scheme, host) = text.split_once("://").unwrap_or_default();
     ensure!(
-        text == "*"
-            || parts.is_some_and(
-                |(scheme, host)| is_made_of(scheme, "+-.") && is_made_of(host, "-._:[]")
-            ),
+        is_made_of(scheme, "+-.") && is_made_of(host, "-._:[]"),
         "expected an origin with no quotes, such as https://judge.example.org"
     );
-    // A browser leaves the scheme's own port out of `Origin`.
-    let text = text.to_ascii_lowercase();
-    let bare = [("http:", ":80"), ("https:", ":443")]
-        .into_iter()
-        .find_map(|(scheme, port)| text.strip_suffix(port).filter(|_| text.starts_with(scheme)));
-    Ok(bare.unwrap_or(&text).parse()?)
+    let own_port = match scheme {
+        "http" => ":80",
+        "https" => ":443",
+        _ => "",
+    };
+    Ok(text.strip_suffix(own_port).unwrap_or(&text).parse()?)
+}
+
+/// Whether it has letters, digits and these signs, and nothing else.
+fn is_made_of(text: &str, signs: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || signs.contains(c))
 }

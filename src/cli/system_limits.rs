@@ -3,13 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-/// Containers often start with a soft limit of 1,024, far under their hard one.
-pub fn raise_open_file_limit() {
-    // If it fails, the accept loop logs each connection that it cannot take.
-    let _ = rlimit::increase_nofile_limit(u64::MAX);
+/// Containers often start with a soft limit of 1,024, far under their hard one. Gives the new limit.
+pub fn raise_open_file_limit() -> usize {
+    // If it fails, the accept loop still makes room whenever descriptors run out.
+    let limit = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
+    usize::try_from(limit).unwrap_or(usize::MAX)
 }
 
-/// The allocator asks for pages of 2 MiB, which suit a short run. In a server's many heaps they lie half empty.
+/// The allocator asks for pages of 2 MiB, which suit a short run. In a server's many heaps they lie
+/// half empty.
 pub fn decline_huge_pages() {
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::disable_transparent_huge_pages(true);
@@ -44,17 +46,33 @@ pub fn container_memory() -> usize {
 
 /// A group is also held to the limits of those above it. In a container, its own may be the root.
 fn lowest_limit(root: &Path, groups: &str) -> Option<usize> {
-    let limit = |line: &str| {
-        let (folder, file, group) = match line.split_once(':')?.1.split_once(":/")? {
-            ("", group) => ("", "memory.max", group),
-            ("memory", group) => ("memory", "memory.limit_in_bytes", group),
-            _ => return None,
-        };
-        let files =
-            Path::new(group).ancestors().map(|group| root.join(folder).join(group).join(file));
-        files.filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
-    };
-    groups.lines().filter_map(limit).min()
+    let mut limits = Vec::new();
+    for line in groups.lines() {
+        let Some((_number, rest)) = line.split_once(':') else { continue };
+        let Some((controller, group)) = rest.split_once(":/") else { continue };
+        for group in Path::new(group).ancestors() {
+            let folder = root.join(controller).join(group);
+            match controller {
+                "" => limits.extend(version_2_limit(&folder)),
+                "memory" => limits.extend(version_1_limit(&folder)),
+                _ => {}
+            }
+        }
+    }
+    limits.into_iter().min()
+}
+
+fn version_2_limit(group: &Path) -> Option<usize> {
+    let limit = fs::read_to_string(group.join("memory.max")).ok()?;
+    limit.trim().parse().ok()
+}
+
+/// It takes in the groups that a container cannot see, and on ECS a task's limit is in one of those.
+fn version_1_limit(group: &Path) -> Option<usize> {
+    let statistics = fs::read_to_string(group.join("memory.stat")).ok()?;
+    let mut lines = statistics.lines();
+    let limit = lines.find_map(|line| line.strip_prefix("hierarchical_memory_limit "))?;
+    limit.parse().ok()
 }
 
 #[cfg(test)]
@@ -64,17 +82,25 @@ mod tests {
     #[test]
     fn the_lowest_limit_above_a_group_holds_in_either_version() {
         let root = tempfile::tempdir().unwrap();
-        for (file, limit) in [
+        for (file, content) in [
             ("pods/memory.max", "700\n"),
             ("pods/a/memory.max", "max\n"),
             ("pods/b/memory.max", "500\n"),
-            ("memory/memory.limit_in_bytes", "900\n"),
+            ("memory/memory.limit_in_bytes", "9223372036854771712\n"),
+            ("memory/memory.stat", "cache 0\nhierarchical_memory_limit 900\ntotal_cache 0\n"),
         ] {
-            fs::create_dir_all(root.path().join(file).with_file_name("")).unwrap();
-            fs::write(root.path().join(file), limit).unwrap();
+            let path = root.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, content).unwrap();
         }
-        let groups = ["0::/pods/a", "0::/pods/b", "5:cpu:/\n4:memory:/docker/c\n0::/", "0::/", ""];
-        let limits = groups.map(|groups| lowest_limit(root.path(), groups));
-        assert_eq!(limits, [Some(700), Some(500), Some(900), None, None]);
+        for (groups, limit) in [
+            ("0::/pods/a", Some(700)),
+            ("0::/pods/b", Some(500)),
+            ("5:cpu:/\n4:memory:/ecs/task/container\n0::/", Some(900)),
+            ("0::/", None),
+            ("", None),
+        ] {
+            assert_eq!(lowest_limit(root.path(), groups), limit, "{groups}");
+        }
     }
 }

@@ -3,7 +3,9 @@
 //! Memory is an upper bound, which a test checks. Time is for one core of the benchmark's machine, and
 //! `benches/estimates.py` sets it beside the real time.
 
+use std::collections::HashSet;
 use std::ops::Add;
+use std::time::Duration;
 
 use super::Problem;
 use super::input::{CASES, Input};
@@ -18,11 +20,11 @@ pub struct Cost {
 /// Work of one kind never waits for work of another.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Workload {
-    /// What a contestant waits for: a suite, its inputs, and verdicts.
+    /// What a contestant waits for: a suite, and verdicts.
     Judging,
+    /// A test of a suite, which a frontend fetches so that it can judge.
+    SuiteTest,
     Solve,
-    /// A solve that uses every core.
-    Parallel,
 }
 
 /// What any parser may take: its notes, a pass over the text, and its lists.
@@ -42,21 +44,17 @@ const CACHED_SHARE: u64 = 3;
 
 pub const OF_LISTING: Cost = Cost::new(30_000, 64 << 10);
 
-impl Workload {
-    /// What ordinary work takes at least. A recipe shows more of its work than a text does, and work
-    /// that takes every core is not worth trying in doubt.
-    pub fn least_share_of_estimate(self) -> f32 {
-        match self {
-            Self::Solve => 1.0 / 3.0,
-            Self::Judging => 2.0 / 3.0,
-            Self::Parallel => 1.0,
-        }
-    }
-}
-
 impl Cost {
     pub const fn new(nanos: u64, bytes: u64) -> Self {
         Self { nanos, bytes }
+    }
+
+    pub const fn of_memory(bytes: u64) -> Self {
+        Self::new(0, bytes)
+    }
+
+    pub fn time(self) -> Duration {
+        Duration::from_nanos(self.nanos)
     }
 
     pub const fn times(self, count: usize) -> Self {
@@ -100,7 +98,9 @@ pub fn of_judging<'a, P: Problem>(
     tests: impl Iterator<Item = (&'a JuryData, usize)>,
     cache: &TestCache,
 ) -> Cost {
-    let (mut results, mut work, mut explaining) = (Cost::default(), Cost::default(), 0);
+    let mut results = Cost::default();
+    let mut work = Cost::default();
+    let mut explaining = 0;
     for (jury, output_bytes) in tests {
         let mut key = match jury {
             JuryData::Recipe(recipe) => P::generating_cost(recipe),
@@ -113,9 +113,28 @@ pub fn of_judging<'a, P: Problem>(
         let comparing = JURY_BYTE.times(jury.bytes())
             + KEPT_OUTPUT_BYTE.times(output_bytes.min(jury.bytes()))
             + OUTPUT_BYTE.times(output_bytes);
-        (results, work) = (results + JUDGEMENT, work.then(key + comparing));
+        results = results + JUDGEMENT;
+        work = work.then(key + comparing);
     }
     results + work + Cost::new(explaining, 0)
+}
+
+/// The time to make the tests that recipes name. Each is made once, and none that is cached.
+pub fn of_making<'a, P: Problem>(
+    tests: impl Iterator<Item = &'a JuryData>,
+    cache: &TestCache,
+) -> Duration {
+    let mut seen = HashSet::new();
+    let mut time = Duration::ZERO;
+    for jury in tests {
+        if let JuryData::Recipe(recipe) = jury
+            && !cache.has_recipe::<P>(jury)
+            && seen.insert(recipe.to_query())
+        {
+            time += P::generating_cost(recipe).time();
+        }
+    }
+    time
 }
 
 pub fn of_reading(input: &Input) -> Cost {

@@ -3,6 +3,7 @@
 use encoding_rs::UTF_8;
 
 use super::Problem;
+use super::cases::Cases;
 use super::notes::Notes;
 use crate::cancel::Cancel;
 use crate::diagnostic::{Code, Diagnostic};
@@ -43,7 +44,7 @@ pub enum Input<'a> {
     /// The problem text, framed as its statement says.
     Text(Text<'a>),
     /// Bare cases. One of [`CaseShape::String`] is held as a single line.
-    Cases(Vec<Vec<String>>),
+    Cases(Cases),
 }
 
 /// An [`Input`] as a parser sees it: within the shared limits, and not empty.
@@ -81,30 +82,40 @@ impl Input<'_> {
         })
     }
 
-    /// All of its text, in one piece or in many.
+    /// All of its text: the whole, or each line of the cases.
     pub fn pieces(&self) -> impl Iterator<Item = &str> + Clone {
-        let (whole, cases) = match self {
-            Self::Text(whole) => (Some(whole.as_str()), &[][..]),
-            Self::Cases(cases) => (None, &cases[..]),
+        let count = match self {
+            Self::Text(_) => 1,
+            Self::Cases(cases) => cases.line_count(),
         };
-        whole.into_iter().chain(cases.iter().flatten().map(String::as_str))
+        (0..count).map(move |index| match self {
+            Self::Text(whole) => whole.as_str(),
+            Self::Cases(cases) => cases.line(index),
+        })
     }
 
     pub fn bytes(&self) -> usize {
-        self.pieces().map(str::len).sum()
+        self.joined().len()
     }
 
     pub fn count_byte(&self, byte: u8) -> usize {
-        self.pieces().map(|piece| text::count_byte(byte, piece.as_bytes())).sum()
+        text::count_byte(byte, self.joined().as_bytes())
     }
 
     /// A bound on the lines that a parser will be given.
     pub fn most_lines(&self) -> usize {
         let lines = match self {
             Self::Text(_) => 1 + self.count_byte(b'\n') + self.count_byte(b'\r'),
-            Self::Cases(cases) => cases.iter().map(|case| 1 + case.len()).sum(),
+            Self::Cases(cases) => cases.count() + cases.line_count(),
         };
         lines.min(LINES.most)
+    }
+
+    fn joined(&self) -> &str {
+        match self {
+            Self::Text(whole) => whole.as_str(),
+            Self::Cases(cases) => cases.joined(),
+        }
     }
 }
 
@@ -114,13 +125,15 @@ pub fn each_case<C, T, E>(
     notes: &mut Notes,
     mut parse: impl FnMut(C, &mut Notes) -> Result<T, E>,
 ) -> Result<Vec<T>, E> {
-    let numbered = |(index, case)| {
+    let cases = cases.into_iter();
+    let mut parsed = Vec::with_capacity(cases.size_hint().0);
+    for (index, case) in cases.enumerate() {
         notes.case = Some(index + 1);
-        parse(case, notes)
-    };
-    let parsed = cases.into_iter().enumerate().map(numbered).collect();
-    notes.case = None;
-    parsed
+        let result = parse(case, notes);
+        notes.case = None;
+        parsed.push(result?);
+    }
+    Ok(parsed)
 }
 
 /// Reads digits. A number that overflows becomes the largest one, which no limit admits.
@@ -166,26 +179,33 @@ fn read_text<'a>(text: &'a Text, notes: &mut Notes) -> Result<Source<'a>, Diagno
 }
 
 fn read_cases<'a>(
-    cases: &'a [Vec<String>],
+    cases: &'a Cases,
     shape: CaseShape,
     notes: &mut Notes,
 ) -> Result<Source<'a>, Diagnostic> {
-    CASES.check(cases.len()).map_err(|fault| fault.hint("send the cases in several parts"))?;
-    LINES.check(cases.iter().map(Vec::len).sum())?;
-    if cases.is_empty() {
+    CASES.check(cases.count()).map_err(|fault| fault.hint("send the cases in several parts"))?;
+    LINES.check(cases.line_count())?;
+    if cases.count() == 0 {
         return Err(no_cases());
     }
-    let read_case = |case: &'a Vec<String>, notes: &mut Notes| {
-        let mut lines: Vec<Line> =
-            (1..).zip(case).map(|(number, text)| Line { number, text }).collect();
-        for line in lines.iter_mut().filter(|_| shape == CaseShape::Lines) {
-            if let Some(offset) = memchr::memchr2(b'\n', b'\r', line.text.as_bytes()) {
-                let detail = "a line in `cases` may hold no line break";
-                notes.error(Code::LineBreakInCase, |code| line.fault(offset, code, detail))?;
-                line.text = &line.text[..offset];
+    let read_case = |case: usize, notes: &mut Notes| {
+        let texts = cases.lines_of(case);
+        let mut lines = Vec::with_capacity(texts.len());
+        for (index, text) in texts.enumerate() {
+            let line = Line { number: index + 1, text };
+            match shape {
+                CaseShape::Lines => lines.push(up_to_any_break(line, notes)?),
+                CaseShape::String => lines.push(line),
             }
         }
         Ok(lines)
     };
-    each_case(cases, notes, read_case).map(Source::Cases)
+    each_case(0..cases.count(), notes, read_case).map(Source::Cases)
+}
+
+fn up_to_any_break<'a>(line: Line<'a>, notes: &mut Notes) -> Result<Line<'a>, Diagnostic> {
+    let Some(offset) = memchr::memchr2(b'\n', b'\r', line.text.as_bytes()) else { return Ok(line) };
+    let detail = "a line in `cases` may hold no line break";
+    notes.error(Code::LineBreakInCase, |code| line.fault(offset, code, detail))?;
+    Ok(Line { text: &line.text[..offset], ..line })
 }

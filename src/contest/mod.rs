@@ -3,6 +3,7 @@
 //!
 //! Nothing here knows a particular problem, a protocol or a flag.
 
+pub mod cases;
 pub mod cost;
 pub mod generate;
 pub mod grade;

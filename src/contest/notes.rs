@@ -20,10 +20,15 @@ pub struct Notes {
     /// The case that is being read, counted from 1.
     pub case: Option<usize>,
     list: Vec<Diagnostic>,
-    /// How many of each kind are in the list.
-    counts: Vec<(Code, usize)>,
+    kinds: Vec<Kind>,
     /// With those that the list has no room for.
     total: usize,
+}
+
+/// How many notes with one code are in the list.
+struct Kind {
+    code: Code,
+    count: usize,
 }
 
 /// As many notes as one reply may list.
@@ -41,7 +46,7 @@ impl Listed {
 
 impl Notes {
     pub fn lenient() -> Self {
-        Self { is_strict: false, case: None, list: Vec::new(), counts: Vec::new(), total: 0 }
+        Self { is_strict: false, case: None, list: Vec::new(), kinds: Vec::new(), total: 0 }
     }
 
     pub fn strict() -> Self {
@@ -107,13 +112,17 @@ impl Notes {
 
     /// Notes a violation where a line departs from `canonical`, the only way that the statement writes it.
     pub fn expect_exactly(&mut self, line: &Line, canonical: &str) {
-        if line.text != canonical {
-            let same = line.text.bytes().zip(canonical.bytes()).take_while(|(a, b)| a == b).count();
-            let (code, fault) = match line.text.as_bytes().get(same) {
-                Some(b'0') => (Code::LeadingZero, "a leading zero"),
-                _ => (Code::StrayWhitespace, "stray whitespace"),
-            };
-            self.violation(code, |code| line.fault(same, code, format!("the line has {fault}")));
+        if line.text == canonical {
+            return;
+        }
+        let pairs = line.text.bytes().zip(canonical.bytes());
+        let offset = pairs.take_while(|(written, wanted)| written == wanted).count();
+        if line.text.as_bytes().get(offset) == Some(&b'0') {
+            let detail = "the line has a leading zero";
+            self.violation(Code::LeadingZero, |code| line.fault(offset, code, detail));
+        } else {
+            let detail = "the line has stray whitespace";
+            self.violation(Code::StrayWhitespace, |code| line.fault(offset, code, detail));
         }
     }
 
@@ -121,21 +130,32 @@ impl Notes {
         Listed { omitted: self.total - self.list.len(), notes: self.list }
     }
 
-    /// In a full list, the commonest kind gives up its last place, so that it crowds out no other.
+    /// Counts a note with this code as listed, unless there is no room for it.
     fn make_room(&mut self, code: Code) -> bool {
-        let kind = self.counts.iter().position(|kind| kind.0 == code).unwrap_or_else(|| {
-            self.counts.push((code, 0));
-            self.counts.len() - 1
-        });
-        if self.list.len() == MAX_NOTES {
-            let with_this = self.counts[kind].1 + 1;
-            let larger = self.counts.iter_mut().filter(|kind| kind.1 > with_this);
-            let Some((commonest, count)) = larger.max_by_key(|kind| kind.1) else { return false };
-            let last = self.list.iter().rposition(|note| note.code == *commonest);
-            self.list.remove(last.expect("it was counted"));
-            *count -= 1;
+        let index = self.index_of_kind(code);
+        let count = self.kinds[index].count + 1;
+        if self.list.len() == MAX_NOTES && !self.drop_from_kind_larger_than(count) {
+            return false;
         }
-        self.counts[kind].1 += 1;
+        self.kinds[index].count = count;
+        true
+    }
+
+    fn index_of_kind(&mut self, code: Code) -> usize {
+        if let Some(index) = self.kinds.iter().position(|kind| kind.code == code) {
+            return index;
+        }
+        self.kinds.push(Kind { code, count: 0 });
+        self.kinds.len() - 1
+    }
+
+    /// The commonest kind gives up its last place, so that it crowds out no other.
+    fn drop_from_kind_larger_than(&mut self, count: usize) -> bool {
+        let commonest = self.kinds.iter_mut().max_by_key(|kind| kind.count);
+        let Some(commonest) = commonest.filter(|kind| kind.count > count) else { return false };
+        let last = self.list.iter().rposition(|note| note.code == commonest.code);
+        self.list.remove(last.expect("it was counted"));
+        commonest.count -= 1;
         true
     }
 

@@ -5,24 +5,25 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use axum::http::HeaderValue;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 
+use super::server::connections::Connections;
 use super::server::metrics::Metrics;
 use super::server::tokens::Tokens;
 use crate::contest::judge::TestCache;
 use crate::pool::{Pool, Sizing};
 use crate::problems::Problems;
 
-/// Further connections wait in the kernel's backlog.
-pub const MAX_CONNECTIONS: u32 = 4096;
-
 pub struct Config {
     pub address: SocketAddr,
     pub sizing: Sizing,
     pub max_body_bytes: usize,
     pub cache_bytes: usize,
+    /// How many the process may have.
+    pub open_files: usize,
     pub timeout: Duration,
     pub header_timeout: Duration,
+    pub idle_timeout: Duration,
     pub transfer_timeout: Duration,
     pub drain: Duration,
     /// With none, each request in flight has until its own deadlines.
@@ -56,37 +57,38 @@ pub struct App {
     pub pool: Pool,
     pub cache: TestCache,
     pub metrics: Metrics,
-    /// A permit for each connection that may still be opened.
-    pub connections: Semaphore,
-    /// Each connection holds a receiver, so the channel closes when the last has ended.
-    pub phase: watch::Sender<Phase>,
+    pub connections: Connections,
+    phase: watch::Sender<Phase>,
 }
 
 impl App {
-    pub fn start(config: Config, problems: Problems) -> io::Result<&'static Self> {
+    /// `descriptors` are those that connections may take.
+    pub fn start(
+        config: Config,
+        problems: Problems,
+        descriptors: usize,
+    ) -> io::Result<&'static Self> {
         Ok(Box::leak(Box::new(Self {
-            metrics: Metrics::new(&problems),
-            problems,
             pool: Pool::start(config.sizing)?,
             cache: TestCache::new(config.cache_bytes),
-            connections: Semaphore::new(MAX_CONNECTIONS as usize),
+            metrics: Metrics::new(&problems),
+            connections: Connections::new(descriptors),
             phase: watch::Sender::new(Phase::Serving),
+            problems,
             config,
         })))
     }
 
-    /// Whether connections are running out, so that those which do nothing must go.
-    pub fn is_crowded(&self) -> bool {
-        self.connections.available_permits() < MAX_CONNECTIONS as usize / 4
+    pub fn phase(&self) -> Phase {
+        *self.phase.borrow()
     }
 
-    pub fn is_serving(&self) -> bool {
-        *self.phase.borrow() == Phase::Serving
+    pub fn enter(&self, phase: Phase) {
+        self.phase.send_replace(phase);
     }
 
-    /// The future counts as a connection for as long as it lives.
-    pub fn reached(&self, wanted: Phase) -> impl Future<Output = ()> + use<> {
+    pub async fn reached(&self, wanted: Phase) {
         let mut phase = self.phase.subscribe();
-        async move { drop(phase.wait_for(|&phase| phase >= wanted).await) }
+        let _ = phase.wait_for(|&phase| phase >= wanted).await;
     }
 }

@@ -39,7 +39,7 @@ pub async fn list(
     uri: Uri,
     headers: HeaderMap,
 ) -> Result<Response, Diagnostic> {
-    let sent = query_fields(uri.query().unwrap_or_default()).collect();
+    let sent = query_fields(uri.query().unwrap_or_default());
     let version = Fields::new(sent, FIELDS)?.get(&VERSION)?;
     let mut problems = Vec::new();
     for &puzzle in Puzzle::ALL {

@@ -1,7 +1,7 @@
 //! Every error as an RFC 9457 problem, and the one place that gives each its status.
 
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::{HeaderName, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -67,19 +67,21 @@ pub fn body_too_large(most: usize) -> Diagnostic {
 impl IntoResponse for Diagnostic {
     fn into_response(self) -> Response {
         let mut response = (status(self.code), [(CONTENT_TYPE, PROBLEM_JSON)]).into_response();
-        let advice = match (self.code, response.status()) {
-            (Code::Unauthorized, _) => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
-            // RFC 9110 forbids it on a 415 that has any other cause.
-            (Code::UnsupportedEncoding, _) => {
-                Some((ACCEPT_ENCODING, HeaderValue::from_static("gzip")))
-            }
-            (_, StatusCode::SERVICE_UNAVAILABLE) => {
-                Some((RETRY_AFTER, self.retry_after_seconds.into()))
-            }
-            _ => None,
-        };
-        response.headers_mut().extend(advice);
+        if let Some((name, value)) = advice(self.code) {
+            response.headers_mut().insert(name, HeaderValue::from_static(value));
+        }
         response.extensions_mut().insert(self);
         response
+    }
+}
+
+/// The header that tells a client how to mend the error.
+fn advice(code: Code) -> Option<(HeaderName, &'static str)> {
+    match code {
+        Code::Unauthorized => Some((WWW_AUTHENTICATE, "Bearer")),
+        // RFC 9110 forbids it on a 415 that has any other cause.
+        Code::UnsupportedEncoding => Some((ACCEPT_ENCODING, "gzip")),
+        _ if status(code) == StatusCode::SERVICE_UNAVAILABLE => Some((RETRY_AFTER, "1")),
+        _ => None,
     }
 }

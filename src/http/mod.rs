@@ -7,6 +7,7 @@ mod driver;
 mod encode;
 mod error;
 mod headers;
+mod jobs;
 mod media_type;
 mod openapi;
 mod pages;

@@ -12,8 +12,8 @@ use axum::routing::{MethodRouter, get, post};
 use hashbrown::HashSet;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::app::App;
-use super::driver::drive;
+use super::app::{App, Phase};
+use super::driver::Driver;
 use super::encode::{self, StaticFile};
 use super::openapi::{self, Describe, Documented, SolveRoute, SuiteRoute, ValidateRoute, service};
 use super::server::metrics;
@@ -30,18 +30,23 @@ static DOCUMENT: LazyLock<StaticFile> = LazyLock::new(|| {
     StaticFile::new("application/yaml", openapi::document(routes).into())
 });
 
+type MakeHandler = fn(&'static App) -> MethodRouter<&'static App>;
+
 struct Route {
     path: String,
-    handler: MethodRouter<&'static App>,
+    handler: MakeHandler,
     describe: Describe,
     labels: &'static [Label],
 }
 
 /// The router, and the paths that it knows.
 pub fn router(app: &'static App) -> (Router, HashSet<String>) {
-    let routes =
-        table().into_iter().map(|route| (route.path, route.handler)).chain(pages::routes());
-    let (mut router, mut paths) = (Router::new(), HashSet::new());
+    let mut routes: Vec<_> = pages::routes().collect();
+    for route in table() {
+        routes.push((route.path, (route.handler)(app)));
+    }
+    let mut router = Router::new();
+    let mut paths = HashSet::new();
     for (path, handler) in routes {
         router = router.route(&path, handler);
         paths.insert(path);
@@ -61,27 +66,30 @@ pub fn router(app: &'static App) -> (Router, HashSet<String>) {
 }
 
 fn table() -> Vec<Route> {
-    let document = async |headers: HeaderMap| DOCUMENT.respond(&headers);
-    let route =
-        |path: &str, handler, describe| Route { path: path.into(), handler, describe, labels: &[] };
-    let service = [
-        route("/problems", get(catalogue::list), service::problems as Describe),
-        route("/health", get(health), service::health),
-        route("/ready", get(ready), service::ready),
-        route("/metrics", get(metrics::scrape), service::metrics),
-        route("/openapi.yaml", get(document), service::openapi),
-    ];
-    let operations = Puzzle::ALL.iter().flat_map(|puzzle| {
-        with_problem!(puzzle, P => [
+    let mut routes = Vec::new();
+    for puzzle in Puzzle::ALL {
+        routes.extend(with_problem!(puzzle, P => [
             operation::<SolveRoute<P>, _>(""),
             operation::<JudgeOutput<P>, _>("/judge"),
             operation::<GradeSubmission<P>, _>("/grade"),
             operation::<ValidateRoute<P>, _>("/validate"),
             operation::<Generate<P>, _>("/generate"),
             operation::<SuiteRoute<P>, _>("/suite"),
-        ])
-    });
-    operations.chain(service).collect()
+        ]));
+    }
+    routes.extend([
+        own_route("/problems", |_| get(catalogue::list), service::problems),
+        own_route("/health", |_| get(health), service::health),
+        own_route("/ready", |_| get(ready), service::ready),
+        own_route("/metrics", |_| get(metrics::scrape), service::metrics),
+        own_route("/openapi.yaml", |_| get(document), service::openapi),
+    ]);
+    routes
+}
+
+/// One that is about the service, and runs no operation.
+fn own_route(path: &str, handler: MakeHandler, describe: Describe) -> Route {
+    Route { path: path.into(), handler, describe, labels: &[] }
 }
 
 fn operation<D, O>(suffix: &str) -> Route
@@ -90,10 +98,16 @@ where
     O: Operation,
     Problems: AsRef<O::Problem>,
 {
-    let handler =
-        |State(app): State<&'static App>, request| drive::<O>(app, app.problems.as_ref(), request);
+    let handler = |app: &'static App| {
+        let driver = Driver::<O>::leak(app, app.problems.as_ref());
+        post(move |request| driver.drive(request))
+    };
     let path = format!("/{}{suffix}", O::Problem::NAME);
-    Route { path, handler: post(handler), describe: openapi::operation::<D, O>, labels: O::LABELS }
+    Route { path, handler, describe: openapi::operation::<D, O>, labels: O::LABELS }
+}
+
+async fn document(headers: HeaderMap) -> Response {
+    DOCUMENT.respond(&headers)
 }
 
 async fn health() -> impl IntoResponse {
@@ -101,7 +115,10 @@ async fn health() -> impl IntoResponse {
 }
 
 async fn ready(State(app): State<&'static App>) -> Result<impl IntoResponse, Diagnostic> {
-    if app.is_serving() { Ok(health().await) } else { Err(error::shutting_down()) }
+    if app.phase() != Phase::Serving {
+        return Err(error::shutting_down());
+    }
+    Ok(health().await)
 }
 
 async fn require_token(

@@ -78,7 +78,7 @@ impl<P: Problem> Operation for Generate<P> {
         }
         let jury = JuryData::Recipe(self.recipe.clone());
         let cost = cost::of_judging::<P>([(&jury, 0)].into_iter(), cache);
-        Estimate { workload: Workload::Judging, cost }
+        Estimate { workload: Workload::SuiteTest, cost }
     }
 
     fn run(self, context: &mut Context) -> Result<Step<Generation>, Diagnostic> {

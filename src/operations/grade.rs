@@ -1,6 +1,7 @@
 //! Grading a submission's runs on many tests.
 
 use std::marker::PhantomData;
+use std::time::Duration;
 
 use hashbrown::HashSet;
 use schemars::{Schema, SchemaGenerator, json_schema};
@@ -89,6 +90,10 @@ impl<P: Problem> Operation for GradeSubmission<P> {
     fn estimate(&self, cache: &TestCache) -> Estimate {
         let tests = self.attempts.iter().map(|test| (&test.jury, test.run.bytes()));
         Estimate { workload: Self::WORKLOAD, cost: cost::of_judging::<P>(tests, cache) }
+    }
+
+    fn known_work(&self, cache: &TestCache) -> Duration {
+        cost::of_making::<P>(self.attempts.iter().map(|test| &test.jury), cache)
     }
 
     fn run(self, context: &mut Context) -> Result<Step<Grade>, Diagnostic> {

@@ -11,7 +11,7 @@ mod stopwatch;
 pub mod suite;
 pub mod validate;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -52,9 +52,9 @@ pub trait Operation: Sized + Send + 'static {
 
     fn estimate(&self, cache: &TestCache) -> Estimate;
 
-    /// A quicker way of answering, if the request has left that choice open.
-    fn fallback(&self) -> Option<Self> {
-        None
+    /// The time of that part of the work whose size is known, as a recipe's is and a text's is not.
+    fn known_work(&self, _cache: &TestCache) -> Duration {
+        Duration::ZERO
     }
 
     fn run(self, context: &mut Context) -> Result<Step<Self::Result>, Diagnostic>;
@@ -98,7 +98,7 @@ pub fn read<O: Operation>(sent: Vec<Field>, problem: &O::Problem) -> Result<O, D
 pub fn run_alone<O: Operation>(operation: O) -> Result<Reply<O::Result>, Diagnostic> {
     with_own_context(|context| match operation.run(context)? {
         Step::Done(reply) => Ok(reply),
-        Step::Paused(Pause { until, resume }) => {
+        Step::Paused(Pause { until, resume, .. }) => {
             pollster::block_on(until);
             resume(context)
         }

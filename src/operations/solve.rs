@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{Context, Estimate, Operation, Reply, Step};
 use crate::contest::Problem;
+use crate::contest::cases::Cases;
 use crate::contest::cost::{self, Workload};
 use crate::contest::input::{CASES, CaseShape, Input, LINES};
 use crate::contest::judge::TestCache;
@@ -68,7 +69,7 @@ impl<P: Problem> Operation for Solve<P> {
     }
 }
 
-pub const fn cases<P: Problem>() -> Key<Vec<Vec<String>>> {
+pub const fn cases<P: Problem>() -> Key<Cases> {
     let description = "In place of `input`, bare cases with no count, size or terminator.";
     Key::nested("cases", description, &[], cases_schema::<P>, |field| field.nested(read_cases::<P>))
 }
@@ -94,21 +95,22 @@ pub fn take_input<P: Problem>(fields: &mut Fields) -> Result<Input<'static>, Dia
     }
 }
 
-/// It stops just past the limits, which the parser then reports. Millions of empty strings would take
-/// many times the body's size.
-fn read_cases<P: Problem>(json: Json) -> Result<Vec<Vec<String>>, Diagnostic> {
-    let mut cases = Vec::new();
-    let mut lines_left = LINES.most + 1;
+/// It stops just past the limits, which the parser then reports.
+fn read_cases<P: Problem>(json: Json) -> Result<Cases, Diagnostic> {
+    let mut cases = Cases::default();
     for case in json.array()?.take(CASES.most + 1) {
-        let lines: Vec<String> = match P::CASE_SHAPE {
+        match P::CASE_SHAPE {
             CaseShape::Lines => {
-                case.array()?.take(lines_left).map(Json::string).collect::<Result<_, _>>()?
+                let lines_left = LINES.most + 1 - cases.line_count();
+                for line in case.array()?.take(lines_left) {
+                    cases.push_line(&line.string::<String>()?);
+                }
             }
-            CaseShape::String => vec![case.string()?],
-        };
-        lines_left -= lines.len();
-        cases.push(lines);
+            CaseShape::String => cases.push_line(&case.string::<String>()?),
+        }
+        cases.end_case();
     }
+    cases.shrink_to_fit();
     Ok(cases)
 }
 

@@ -14,6 +14,8 @@ pub enum Step<T> {
 pub struct Pause<T> {
     /// It is dropped early if the deadline draws near, or if nobody wants the reply any more.
     pub until: Pin<Box<dyn Future<Output = ()> + Send>>,
+    /// The most memory that the wait and the work after it take.
+    pub bytes: usize,
     /// It runs whether or not the wait was cut short.
     pub resume: Resume<T>,
 }

@@ -1,46 +1,69 @@
-//! Admits blocking work, so that judging does not wait for a solve, nor a small job for a large one.
+//! Runs blocking work, so that a verdict does not wait for a solve, nor a small job for a large one.
 //!
-//! A job's [`Workload`] and its estimated [`Cost`] pick a [`Class`], which has its own threads, queue
-//! and share of memory. The job waits there as a future, runs once, and keeps its memory for its reply.
-//! Before that, its body has waited for room among the [`Uploads`].
+//! A body is received into the [`Uploads`]. Its job's [`Workload`] and [`Cost`] then pick a [`Class`],
+//! which has its own threads, queue and share of memory. The job waits there as a future, runs once,
+//! and keeps some of its memory for its reply. A cost only sorts jobs: it never ends a wait.
 
-mod backlog;
+mod admission;
 mod class;
-mod memory;
 mod purge;
+mod quota;
 #[cfg(test)]
 mod tests;
 mod uploads;
 
 use std::io;
 
-use tokio::sync::Semaphore;
-
 use crate::contest::cost::{Cost, Workload};
-use backlog::Backlog;
+pub use admission::{Finished, JobMemory};
 pub use class::Class;
-use memory::Memory;
-pub use memory::Permit;
-pub use uploads::{Lane, Uploads};
+use class::Threads;
+pub use quota::{Permit, Quota};
+pub use uploads::{Room, Uploads};
 
+pub const CLASSES: usize = 6;
 pub const STACK_BYTES: usize = 1 << 20;
-/// The longest small and medium jobs.
-const LONGEST_NANOS: [u64; 2] = [2_000_000, 200_000_000];
-/// Small jobs soon clear, so none is refused or takes turns. This is more than there can be connections.
-const UNLIMITED: usize = 1 << 20;
-/// The budget is split into this many parts.
-const PARTS: usize = 72;
-/// For judging and for solves: the parts for uploads, then each class's name, parts and niceness.
-type Plan = (usize, [(&'static str, usize, i32); 3]);
-const JUDGING: Plan =
-    (12, [("small_judging", 1, 0), ("medium_judging", 9, 0), ("large_judging", 10, 0)]);
-const SOLVES: Plan = (7, [("small_solve", 1, 0), ("medium_solve", 4, 5), ("large_solve", 28, 10)]);
-pub const CLASSES: usize = JUDGING.1.len() + SOLVES.1.len();
+/// More requests than there can be connections.
+pub const UNLIMITED: usize = 1 << 20;
+const LONGEST_SMALL_NANOS: u64 = 2_000_000;
+pub const LONGEST_MEDIUM_NANOS: u64 = 200_000_000;
+
+const JUDGING: Plan = Plan {
+    names: ["small_judging", "medium_judging", "large_judging"],
+    niceness: 0,
+    upload_parts: 12,
+    small_parts: 1,
+    medium_parts: 9,
+    large_parts: 6,
+};
+const SOLVING: Plan = Plan {
+    names: ["small_solve", "medium_solve", "large_solve"],
+    // On a busy core this leaves a solve a quarter of the time: enough beside other programs.
+    niceness: 5,
+    upload_parts: 7,
+    small_parts: 1,
+    medium_parts: 4,
+    large_parts: 24,
+};
+const TEST_PARTS: usize = 8;
+const ALL_PARTS: usize = JUDGING.parts() + SOLVING.parts() + TEST_PARTS;
+
+/// How judging or solving is set up. The budget is shared out in equal parts.
+struct Plan {
+    /// Of the classes, from small to large.
+    names: [&'static str; 3],
+    niceness: i32,
+    upload_parts: usize,
+    small_parts: usize,
+    medium_parts: usize,
+    large_parts: usize,
+}
 
 #[derive(Clone, Copy)]
 pub struct Sizing {
     /// For each class.
     pub workers: usize,
+    /// How many requests may wait in one place.
     pub queue: usize,
     /// What is shared out. A large job may take more than its share, if the process can hold it.
     pub budget: usize,
@@ -49,71 +72,105 @@ pub struct Sizing {
 }
 
 pub struct Pool {
-    judging: (Uploads, [Class; 3]),
-    solves: (Uploads, [Class; 3]),
-    /// It has one thread, and the memory of the large solves.
-    neural: Class,
-    /// What the ceiling leaves for the large jobs of every workload.
-    headroom: &'static Memory,
+    judging: Side,
+    solving: Side,
+    /// The share of a suite's tests. They are large and may be read slowly, so no verdict shares it.
+    tests: Quota,
+    /// What the ceiling leaves for the large jobs of both sides.
+    headroom: Quota,
+}
+
+/// What judging or solving has to itself.
+struct Side {
+    uploads: Uploads,
+    small: Class,
+    medium: Class,
+    large: Class,
 }
 
 impl Pool {
-    pub fn start(Sizing { workers, queue, budget, ceiling }: Sizing) -> io::Result<Self> {
-        let part = budget / PARTS;
-        let headroom = Memory::leak(ceiling - part * (PARTS - JUDGING.1[2].1 - SOLVES.1[2].1));
-        let class = |(name, parts, niceness), workers, turns, headroom| {
-            let (backlog, share) =
-                (Backlog::new(turns + queue, workers), Memory::leak(parts * part));
-            let (turns, threads) = (Semaphore::new(turns), class::threads(workers, niceness)?);
-            io::Result::Ok(Class { name, backlog, share, headroom, turns, threads })
-        };
-        let start = |(uploads, [small, medium, large]): Plan| {
-            let classes = [
-                class(small, workers, UNLIMITED, None)?,
-                class(medium, workers, workers, None)?,
-                class(large, workers, workers, Some(headroom))?,
-            ];
-            io::Result::Ok((Uploads::new(uploads * part, queue, workers), classes))
-        };
-        let (judging, solves) = (start(JUDGING)?, start(SOLVES)?);
-        let neural = class(SOLVES.1[2], 1, 1, Some(headroom))?;
-        let neural = Class { name: "neural", share: solves.1[2].share, ..neural };
-        Ok(Self { judging, solves, neural, headroom })
-    }
-
-    /// The smallest that allows the job's time, and has room for two like it.
-    pub fn class(&self, workload: Workload, cost: Cost) -> &Class {
-        let [bounded @ .., large] = match workload {
-            Workload::Judging => &self.judging.1,
-            Workload::Solve => &self.solves.1,
-            Workload::Parallel => return &self.neural,
-        };
-        let takes = |(class, longest): &(&Class, u64)| {
-            cost.nanos <= *longest && cost.bytes <= class.share.bytes() as u64 / 2
-        };
-        bounded.iter().zip(LONGEST_NANOS).find(takes).map_or(large, |(class, _)| class)
+    pub fn start(sizing: Sizing) -> io::Result<Self> {
+        let part = sizing.budget / ALL_PARTS;
+        let other_parts = ALL_PARTS - JUDGING.large_parts - SOLVING.large_parts;
+        Ok(Self {
+            judging: JUDGING.start(sizing, part)?,
+            solving: SOLVING.start(sizing, part)?,
+            tests: Quota::of_bytes(TEST_PARTS * part),
+            headroom: Quota::of_bytes(sizing.ceiling - other_parts * part),
+        })
     }
 
     pub fn uploads(&self, workload: Workload) -> &Uploads {
-        if workload == Workload::Judging { &self.judging.0 } else { &self.solves.0 }
+        &self.side(workload).uploads
     }
 
-    pub fn classes(&self) -> impl Iterator<Item = &Class> {
-        self.judging.1.iter().chain(&self.solves.1).chain([&self.neural])
+    pub fn classes(&self) -> [&Class; CLASSES] {
+        let Self { judging, solving, .. } = self;
+        [
+            &judging.small,
+            &judging.medium,
+            &judging.large,
+            &solving.small,
+            &solving.medium,
+            &solving.large,
+        ]
     }
 
     pub fn used_bytes(&self) -> usize {
-        let work: usize = self.classes().take(CLASSES).map(|class| class.share.used()).sum();
-        work + self.judging.0.used() + self.solves.0.used()
+        let uploads = self.judging.uploads.used_bytes() + self.solving.uploads.used_bytes();
+        let work: usize = self.classes().iter().map(|class| class.memory.used()).sum();
+        uploads + work + self.tests.used()
     }
 
     /// The most memory that one job can be given.
     pub fn largest_job(&self) -> usize {
-        self.headroom.bytes()
+        self.headroom.capacity()
     }
 
     /// Whether a job waits for memory.
-    pub fn is_short(&self) -> bool {
-        self.classes().map(|class| class.share).chain([self.headroom]).any(Memory::is_exhausted)
+    pub fn is_short_of_memory(&self) -> bool {
+        self.headroom.available() == 0 || self.classes().into_iter().any(Class::is_short_of_memory)
+    }
+
+    fn side(&self, workload: Workload) -> &Side {
+        match workload {
+            Workload::Judging | Workload::SuiteTest => &self.judging,
+            Workload::Solve => &self.solving,
+        }
+    }
+
+    /// The smallest that allows the job's time, and has room for two like it.
+    fn class(&self, workload: Workload, cost: Cost) -> &Class {
+        let side = self.side(workload);
+        let has_room = |class: &Class| cost.bytes as usize <= class.memory.capacity() / 2;
+        if cost.nanos <= LONGEST_SMALL_NANOS && has_room(&side.small) {
+            &side.small
+        } else if cost.nanos <= LONGEST_MEDIUM_NANOS && has_room(&side.medium) {
+            &side.medium
+        } else {
+            &side.large
+        }
+    }
+
+    fn is_large(&self, workload: Workload, cost: Cost) -> bool {
+        std::ptr::eq(self.class(workload, cost), &self.side(workload).large)
+    }
+}
+
+impl Plan {
+    const fn parts(&self) -> usize {
+        self.upload_parts + self.small_parts + self.medium_parts + self.large_parts
+    }
+
+    fn start(&self, sizing: Sizing, part_bytes: usize) -> io::Result<Side> {
+        let threads = Threads { count: sizing.workers, niceness: self.niceness };
+        let start = |name, parts| Class::start(name, threads, sizing.queue, parts * part_bytes);
+        let [small, medium, large] = self.names;
+        Ok(Side {
+            uploads: Uploads::new(self.upload_parts * part_bytes, sizing.queue),
+            small: start(small, self.small_parts)?.without_limits(),
+            medium: start(medium, self.medium_parts)?,
+            large: start(large, self.large_parts)?,
+        })
     }
 }

@@ -12,11 +12,12 @@ pub struct EagerPurge(());
 
 impl EagerPurge {
     pub fn for_job(bytes: u64) -> Option<Self> {
-        (bytes >= LEAST_BYTES).then(|| {
-            mimalloc::collect(true);
-            count_jobs(1);
-            Self(())
-        })
+        if bytes < LEAST_BYTES {
+            return None;
+        }
+        mimalloc::collect(true);
+        count_jobs(1);
+        Some(Self(()))
     }
 }
 
@@ -29,7 +30,8 @@ impl Drop for EagerPurge {
 fn count_jobs(change: isize) {
     static JOBS: Mutex<isize> = Mutex::new(0);
     static USUAL: LazyLock<std::ffi::c_long> = LazyLock::new(|| mimalloc::option_get(DELAY));
-    let (usual, mut jobs) = (*USUAL, JOBS.lock().unwrap_or_else(PoisonError::into_inner));
+    let usual = *USUAL;
+    let mut jobs = JOBS.lock().unwrap_or_else(PoisonError::into_inner);
     *jobs += change;
     mimalloc::option_set(DELAY, if *jobs > 0 { 0 } else { usual });
 }

@@ -30,16 +30,17 @@ fn the_manual_lists_every_code() {
     }
 }
 
+/// The manual leaves the list of flags to `--help`, but those that it names must exist.
 #[test]
-fn the_manual_lists_every_server_flag() {
-    let (help, manual) = (
-        run(&["serve", "--help"], "").stdout,
-        std::fs::read_to_string(path("docs/operating.md")).unwrap(),
-    );
-    let flags: Vec<&str> = help
-        .split_whitespace()
-        .filter(|word| word.starts_with("--") && *word != "--help")
-        .collect();
-    assert!(flags.len() > 10);
-    flags.iter().for_each(|flag| assert!(manual.contains(&format!("`{flag}`")), "{flag}"));
+fn each_flag_in_the_operators_pages_is_one_of_the_servers() {
+    let help = run(&["serve", "--help"], "").stdout;
+    let mut checked = 0;
+    for page in ["docs/operating.md", "docs/errors.md"] {
+        let manual = std::fs::read_to_string(path(page)).unwrap();
+        for quoted in manual.split('`').filter(|quoted| quoted.starts_with("--")) {
+            assert!(help.contains(&format!("{quoted} <")), "{page}: {quoted}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 10);
 }

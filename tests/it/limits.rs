@@ -99,13 +99,17 @@ fn headers_may_take_32_kib() {
 }
 
 #[test]
-fn work_that_surely_cannot_meet_its_deadline_is_refused_at_once() {
-    let server = Server::with(&["--timeout-ms", "10000"]);
+fn recipes_that_surely_cannot_meet_their_deadline_are_refused_at_once() {
+    let server = Server::with(&["--timeout-ms", "5000"]);
     let test = |seed| json!({"recipe": {"seed": seed, "size": "max", "version": 2}, "output": ""});
-    let reply =
-        server.json("/wipe/grade", json!({"tests": (0..1000).map(test).collect::<Vec<_>>()}));
+    let different: Vec<_> = (0..1000).map(test).collect();
+    let reply = server.json("/wipe/grade", json!({"tests": different}));
     reply.assert_error(413, "too_much_work -:-:-", "split");
     assert_eq!(server.metric("cache_lookups_total{result=\"miss\"}"), 0.0);
+
+    // One test is made once, however often it is named. A slow machine may still run out of time.
+    server.json("/wipe/grade", json!({"tests": vec![test(1); 1000]}));
+    assert_eq!(server.refusals("too_much_work"), 1);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod architecture;
 mod bodies;
 mod checker;
 mod cli;
+mod connections;
 mod destination;
 mod docs;
 mod fairness;

@@ -59,19 +59,24 @@ fn a_preflight_is_allowed_the_headers_that_it_asks_for() {
 }
 
 #[test]
-fn an_empty_variable_is_unset_unless_it_is_the_token() {
-    let names =
-        ["QUEUE", "WORKERS", "CORS_ORIGIN", "TOKEN_FILE", "MODEL", "NEURAL_MODEL", "LOG_FORMAT"];
+fn an_empty_variable_is_unset() {
+    let names = ["QUEUE", "WORKERS", "CORS_ORIGIN", "MODEL", "NEURAL_MODEL", "LOG_FORMAT"];
     let emptied = names.map(|name| (format!("PUZZLE_JUDGE_{name}"), ""));
     for command in [&[][..], &["serve"]] {
         let server = Server::spawn(binary().args(command).envs(emptied.clone()));
         assert_eq!(server.post("/wipe", CAT).status, 200);
     }
-    assert_eq!(
-        run_command(binary().args(["solve", "fill"]).envs(emptied), "cap#tal").stdout,
-        "i\n"
-    );
-    assert_eq!(run_command(binary().env("PUZZLE_JUDGE_TOKEN", ""), "").code, 1);
+    let solved = run_command(binary().args(["solve", "fill"]).envs(emptied), "cap#tal");
+    assert_eq!(solved.stdout, "i\n");
+}
+
+#[test]
+fn an_empty_token_or_token_file_stops_the_start() {
+    for (variable, flag) in [("TOKEN", "--token "), ("TOKEN_FILE", "--token-file ")] {
+        let run = run_command(binary().env(format!("PUZZLE_JUDGE_{variable}"), ""), "");
+        assert_eq!(run.code, 1);
+        assert!(run.stderr.contains(flag) && run.stderr.contains("empty"), "{run:?}");
+    }
 }
 
 #[test]

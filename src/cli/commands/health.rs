@@ -1,15 +1,15 @@
 //! `health`: a probe for an image that has no shell and no curl.
 
-use std::io::{self, Read, Write};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use ureq::Agent;
+use ureq::http::StatusCode;
 
 use crate::cli::settings::Address;
 
 const PATIENCE: Duration = Duration::from_secs(2);
-const HEALTHY: &[u8; 12] = b"HTTP/1.1 200";
 
 /// Probe the running server, and exit 0 if it is up or 1 if not
 #[derive(clap::Args)]
@@ -26,18 +26,16 @@ pub fn run(args: Args) -> Result<()> {
         IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
         _ => {}
     }
-    let status = probe(address).with_context(|| format!("no answer from {address}"))?;
-    ensure!(status == *HEALTHY, "{address} answered {}", status.escape_ascii());
+    // Only this server's own answer counts, so neither a proxy nor a redirect is followed.
+    let agent: Agent = Agent::config_builder()
+        .proxy(None)
+        .max_redirects(0)
+        .http_status_as_error(false)
+        .timeout_global(Some(PATIENCE))
+        .build()
+        .into();
+    let reply = agent.get(format!("http://{address}/health")).call();
+    let status = reply.with_context(|| format!("no answer from {address}"))?.status();
+    ensure!(status == StatusCode::OK, "{address} answered {status}");
     Ok(())
-}
-
-fn probe(address: SocketAddr) -> io::Result<[u8; HEALTHY.len()]> {
-    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.write_all(
-        format!("GET /health HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").as_bytes(),
-    )?;
-    let mut status = [0; HEALTHY.len()];
-    stream.read_exact(&mut status)?;
-    Ok(status)
 }

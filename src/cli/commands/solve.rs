@@ -56,9 +56,8 @@ where
         sent.push(flag_field(format, "json"));
     }
     sent.push(Field::new(format, Origin::Default, &b"text"[..], None));
-    // The process ends with the solve, so the text need not be copied to last as long.
-    let bytes = files::read(&args.file)?.leak();
-    let text = Text::decode(bytes, args.charset).with_context(|| files::name(&args.file))?;
+    let bytes = files::read(&args.file)?;
+    let text = Text::decode_owned(bytes, args.charset).with_context(|| files::name(&args.file))?;
     sent.push(Field::of_text(INPUT.name, Ok(text)));
 
     let solve = request::read::<P::Solve>(sent, problems.as_ref()).map_err(blame_flags)?;

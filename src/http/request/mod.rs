@@ -4,7 +4,6 @@ pub mod gzip;
 mod multipart;
 pub mod upload;
 
-use axum::body::Bytes;
 use axum::http::request::Parts;
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
@@ -12,7 +11,6 @@ use serde::de::IgnoredAny;
 
 use super::media_type::{self, MediaType};
 use crate::contest::cost::Cost;
-use crate::contest::input::LINES;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::fields::{Field, Json, MOST_FIELDS, Origin};
 use crate::likely_cause;
@@ -20,45 +18,71 @@ use crate::operations::solve::{FORMAT, INPUT};
 use crate::operations::{self, Operation};
 use crate::text::{Text, count_byte};
 
+/// A byte outside ASCII may become so many in UTF-8.
+const MOST_DECODED_BYTES: usize = 3;
+/// A field or a test that has been read, besides its text.
+const ITEM_BYTES: usize = 192;
+/// To read a byte: it is copied into its part, and that into a text.
+const ASCII_BYTE: Cost = Cost::new(6, 3);
+const ANY_BYTE: Cost = Cost::new(6, 8);
+/// To read a string of JSON, which takes far longer than its bytes.
+const JSON_STRING: Cost = Cost::new(200, 0);
+
 /// What of a request's head bears on its fields.
 pub struct Head {
     query: String,
-    content_type: MediaType,
+    content_type: MediaType<'static>,
     prefers_text: bool,
+    pub is_gzip: bool,
+}
+
+/// What a quick look at a body shows.
+pub struct BodySize {
+    pub reading: Cost,
+    /// The most that the operation will hold, once it is read.
+    pub read_bytes: usize,
 }
 
 impl Head {
-    pub fn of(Parts { uri, headers, .. }: &Parts) -> Self {
-        Self {
+    pub fn of(Parts { uri, headers, .. }: &Parts) -> Result<Self, Diagnostic> {
+        Ok(Self {
             query: uri.query().unwrap_or_default().to_owned(),
-            content_type: MediaType::of_content(headers),
+            content_type: MediaType::of_content(headers).into_owned(),
             prefers_text: media_type::prefers_text(headers, "application/json"),
-        }
+            is_gzip: gzip::is_used(headers)?,
+        })
     }
 
-    /// A body is copied into its parts, and those into texts, where a byte outside ASCII may become
-    /// three. A string of JSON takes far more than its quotes.
-    pub fn reading_cost(&self, body: &[u8]) -> Cost {
-        let strings = (count_byte(b'"', body) / 2).min(LINES.most);
-        Cost::new(6, if body.is_ascii() { 3 } else { 8 }).times(body.len() + self.query.len())
-            + Cost::new(200, 80).times(strings)
+    pub fn size_up(&self, body: &[u8]) -> BodySize {
+        let length = body.len() + self.query.len();
+        let is_ascii = body.is_ascii();
+        let strings = count_byte(b'"', body) / 2;
+        let items_bytes = ITEM_BYTES * strings.min(MOST_FIELDS);
+        let text_bytes = if is_ascii { length } else { MOST_DECODED_BYTES * length };
+        let byte = if is_ascii { ASCII_BYTE } else { ANY_BYTE };
+        let items = JSON_STRING.times(strings) + Cost::new(0, items_bytes as u64);
+        BodySize { reading: byte.times(length) + items, read_bytes: text_bytes + items_bytes }
     }
 
-    pub fn read<O: Operation>(&self, body: Bytes, problem: &O::Problem) -> Result<O, Diagnostic> {
+    /// A bound on [`BodySize::read_bytes`], for a body that has not come yet.
+    pub fn most_read_bytes(&self, body_bytes: usize) -> usize {
+        let items_bytes = ITEM_BYTES * (body_bytes / 2).min(MOST_FIELDS);
+        MOST_DECODED_BYTES * (body_bytes + self.query.len()) + items_bytes
+    }
+
+    pub fn read<O: Operation>(&self, body: Vec<u8>, problem: &O::Problem) -> Result<O, Diagnostic> {
+        // The fields of a JSON body borrow from it.
         let json;
         let mut sent = if self.content_type.is("multipart/form-data") {
-            multipart::fields(&self.content_type, body.clone())?
+            multipart::fields(&self.content_type, body.into())?
         } else if body.trim_ascii().is_empty() {
-            if O::TAKES_TEXT {
-                vec![Field::new(INPUT.name, Origin::Default, &body[..], None)]
-            } else {
-                Vec::new()
-            }
+            let empty_input = Field::new(INPUT.name, Origin::Default, body, None);
+            if O::TAKES_TEXT { vec![empty_input] } else { Vec::new() }
         } else {
-            let text = Text::decode(&body, self.content_type.charset()?);
+            let text = Text::decode_owned(body, self.content_type.charset()?);
             if O::TAKES_TEXT && self.is_bare_text(text.as_ref().ok())? {
                 // The operation says what it makes of a text that cannot be decoded.
-                vec![Field::of_text(INPUT.name, text.map(Text::into_owned))]
+                vec![Field::of_text(INPUT.name, text)]
             } else {
                 json = text.map_err(|fault| fault.with_code(Code::MalformedJson))?;
                 self.members(json.as_str())?
@@ -119,17 +143,18 @@ fn is_json_with_puzzle(text: &str) -> bool {
 }
 
 /// A value stays bytes, so that any that are not UTF-8 are an error.
-pub fn query_fields<'a>(query: &str) -> impl Iterator<Item = Field<'a>> {
-    let decode = |text: &str| percent_decode_str(&text.replace('+', " ")).collect::<Vec<u8>>();
-    query.split('&').filter(|pair| !pair.is_empty()).take(MOST_FIELDS + 1).map(move |pair| {
+pub fn query_fields<'a>(query: &str) -> Vec<Field<'a>> {
+    let mut fields = Vec::new();
+    for pair in query.split_terminator('&').filter(|pair| !pair.is_empty()).take(MOST_FIELDS + 1) {
         let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
-        Field::new(
-            String::from_utf8_lossy(&decode(name)).into_owned(),
-            Origin::Query,
-            decode(value),
-            None,
-        )
-    })
+        let name = String::from_utf8_lossy(&decode_query(name)).into_owned();
+        fields.push(Field::new(name, Origin::Query, decode_query(value), None));
+    }
+    fields
+}
+
+fn decode_query(text: &str) -> Vec<u8> {
+    percent_decode_str(&text.replace('+', " ")).collect()
 }
 
 /// Whether the text starts as an object with a key does.

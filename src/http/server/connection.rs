@@ -1,20 +1,22 @@
-//! One client's connection: deadlines for its headers and its downloads, and a gentle close.
+//! One client's connection: its requests, the deadline of each download, and a gentle close.
 
+use std::convert::Infallible;
 use std::io::{self, IoSlice};
-use std::pin::{Pin, pin};
-use std::task::{Context, Poll};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
 use super::service::Service;
 use super::transfer_timer::TransferTimer;
-use crate::http::app::{App, Phase};
+use super::watchdog::Watchdog;
+use crate::http::app::App;
 
 /// Bounds a request's headers, and the memory that a connection holds outside the budget.
 const BUFFER_BYTES: usize = 32 * 1024;
@@ -22,58 +24,52 @@ const BUFFER_BYTES: usize = 32 * 1024;
 /// steady reader seems to have stalled.
 #[cfg(target_os = "linux")]
 const UNSENT_BYTES: u32 = 64 * 1024;
-/// When the server stops, an idle connection stays open this long. A client that is using it sends
-/// one more request in that time, and is told by the reply to go, so it never meets a closed socket.
-const IDLE_GRACE: Duration = Duration::from_millis(500);
-/// When closing: how long to wait for more bytes, and how long to go on discarding them.
-const LINGER: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(5));
+/// When closing: how long to wait for more bytes, usually and if connections are running out.
+const LINGER_PATIENCE: Duration = Duration::from_millis(500);
+const CROWDED_LINGER_PATIENCE: Duration = Duration::from_millis(10);
+/// How long to go on discarding them.
+const LONGEST_LINGER: Duration = Duration::from_secs(5);
 
 /// The stream is non-blocking, and joins the runtime that runs the future.
-pub fn serve(stream: std::net::TcpStream, service: &'static Service) -> impl Future<Output = ()> {
-    // Taken before the task runs, so that a server that is stopping waits for it.
-    let is_open = service.app.phase.subscribe();
-    async move {
-        let Ok(mut stream) = TcpStream::from_std(stream) else { return };
-        let _ = stream.set_nodelay(true);
-        #[cfg(target_os = "linux")]
-        let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(UNSENT_BYTES);
-        match serve_requests(&mut stream, service).await {
-            // hyper has answered with a bare 400 or 431.
-            Err(error) if error.is_parse() => tracing::info!(%error, "unreadable request"),
-            Err(error) => tracing::debug!(%error, "connection lost"),
-            Ok(()) => {}
-        }
-        close(stream, service.app).await;
-        drop(is_open);
+pub async fn serve(stream: std::net::TcpStream, service: &'static Service) {
+    let Ok(mut stream) = TcpStream::from_std(stream) else { return };
+    let _ = stream.set_nodelay(true);
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(UNSENT_BYTES);
+    let watchdog = Watchdog::new(service.app);
+    let served = tokio::select! {
+        biased;
+        served = serve_requests(&mut stream, service, &watchdog) => served,
+        () = watchdog.expired() => return,
+    };
+    match served {
+        // hyper has answered with a bare 400 or 431.
+        Err(error) if error.is_parse() => tracing::info!(%error, "unreadable request"),
+        Err(error) => tracing::debug!(%error, "connection lost"),
+        Ok(()) => {}
     }
+    close(stream, service.app).await;
 }
 
-async fn serve_requests(stream: &mut TcpStream, service: &'static Service) -> hyper::Result<()> {
+async fn serve_requests(
+    stream: &mut TcpStream,
+    service: &'static Service,
+    watchdog: &Watchdog,
+) -> hyper::Result<()> {
     let app = service.app;
-    let io = TimedStream { stream, app, timer: TransferTimer::new(app) };
-    let mut connection = pin!(
-        http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(app.config.header_timeout)
-            .max_buf_size(BUFFER_BYTES)
-            .max_header_size(BUFFER_BYTES)
-            .serve_connection(TokioIo::new(io), service_fn(|request| service.handle(request)))
-    );
-    let stopping = async {
-        app.reached(Phase::Stopping).await;
-        sleep(
-            app.config.shutdown_timeout.map_or(IDLE_GRACE, |timeout| IDLE_GRACE.min(timeout / 2)),
-        )
-        .await;
+    let stream = WatchedStream { stream, app, watchdog, timer: TransferTimer::new(app) };
+    let handle = |request| async move {
+        watchdog.head_arrived();
+        let response = service.handle(request).await;
+        watchdog.reply_is_ready();
+        Ok::<_, Infallible>(response)
     };
-    tokio::select! {
-        biased;
-        result = connection.as_mut() => result,
-        () = stopping => {
-            connection.as_mut().graceful_shutdown();
-            connection.await
-        }
-    }
+    http1::Builder::new()
+        .header_read_timeout(None)
+        .max_buf_size(BUFFER_BYTES)
+        .max_header_size(BUFFER_BYTES)
+        .serve_connection(TokioIo::new(stream), service_fn(handle))
+        .await
 }
 
 /// Closing with bytes unread resets the connection, and a client that is still uploading would
@@ -82,34 +78,38 @@ async fn serve_requests(stream: &mut TcpStream, service: &'static Service) -> hy
 async fn close(mut stream: TcpStream, app: &App) {
     let _ = stream.shutdown().await;
     let mut discarded = vec![0; BUFFER_BYTES];
-    let patience = if app.is_crowded() { LINGER.0 / 50 } else { LINGER.0 };
+    let patience =
+        if app.connections.are_crowded() { CROWDED_LINGER_PATIENCE } else { LINGER_PATIENCE };
     let discard = async {
         while let Ok(Ok(1..)) = timeout(patience, stream.read(&mut discarded)).await {
             tokio::task::yield_now().await;
         }
     };
-    let _ = timeout(LINGER.1, discard).await;
+    let _ = timeout(LONGEST_LINGER, discard).await;
 }
 
-/// Fails a write once a reply has been held up for too long, or has stalled while work waits for
-/// its memory.
-struct TimedStream<'a> {
+/// Tells the watchdog what moves. It fails a write once a reply has been held up for too long, or has
+/// stalled while others wait for its memory or its connection.
+struct WatchedStream<'a> {
     stream: &'a mut TcpStream,
     app: &'static App,
+    watchdog: &'a Watchdog,
     timer: TransferTimer,
 }
 
-impl AsyncRead for TimedStream<'_> {
+impl AsyncRead for WatchedStream<'_> {
     fn poll_read(
         mut self: Pin<&mut Self>,
         cx: &mut Context,
         buf: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(cx, buf)
+        ready!(Pin::new(&mut self.stream).poll_read(cx, buf))?;
+        self.watchdog.bytes_arrived();
+        Poll::Ready(Ok(()))
     }
 }
 
-impl AsyncWrite for TimedStream<'_> {
+impl AsyncWrite for WatchedStream<'_> {
     fn poll_write(self: Pin<&mut Self>, cx: &mut Context, buf: &[u8]) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(cx, &[IoSlice::new(buf)])
     }
@@ -119,13 +119,14 @@ impl AsyncWrite for TimedStream<'_> {
         cx: &mut Context,
         bufs: &[IoSlice],
     ) -> Poll<io::Result<usize>> {
-        let Self { stream, app, timer } = &mut *self;
-        match Pin::new(stream).poll_write_vectored(cx, bufs) {
-            Poll::Ready(written) => Poll::Ready(written.inspect(|&bytes| timer.moved(bytes))),
-            Poll::Pending => timer
-                .poll_expiry(cx, || app.pool.is_short() || app.is_crowded())
-                .map(|_| Err(io::ErrorKind::TimedOut.into())),
+        let Self { stream, app, timer, .. } = &mut *self;
+        if let Poll::Ready(written) = Pin::new(stream).poll_write_vectored(cx, bufs)? {
+            timer.moved(written);
+            return Poll::Ready(Ok(written));
         }
+        let is_in_the_way = || app.pool.is_short_of_memory() || app.connections.are_crowded();
+        ready!(timer.poll_expiry(cx, is_in_the_way));
+        Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
     }
 
     /// So hyper holds a reply's own bytes until they are sent, and with them its memory.
@@ -135,7 +136,8 @@ impl AsyncWrite for TimedStream<'_> {
 
     /// hyper flushes only when all that it had to write is written.
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
-        self.timer = TransferTimer::new(self.app);
+        self.timer.reset();
+        self.watchdog.all_is_written();
         Pin::new(&mut self.stream).poll_flush(cx)
     }
 

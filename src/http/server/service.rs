@@ -1,17 +1,20 @@
 //! What is done around the router for every request: its checks, its error body and its headers.
 
-use std::convert::Infallible;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::Poll;
 
 use axum::Router;
 use axum::body::HttpBody;
 use axum::http::header::{CONNECTION, CONTENT_LENGTH, HOST, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderValue, Request, StatusCode, Version};
 use axum::response::{IntoResponse, Response};
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 use hyper::body::Incoming;
 use hyper::service::Service as _;
 use hyper_util::service::TowerToHyperService;
 
+use super::metrics::RouteMetrics;
 use super::request_log::LogEntry;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::http::app::{App, Phase};
@@ -22,53 +25,73 @@ use crate::http::routes;
 pub struct Service {
     pub app: &'static App,
     router: TowerToHyperService<Router>,
-    paths: HashSet<String>,
+    metrics_by_path: HashMap<&'static str, RouteMetrics>,
+    unmatched: RouteMetrics,
 }
 
 impl Service {
     /// It lasts as long as the process.
     pub fn leak(app: &'static App) -> &'static Self {
         let (router, paths) = routes::router(app);
-        Box::leak(Box::new(Self { app, router: TowerToHyperService::new(router), paths }))
+        let mut metrics_by_path = HashMap::new();
+        for path in paths {
+            let path = &*path.leak();
+            metrics_by_path.insert(path, app.metrics.of_route(path));
+        }
+        Box::leak(Box::new(Self {
+            app,
+            router: TowerToHyperService::new(router),
+            metrics_by_path,
+            unmatched: app.metrics.of_route("unmatched"),
+        }))
     }
 
-    pub async fn handle(&'static self, request: Request<Incoming>) -> Result<Response, Infallible> {
-        let route = self.paths.get(request.uri().path()).map_or("unmatched", String::as_str);
-        let mut entry = LogEntry::new(&request, route, &self.app.metrics);
+    pub async fn handle(&'static self, request: Request<Incoming>) -> Response {
+        let route = self.metrics_by_path.get(request.uri().path()).unwrap_or(&self.unmatched);
+        let mut entry = LogEntry::new(&request, route);
         let has_body = !request.body().is_end_stream();
-        let routed = async {
-            match check_host(&request) {
-                Ok(()) => self.router.call(request).await,
-                Err(error) => Ok(error.into_response()),
-            }
+        let mut response = match check_host(&request) {
+            Ok(()) => self.route(request).await,
+            Err(error) => error.into_response(),
         };
-        let mut response = tokio::select! {
-            biased;
-            response = routed => response?,
-            () = self.app.reached(Phase::Abandoning) => shutting_down().into_response(),
-        };
+        entry.status = response.status().as_u16();
+        entry.verdict = response.extensions().get().copied();
 
-        let status = response.status();
-        let mut must_close = !self.app.is_serving();
+        // A client that is told to go frees its place, with no risk to a request that it has sent.
+        let mut must_close = self.app.phase() != Phase::Serving || self.app.connections.are_full();
         if let Some(error) = response.extensions_mut().remove::<Diagnostic>() {
             entry.code = Some(error.code);
-            let details = ProblemDetails::new(error, entry.id.to_str().unwrap_or_default());
+            let details = ProblemDetails::new(error, entry.id());
             *response.body_mut() = serde_json::to_vec(&details).unwrap_or_default().into();
             response.headers_mut().remove(CONTENT_LENGTH);
-            // Any other error may leave the upload unread, and the connection cannot then be used again.
-            must_close |= has_body
-                && !matches!(
-                    status,
-                    StatusCode::UNPROCESSABLE_ENTITY | StatusCode::GATEWAY_TIMEOUT
-                );
+            must_close |= has_body && may_leave_body_unread(response.status());
         }
-        (entry.status, entry.verdict) = (status.as_u16(), response.extensions().get().copied());
         let headers = response.headers_mut();
-        headers.extend(must_close.then_some((CONNECTION, HeaderValue::from_static("close"))));
-        headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        if must_close {
+            headers.insert(CONNECTION, HeaderValue::from_static("close"));
+        }
+        headers.insert(X_CONTENT_TYPE_OPTIONS, const { HeaderValue::from_static("nosniff") });
         headers.insert(REQUEST_ID, entry.id.clone());
-        Ok(response)
+        response
     }
+
+    /// The connection's watchdog wakes this now and then, so it needs no waker for the phase.
+    async fn route(&self, request: Request<Incoming>) -> Response {
+        let mut routed = pin!(self.router.call(request));
+        poll_fn(|cx| match routed.as_mut().poll(cx) {
+            Poll::Ready(Ok(response)) => Poll::Ready(response),
+            Poll::Pending if self.app.phase() == Phase::Abandoning => {
+                Poll::Ready(shutting_down().into_response())
+            }
+            Poll::Pending => Poll::Pending,
+        })
+        .await
+    }
+}
+
+/// The connection cannot then be used again.
+fn may_leave_body_unread(error: StatusCode) -> bool {
+    !matches!(error, StatusCode::UNPROCESSABLE_ENTITY | StatusCode::GATEWAY_TIMEOUT)
 }
 
 /// RFC 9112 demands this of a server, and hyper leaves it to the service.

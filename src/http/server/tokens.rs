@@ -24,32 +24,35 @@ impl Tokens {
     }
 
     pub fn from_file(path: PathBuf) -> Result<Self> {
+        ensure!(!path.as_os_str().is_empty(), "--token-file must name a file, and is empty");
         let accepted = read(&path).with_context(|| format!("--token-file {}", path.display()))?;
         Ok(Self { accepted: accepted.into(), file: Some(path) })
     }
 
     /// A bad file changes nothing, so that a slip neither opens the service nor locks everyone out.
     pub fn reload(&self) {
-        match self.file.as_deref().map(read) {
-            Some(Ok(tokens)) => {
+        let Some(file) = &self.file else { return };
+        match read(file) {
+            Ok(tokens) => {
                 let count = tokens.len();
                 *self.accepted.write().unwrap_or_else(PoisonError::into_inner) = tokens;
                 tracing::info!(count, "read the token file again");
             }
-            Some(Err(error)) => tracing::warn!(error = format!("{error:#}"), "kept the old tokens"),
-            None => {}
+            Err(error) => tracing::warn!(error = format!("{error:#}"), "kept the old tokens"),
         }
     }
 
     pub fn admit(&self, headers: &HeaderMap) -> bool {
-        let credentials =
-            headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+        let Some(given) = bearer_token(headers) else { return false };
         let accepted = self.accepted.read().unwrap_or_else(PoisonError::into_inner);
-        credentials.is_some_and(|(scheme, given)| {
-            let is_given = |token: &String| given.trim().as_bytes().ct_eq(token.as_bytes()).into();
-            scheme.eq_ignore_ascii_case("bearer") && accepted.iter().any(is_given)
-        })
+        accepted.iter().any(|token| given.as_bytes().ct_eq(token.as_bytes()).into())
     }
+}
+
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let credentials = headers.get(AUTHORIZATION)?.to_str().ok()?;
+    let (scheme, token) = credentials.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 fn read(path: &Path) -> Result<Vec<String>> {

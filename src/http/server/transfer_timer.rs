@@ -8,12 +8,10 @@ use tokio::time::{Instant, Sleep, sleep};
 
 use crate::http::app::App;
 
-/// A transfer has stalled if it moves under 32 KiB in this time. A slow reader's kernel takes a reply
-/// in bursts, so one second is too short to tell.
-const INTERVAL: Duration = Duration::from_secs(3);
-const LEAST_BYTES: usize = 32 << 10;
+/// A slow reader's kernel takes a reply in bursts, so one second is too short to tell a stall.
+const USUAL_PACE: Pace = Pace { interval: Duration::from_secs(3), least_bytes: 32 << 10 };
 /// When connections are running out, one must show life much sooner.
-const CROWDED_SPEEDUP: u32 = 30;
+const CROWDED_PACE: Pace = Pace { interval: Duration::from_millis(100), least_bytes: 1 << 10 };
 
 #[derive(Debug, thiserror::Error)]
 pub enum Expiry {
@@ -23,55 +21,89 @@ pub enum Expiry {
     Stalled,
 }
 
+/// A transfer that moves less in an interval has stalled.
+#[derive(Clone, Copy)]
+struct Pace {
+    interval: Duration,
+    least_bytes: usize,
+}
+
 pub struct TransferTimer {
-    limit: Duration,
-    speedup: u32,
-    /// The deadline and the next check of the rate. Most transfers never wait, and need neither.
-    timers: Option<(Instant, Pin<Box<Sleep>>)>,
+    app: &'static App,
+    /// Most transfers never wait, and need no clock.
+    clock: Option<Clock>,
+    /// Since the last check of the pace.
     moved: usize,
 }
 
+struct Clock {
+    pace: Pace,
+    deadline: Instant,
+    next_check: Pin<Box<Sleep>>,
+}
+
 impl TransferTimer {
-    pub fn new(app: &App) -> Self {
-        let speedup = if app.is_crowded() { CROWDED_SPEEDUP } else { 1 };
-        Self { limit: app.config.transfer_timeout, speedup, timers: None, moved: 0 }
+    pub fn new(app: &'static App) -> Self {
+        Self { app, clock: None, moved: 0 }
+    }
+
+    /// For the next transfer.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.app);
     }
 
     pub fn moved(&mut self, bytes: usize) {
         self.moved += bytes;
     }
 
-    /// A sender that has waited for room has had that long to fill the kernel's buffer. So its first
-    /// check comes that much sooner, and a queue of stalled uploads soon clears.
-    pub fn restart(&mut self, waited: Duration) {
-        let first =
-            (INTERVAL / self.speedup).saturating_sub(waited).max(INTERVAL / CROWDED_SPEEDUP);
-        self.timers = Some((Instant::now() + self.limit, Box::pin(sleep(self.limit.min(first)))));
+    /// A wait for room is not the sender's fault, and moves the deadline. But the sender has had that
+    /// long to fill the kernel's buffer. So its next check comes that much sooner, and a queue of
+    /// stalled uploads soon clears.
+    pub fn excuse(&mut self, waited: Duration) {
+        if waited.is_zero() {
+            return;
+        }
         self.moved = 0;
+        let clock = self.clock.get_or_insert_with(|| Clock::start(self.app));
+        clock.deadline += waited;
+        let interval = clock.pace.interval.saturating_sub(waited);
+        clock.check_after(interval.max(CROWDED_PACE.interval));
     }
 
     /// To be polled whenever the transfer has to wait.
     pub fn poll_expiry(
         &mut self,
         cx: &mut Context,
-        is_contended: impl Fn() -> bool,
+        is_in_the_way: impl Fn() -> bool,
     ) -> Poll<Expiry> {
-        let interval = INTERVAL / self.speedup;
-        if self.timers.is_none() {
-            self.restart(Duration::ZERO);
+        if self.clock.is_none() {
+            self.moved = 0;
         }
-        let (deadline, next_check) = self.timers.as_mut().expect("they were just set");
+        let clock = self.clock.get_or_insert_with(|| Clock::start(self.app));
         loop {
-            ready!(next_check.as_mut().poll(cx));
-            if Instant::now() >= *deadline {
-                return Poll::Ready(Expiry::TooLong(self.limit));
+            ready!(clock.next_check.as_mut().poll(cx));
+            if Instant::now() >= clock.deadline {
+                return Poll::Ready(Expiry::TooLong(self.app.config.transfer_timeout));
             }
-            if std::mem::take(&mut self.moved) < LEAST_BYTES / self.speedup as usize
-                && is_contended()
-            {
+            if self.moved < clock.pace.least_bytes && is_in_the_way() {
                 return Poll::Ready(Expiry::Stalled);
             }
-            next_check.as_mut().reset((Instant::now() + interval).min(*deadline));
+            self.moved = 0;
+            clock.check_after(clock.pace.interval);
         }
+    }
+}
+
+impl Clock {
+    fn start(app: &App) -> Self {
+        let pace = if app.connections.are_crowded() { CROWDED_PACE } else { USUAL_PACE };
+        let limit = app.config.transfer_timeout;
+        let next_check = Box::pin(sleep(pace.interval.min(limit)));
+        Self { pace, deadline: Instant::now() + limit, next_check }
+    }
+
+    fn check_after(&mut self, interval: Duration) {
+        let next = self.deadline.min(Instant::now() + interval);
+        self.next_check.as_mut().reset(next);
     }
 }

@@ -1,118 +1,128 @@
-//! What restoring a text will take. A word that the model does not know takes ten times as long as one
-//! that it does, so a sample of the blanked words is looked up.
+//! What restoring a text may take. The memory is an upper bound. The time is that of ordinary prose,
+//! and only sorts the job into a class: no text is refused for it.
 
 use super::Options;
 use super::limits::{self, BLANKS};
-use super::solve::WORD_REACH;
 use crate::contest::cost::Cost;
 use crate::contest::input::Input;
-use crate::language::{Engine, LONGEST_PASSAGE, LOST};
-use crate::random::{Random, mix};
+use crate::language::LONGEST_PASSAGE;
 
-const SAMPLED_WORDS: usize = 256;
-/// Nanoseconds for a word with one blank: a long common one, a short one that has rivals, and any other.
-const COMMON_WORD: u64 = 6_000;
-const SHORT_WORD: u64 = 36_000;
-const UNKNOWN_WORD: u64 = 80_000;
-const LONGEST_SHORT_WORD: usize = 4;
-/// The blanks of a word multiply each other's work, until the search's beam is full.
-const MOST_MULTIPLYING_BLANKS: usize = 4;
-const EACH_OF_SEVERAL_BLANKS: u64 = 38_000;
-/// A short run of nothing but marks is tried as every mixture of letters and symbols.
-const LONGEST_SPLIT_RUN: usize = 8;
-const EACH_OF_A_RUN: u64 = 350_000;
-/// A word that a line's end breaks is read both ways: if it is whole, and if it has a blank.
-const BROKEN_WORD: [u64; 2] = [10_000, 120_000];
-/// The cache model counts two n-grams for each token.
-const NGRAM_SLOT: Cost = Cost::new(0, 18);
-const GUESS: Cost = Cost::new(0, 150);
-/// With three alternatives, and as JSON in a buffer that doubles.
-const ANSWERED_BLANK: Cost = Cost::new(800, 600);
-/// Telling a blank from a real mark, and the readings that are kept until the text's rates are known.
-const WEIGHED_MARK: Cost = Cost::new(2_000, 700);
+const ANY_TEXT: Cost = Cost::new(2_000, 128 << 10);
+const BYTE_TIME: Cost = Cost::new(110, 0);
+const BLANK_TIME: Cost = Cost::new(30_000, 0);
+
 /// The Markdown parser makes two nodes for each such byte, in a list that doubles.
 const MARKDOWN_BYTES: &[u8] = b"\n\r*_[]<>&!`\\#-+";
-const MARKDOWN_BYTE: Cost = Cost::new(50, 300);
-/// JSON may write a byte as six, in a buffer that doubles.
-const ESCAPED_BYTE: Cost = Cost::new(0, 18);
+const MARKDOWN_BYTE: Cost = Cost::of_memory(300);
+const SCANNED_BYTE: Cost = Cost::of_memory(3);
 
-pub fn of(input: &Input, Options { blank, engine, .. }: &Options) -> Cost {
-    let (blank, bytes) = (blank.get(), input.bytes());
+/// Telling a blank from a real mark, and the readings that are kept until the text's rates are known.
+const WEIGHED_MARK: Cost = Cost::of_memory(700);
+const WEIGHED_BYTE: Cost = Cost::of_memory(4);
+
+const DECODED_BYTE: Cost = Cost::of_memory(5);
+/// The match model indexes a window of the text.
+const MATCHED_BYTE: Cost = Cost::of_memory(16);
+const MATCH_WINDOW_BYTES: usize = 1 << 19;
+/// The cache model counts two n-grams for each token, in a table that is at most 7/8 full.
+const NGRAM_SLOT: Cost = Cost::of_memory(18);
+const GUESS: Cost = Cost::of_memory(150);
+const PASSAGE_BYTE: Cost = Cost::of_memory(150);
+const PASSAGE_BLANK: Cost = Cost::of_memory(2400);
+
+const ANSWERED_BYTE: Cost = Cost::of_memory(5);
+/// JSON may write a byte as six, in a buffer that doubles.
+const ESCAPED_BYTE: Cost = Cost::of_memory(18);
+/// With its word and three alternatives, and as JSON in a buffer that doubles.
+const ANSWERED_BLANK: Cost = Cost::of_memory(800);
+
+/// What a pass over the text shows.
+#[derive(Default)]
+struct Counts {
+    bytes: usize,
+    blanks: usize,
+    tokens: usize,
+    markdown_bytes: usize,
+    escaped_bytes: usize,
+}
+
+pub fn of(input: &Input, options: &Options) -> Cost {
+    let blank = options.blank.get();
     // Past its limits a text is refused, and not solved.
-    if bytes > BLANKS.most && limits::check(input.pieces().map(str::trim_end), blank).is_err() {
+    let pieces = input.pieces().map(str::trim_end);
+    if input.bytes() > BLANKS.most && limits::check(pieces, blank).is_err() {
         return Cost::default();
     }
-    let blanks = input.pieces().flat_map(|text| text.matches(blank)).count();
-    let (mut tokens, mut escaped) = (0, 0);
-    for text in input.pieces().map(str::as_bytes) {
-        // A token ends where its letters do, and each mark is one. A byte that continues a character is neither.
-        let ends_token = |[a, b]: &&[u8; 2]| {
-            *a > b' ' && !(is_in_word(*a) && is_in_word(*b)) && b & 0xc0 != 0x80
-        };
-        tokens += 1 + text.array_windows().filter(ends_token).count();
-        escaped += text.iter().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\')).count();
+    let counts = Counts::of(input, blank);
+    let time = BYTE_TIME.times(counts.bytes) + BLANK_TIME.times(counts.blanks);
+    let memory = counts
+        .of_finding_prose()
+        .then(counts.of_weighing())
+        .then(counts.of_decoding())
+        .then(counts.of_replying());
+    ANY_TEXT + time + memory
+}
+
+/// What is left of that while a second opinion is awaited: the drafts, and then the reply.
+pub fn of_pausing(input: &Input, options: &Options) -> Cost {
+    let counts = Counts::of(input, options.blank.get());
+    let drafts = DECODED_BYTE.times(counts.bytes) + GUESS.times(counts.blanks);
+    drafts + counts.of_replying()
+}
+
+impl Counts {
+    fn of(input: &Input, blank: char) -> Self {
+        let mut counts = Self::default();
+        for piece in input.pieces() {
+            counts.add(piece, blank);
+        }
+        counts
     }
-    let is_broken = |line: &&str| line.trim_end().ends_with(['-', '\u{2010}', '¬', '⸗']);
-    let broken = input.pieces().flat_map(str::lines).filter(is_broken);
-    let of_broken = |line: &str| {
-        BROKEN_WORD[usize::from(line.rsplit(' ').next().is_some_and(|it| it.contains(blank)))]
-    };
 
-    let markup =
-        input.pieces().flat_map(str::bytes).filter(|byte| MARKDOWN_BYTES.contains(byte)).count();
-    let finding_prose = MARKDOWN_BYTE.times(markup) + Cost::new(0, 3).times(bytes);
-    let weighing = WEIGHED_MARK.times(blanks)
-        + Cost::new(0, 4).times(bytes)
-        + Cost::new(broken.map(of_broken).sum(), 0);
-    let table = NGRAM_SLOT.times((2 * tokens * 8 / 7).next_power_of_two());
-    let growing = Cost::new(0, table.bytes / 2);
-    let passage = Cost::new(0, 150).times(bytes.min(LONGEST_PASSAGE))
-        + Cost::new(0, 2400).times(blanks.min(LONGEST_PASSAGE));
-    let decoding = Cost::new(110, 5).times(bytes)
-        + Cost::new(0, 16).times(bytes.min(1 << 19))
-        + GUESS.times(blanks)
-        + table
-        + growing.then(passage);
-    let replying = Cost::new(0, 5).times(bytes)
-        + ESCAPED_BYTE.times(escaped)
-        + ANSWERED_BLANK.times(blanks)
-        + of_words(input, blank, blanks, engine);
-    Cost::new(2000, 128 << 10) + finding_prose.then(weighing).then(decoding).then(replying)
+    fn add(&mut self, text: &str, blank: char) {
+        self.bytes += text.len();
+        self.blanks += text.matches(blank).count();
+        let bytes = text.as_bytes();
+        self.tokens += 1 + bytes.array_windows().filter(|pair| ends_token(**pair)).count();
+        self.markdown_bytes += bytes.iter().filter(|byte| MARKDOWN_BYTES.contains(byte)).count();
+        self.escaped_bytes += bytes.iter().filter(|&&byte| is_escaped_in_json(byte)).count();
+    }
+
+    fn of_finding_prose(&self) -> Cost {
+        MARKDOWN_BYTE.times(self.markdown_bytes) + SCANNED_BYTE.times(self.bytes)
+    }
+
+    fn of_weighing(&self) -> Cost {
+        WEIGHED_MARK.times(self.blanks) + WEIGHED_BYTE.times(self.bytes)
+    }
+
+    fn of_decoding(&self) -> Cost {
+        let slots = (2 * self.tokens * 8 / 7).next_power_of_two();
+        let throughout = DECODED_BYTE.times(self.bytes)
+            + MATCHED_BYTE.times(self.bytes.min(MATCH_WINDOW_BYTES))
+            + GUESS.times(self.blanks)
+            + NGRAM_SLOT.times(slots);
+        let outgrown_table = NGRAM_SLOT.times(slots / 2);
+        let passage = PASSAGE_BYTE.times(self.bytes.min(LONGEST_PASSAGE))
+            + PASSAGE_BLANK.times(self.blanks.min(LONGEST_PASSAGE));
+        throughout + outgrown_table.then(passage)
+    }
+
+    fn of_replying(&self) -> Cost {
+        ANSWERED_BYTE.times(self.bytes)
+            + ESCAPED_BYTE.times(self.escaped_bytes)
+            + ANSWERED_BLANK.times(self.blanks)
+    }
 }
 
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphabetic() || byte == b'#'
+/// A token ends where its letters do, and each sign is one.
+fn ends_token([byte, next]: [u8; 2]) -> bool {
+    let is_in_word = |byte: u8| byte.is_ascii_alphabetic() || byte == b'#';
+    let word_goes_on = is_in_word(byte) && is_in_word(next);
+    let character_goes_on = next & 0xc0 == 0x80;
+    byte > b' ' && !word_goes_on && !character_goes_on
 }
 
-/// The time to decode the blanked words, and the memory for each blank's copies of its word.
-fn of_words(input: &Input, blank: char, blanks: usize, engine: &Engine) -> Cost {
-    let (odds, mut random) =
-        (blanks.div_ceil(SAMPLED_WORDS).max(1), Random::new(mix(input.bytes() as u64)));
-    let words =
-        input.pieces().flat_map(|text| text.split(|c: char| c != blank && !c.is_alphabetic()));
-    // These marks often stand inside a word, so its parts are spelled too.
-    let times = match blank {
-        '_' => 2,
-        LOST => 4,
-        _ => 1,
-    };
-    let mut nanos = |word: &str, count: usize| match count {
-        0 => 0,
-        1 if blank == LOST => UNKNOWN_WORD,
-        1 if !random.one_in(odds) => 0,
-        1 if !engine.fits_common_word(&word.to_lowercase().replace(blank, "#")) => {
-            UNKNOWN_WORD * odds as u64
-        }
-        1 if word.len() <= LONGEST_SHORT_WORD => SHORT_WORD * odds as u64,
-        1 => COMMON_WORD * odds as u64,
-        2..=LONGEST_SPLIT_RUN if word.chars().all(|c| c == blank) => EACH_OF_A_RUN * count as u64,
-        count => {
-            EACH_OF_SEVERAL_BLANKS * (times * count * count.min(MOST_MULTIPLYING_BLANKS)) as u64
-        }
-    };
-    let of_word = |word: &str| {
-        let count = word.matches(blank).count();
-        Cost::new(nanos(word, count), (3 * count * word.len().min(2 * WORD_REACH)) as u64)
-    };
-    words.map(of_word).fold(Cost::default(), |total, cost| total + cost)
+fn is_escaped_in_json(byte: u8) -> bool {
+    matches!(byte, ..b' ' | b'"' | b'\\')
 }

@@ -134,6 +134,7 @@ impl Restore {
         let drafts: Vec<_> = restorations.iter().map(|restoration| &restoration.draft).collect();
         let until = Box::pin(consultation.gather(&drafts, context.deadline));
 
+        let bytes = cost::of_pausing(&self.input, &self.options).bytes as usize;
         let resume = Box::new(move |context: &mut Context| {
             let mut drafts: Vec<_> =
                 restorations.iter_mut().map(|restoration| &mut restoration.draft).collect();
@@ -145,7 +146,7 @@ impl Restore {
                 cores::map(self.snippets().into_iter().zip(restorations), cancel, answer)?;
             Ok(self.reply(answers, outcome, notes, context))
         });
-        Ok(Pause { until, resume })
+        Ok(Pause { until, bytes, resume })
     }
 
     /// As the parser gave them.

@@ -12,11 +12,24 @@ use serde_json::Value;
 
 pub use common::*;
 pub use http::{Reply, gzip, multipart};
-pub use server::{Server, unspoiled, wait_until};
+pub use server::{Server, signal, wait_until};
 
-/// The binary, free of any settings in the developer's environment.
+const BINARY: &str = env!("CARGO_BIN_EXE_puzzle-judge");
+
 pub fn binary() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzle-judge"));
+    without_settings(Command::new(BINARY))
+}
+
+/// The binary, after the shell's `ulimit` with these arguments.
+#[cfg(unix)]
+pub fn under_ulimit(limit: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("ulimit {limit}; exec \"$0\" \"$@\""), BINARY]);
+    without_settings(shell)
+}
+
+/// Frees it of any in the developer's environment.
+fn without_settings(mut command: Command) -> Command {
     for (name, _) in std::env::vars() {
         if name.starts_with("PUZZLE_JUDGE_") {
             command.env_remove(name);

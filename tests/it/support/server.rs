@@ -30,16 +30,20 @@ impl Server {
         Self::spawn(binary().arg("serve").args(flags))
     }
 
-    /// A timeout that the flags do not set never passes.
     pub fn spawn(command: &mut Command) -> Self {
+        Self::await_start(Self::launch(command))
+    }
+
+    /// A timeout that the flags do not set never passes.
+    pub fn launch(command: &mut Command) -> Child {
         for timeout in ["TIMEOUT", "HEADER_TIMEOUT", "TRANSFER_TIMEOUT"] {
             command.env(format!("PUZZLE_JUDGE_{timeout}_MS"), "3600000");
         }
-        let mut child = command
-            .env("PUZZLE_JUDGE_LISTEN", "127.0.0.1:0")
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        command.env("PUZZLE_JUDGE_LISTEN", "127.0.0.1:0");
+        command.stdout(Stdio::piped()).spawn().unwrap()
+    }
+
+    pub fn await_start(mut child: Child) -> Self {
         let log = BufReader::new(child.stdout.take().unwrap());
         let mut server = Self { child, log, address: String::new(), start_line: String::new() };
         let line = server.wait_for_log("listening");
@@ -119,29 +123,57 @@ impl Server {
         self.raw(&format!("{head}\r\nContent-Length: {declared}\r\n\r\n{sent}"))
     }
 
-    /// About the slowest legal request.
+    /// A connection that has had one reply.
+    pub fn idle_connection(&self) -> TcpStream {
+        let stream = self.raw("GET /health HTTP/1.1\r\nHost: test\r\n\r\n");
+        BufReader::new(&stream).read_until(b'}', &mut Vec::new()).unwrap();
+        stream
+    }
+
+    /// About the slowest legal fill. It takes hundreds of times the work of any test that needs a
+    /// worker to be busy, and so is still running when that test ends.
+    pub fn slow_text() -> String {
+        "Q###z###x ".repeat(41_000)
+    }
+
     pub fn start_slow_solve(&self) -> TcpStream {
-        self.send("POST", "/fill", &[], "Q###z###x ".repeat(3333).as_bytes())
+        self.send("POST", "/fill", &[], Self::slow_text().as_bytes())
     }
 
-    /// Starts slow solves, and gives them once they all run or wait. Nothing if one has finished.
-    pub fn occupy(&self, solves: u32) -> Option<Vec<TcpStream>> {
-        let clients = (0..solves).map(|_| self.start_slow_solve()).collect();
-        // Each is read in a smaller class first.
-        let large = || self.metric("work_in_flight{class=\"large_solve\"}");
-        wait_until(|| large() == f64::from(solves) || self.has_solved_slowly());
-        if self.has_solved_slowly() { None } else { Some(clients) }
+    /// Starts slow solves in turn, and gives them once they all run or wait.
+    pub fn occupy(&self, solves: usize) -> Vec<TcpStream> {
+        let mut clients = Vec::new();
+        for started in 1..=solves {
+            clients.push(self.start_slow_solve());
+            wait_until(|| self.large_solves() == started);
+        }
+        clients
     }
 
-    pub fn has_solved_slowly(&self) -> bool {
-        self.metric("requests_total{route=\"/fill\",status=\"200\"}") > 0.0
+    /// Those that run or wait.
+    pub fn large_solves(&self) -> usize {
+        self.metric("work_in_flight{class=\"large_solve\"}") as usize
     }
 
     /// Those that run or wait, in all classes.
-    pub fn jobs(&self) -> u32 {
-        let text = self.get("/metrics").text;
-        let classes = text.lines().filter(|line| line.starts_with("puzzle_judge_work_in_flight{"));
-        classes.map(|line| line.rsplit(' ').next().unwrap().parse::<u32>().unwrap()).sum()
+    pub fn jobs(&self) -> usize {
+        let mut jobs = 0;
+        for line in self.get("/metrics").text.lines() {
+            if line.starts_with("puzzle_judge_work_in_flight{") {
+                let (_series, value) = line.rsplit_once(' ').unwrap();
+                jobs += value.parse::<usize>().unwrap();
+            }
+        }
+        jobs
+    }
+
+    /// How many operations on a problem have run to their end, whether or not a client still waited.
+    pub fn finished(&self, problem: &str) -> usize {
+        self.metric(&format!("solve_seconds_count{{problem=\"{problem}\"}}")) as usize
+    }
+
+    pub fn refusals(&self, code: &str) -> usize {
+        self.metric(&format!("refusals_total{{code=\"{code}\"}}")) as usize
     }
 
     pub fn id(&self) -> u32 {
@@ -149,8 +181,7 @@ impl Server {
     }
 
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(&self.child, name);
     }
 
     /// Waits for the exit, and gives its code and the rest of the log.
@@ -169,6 +200,11 @@ impl Drop for Server {
     }
 }
 
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 #[track_caller]
 pub fn wait_until(mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
@@ -176,16 +212,4 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
         assert!(start.elapsed() < PATIENCE, "it never happened");
         std::thread::sleep(Duration::from_millis(2));
     }
-}
-
-/// For a scene that needs something to go on meanwhile. If that ended first, the scene gives nothing
-/// and is played again, so that a slow machine cannot fail it.
-#[track_caller]
-pub fn unspoiled<T>(mut scene: impl FnMut() -> Option<T>) -> T {
-    let mut outcome = None;
-    wait_until(|| {
-        outcome = scene();
-        outcome.is_some()
-    });
-    outcome.unwrap()
 }
