@@ -70,6 +70,7 @@ pub enum Code {
     TooManyLetters,
     TooManyCharacters,
     TooManyBlanks,
+    NestedTooDeeply,
     TooManyTests,
     TooManyParts,
     TooMuchWork,
@@ -119,6 +120,7 @@ impl Code {
                 | TooManyLetters
                 | TooManyCharacters
                 | TooManyBlanks
+                | NestedTooDeeply
                 | TooManyTests
                 | TooManyParts
                 | TooMuchWork

@@ -34,7 +34,7 @@ pub enum Size {
     Edge,
 }
 
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, JsonSchema)]
 pub struct Test {
     pub input: String,
     pub expected: String,

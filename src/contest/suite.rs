@@ -1,4 +1,4 @@
-//! The tests that a contest should use, and what its jury makes of them.
+//! The tests that a contest should use.
 
 use hashbrown::HashSet;
 use schemars::JsonSchema;
@@ -25,8 +25,6 @@ pub struct Suite {
 pub struct Attachment {
     pub name: &'static str,
     pub content: String,
-    /// A section of the statement that tells them of it.
-    pub notice: &'static str,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -43,28 +41,6 @@ pub struct Draft {
     pub number: usize,
     pub size: Size,
     pub text: Option<String>,
-}
-
-/// A suite's tests once they are made, and how they are to be marked.
-pub struct Contest<'a> {
-    pub samples: Vec<&'a Test>,
-    pub secret: Vec<&'a Test>,
-    pub attachments: &'a [Attachment],
-    /// The organiser's own pass mark, which leaves no partial scores.
-    pub pass_at: Option<f64>,
-}
-
-#[derive(Default)]
-pub struct Jury {
-    /// The least score that passes a test where there are no partial scores.
-    pub pass_mark: f64,
-    /// Whether no pass mark could be found that a good program reaches and a trivial one does not.
-    pub is_unfair: bool,
-    /// Programs that were made for these tests, each after its verdict and file name.
-    pub submissions: Vec<(String, String)>,
-    /// Whole lines for the organiser.
-    pub report: String,
-    pub warnings: Vec<String>,
 }
 
 impl Suite {

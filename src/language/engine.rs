@@ -1,11 +1,13 @@
 //! Takes plain prose to a guess for each blank, with the model alone or with neural rescoring.
 
+use std::borrow::Cow;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::binary::ModelError;
 use super::decode::Model;
 use super::decode::cache_model::CacheModel;
 use super::decode::guess::{Guess, guesses};
+use super::decode::hyphens::join_broken_words;
 use super::decode::reading::Reading;
 use super::neural::Rescorer;
 use super::text::{BLANK, LONGEST_PASSAGE, Snippet, passages};
@@ -56,13 +58,13 @@ impl Engine {
         }
     }
 
-    /// For a word in lower case. If none fits, the slower search of spellings will run.
-    pub fn fits_common_word(&self, pattern: &str) -> bool {
-        let (lexicon, mut fits) = (&self.model.unwrap_or_else(|| &EMBEDDED).tables.lexicon, false);
-        if pattern.len() <= super::text::MAX_WORD_BYTES {
-            lexicon.matches(pattern.as_bytes(), |_, _| fits = true);
-        }
-        fits
+    /// Takes out each line break that is inside a word, and its hyphen unless the word has one.
+    pub fn join_broken_words<'a>(
+        &self,
+        text: &'a str,
+        cancel: &Cancel,
+    ) -> Result<Cow<'a, str>, Cancelled> {
+        join_broken_words(text, &self.model().tables, cancel)
     }
 
     pub(super) fn model(&self) -> &'static Model<'static> {

@@ -76,4 +76,7 @@ pub use engine::Engine;
 pub use marks::LOST;
 pub use neural::Rescorer;
 pub use restore::Restoration;
-pub use text::{LONGEST_PASSAGE, plain_characters};
+pub use text::{
+    LONGEST_PASSAGE, WIDEST_WRAP, ends_sentence, is_paragraph, memory_for_markup, plain_characters,
+    running_text,
+};

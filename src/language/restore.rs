@@ -8,6 +8,7 @@ use super::marks::{self, Odds};
 use super::opinion::Draft;
 use super::text::{Prose, Snippet, passages, plain_characters};
 use crate::cancel::{Cancel, Cancelled};
+use crate::diagnostic::Diagnostic;
 
 /// A document whose blanks are known and guessed. A second opinion may still revise the guesses.
 pub struct Restoration {
@@ -26,9 +27,10 @@ impl Engine {
         document: &str,
         mark: char,
         cancel: &Cancel,
-    ) -> Result<Restoration, Cancelled> {
+    ) -> Result<Restoration, Diagnostic> {
         let model = self.model();
-        let prose = Prose::of(document, mark, |word| model.tables.lexicon.is_stop_word(word));
+        let prose =
+            Prose::of(document, mark, |word| model.tables.lexicon.is_stop_word(word), cancel)?;
         let text = plain_characters(&prose.text);
         let text = join_broken_words(&text, &model.tables, cancel)?;
         let odds = marks::weigh(&model.tables, &text, mark, cancel)?;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::statement::{Kind, Statement};
+use super::rubric::Rubric;
+use super::statement::{Block, Statement};
 use super::{IS_WHOLE, read};
 use crate::contest::Problem;
 use crate::contest::generate::{self, Test};
@@ -25,7 +26,7 @@ pub struct Description {
     /// For a submission, on one test.
     time_limit_ms: u32,
     memory_limit_mib: u32,
-    /// The most that a frontend should keep of one run's output.
+    /// The most to keep of a run on a test of your own. Each test of a suite states a lower limit.
     output_limit_bytes: u32,
     /// Plain text, whole: the title, the limits, the task and the explained samples.
     statement: String,
@@ -54,7 +55,7 @@ pub struct Handout {
 }
 
 pub fn describe<P: Problem>(version: u32) -> Result<Description, Diagnostic> {
-    let handout = Handout::of::<P>(version)?;
+    let handout = Handout::of::<P>(version, Rubric::of::<P>(None))?;
     let whole = handout.whole();
     Ok(Description {
         name: P::NAME,
@@ -72,7 +73,8 @@ pub fn describe<P: Problem>(version: u32) -> Result<Description, Diagnostic> {
 impl Limits {
     /// The statement's.
     pub fn of<P: Problem>() -> Self {
-        yaml_serde::from_str(read(&P::FILES, "limits.yaml").expect(IS_WHOLE)).expect(IS_WHOLE)
+        let yaml = read(&P::FILES, "limits.yaml").expect(IS_WHOLE);
+        yaml_serde::from_str(yaml).expect(IS_WHOLE)
     }
 
     pub fn seconds(&self) -> f64 {
@@ -81,37 +83,39 @@ impl Limits {
 }
 
 impl Handout {
-    pub fn of<P: Problem>(version: u32) -> Result<Self, Diagnostic> {
-        let sample = |number: usize| {
-            let file = |extension| read(&P::FILES, &format!("samples/{number}.{extension}"));
-            let test = Test { input: file("in")?.to_owned(), expected: file("ans")?.to_owned() };
-            Some(Sample { test, explanation: file("txt")? })
-        };
-        let file = |name| read(&P::FILES, name).expect(IS_WHOLE);
-        let bounds = serde_json::json!(generate::bounds::<P>(version)?);
-        let bounds: BTreeMap<String, usize> = serde_json::from_value(bounds).expect(IS_WHOLE);
-        let fill_in = |text: String, (name, bound): (&String, &usize)| {
-            text.replace(&format!("{{{name}}}"), &with_commas(*bound))
-        };
+    pub fn of<P: Problem>(version: u32, rubric: Rubric) -> Result<Self, Diagnostic> {
+        let bounds = bounds::<P>(version)?;
+        let mut statement = read(&P::FILES, "statement.txt").expect(IS_WHOLE).to_owned();
+        for (name, &bound) in &bounds {
+            statement = statement.replace(&format!("{{{name}}}"), &with_commas(bound));
+        }
+        let mut task = Statement::parse(&statement);
+        if let Some(paragraph) = rubric.paragraph() {
+            task.add(Block::Paragraph(paragraph));
+        }
         Ok(Self {
-            task: Statement::parse(&bounds.iter().fold(file("statement.txt").to_owned(), fill_in)),
+            task,
             bounds,
             limits: Limits::of::<P>(),
-            samples: (1..).map_while(sample).collect(),
+            samples: (1..).map_while(Sample::of::<P>).collect(),
         })
     }
 
     /// For a judge that shows a statement as it is.
     pub fn whole(&self) -> Statement {
-        let (seconds, mebibytes) = (self.limits.seconds(), self.limits.mebibytes);
-        let mut whole = Statement::parse(&self.task.title);
-        whole.add_text(&format!("Time limit: {seconds} s. Memory limit: {mebibytes} MiB. Output limit: {OUTPUT_MEBIBYTES} MiB."));
+        let seconds = self.limits.seconds();
+        let mebibytes = self.limits.mebibytes;
+        let mut whole = Statement::new(&self.task.title);
+        whole.add(Block::Paragraph(format!(
+            "Time limit: {seconds} s. Memory limit: {mebibytes} MiB. \
+             Output limit: {OUTPUT_MEBIBYTES} MiB."
+        )));
         whole.append(&self.task);
         for (number, Sample { test, explanation }) in (1..).zip(&self.samples) {
-            for (name, file) in [("input", &test.input), ("output", &test.expected)] {
-                whole.add(Kind::Heading, &format!("Sample {name} {number}"));
-                whole.add(Kind::Figure, file.trim_end());
-            }
+            whole.add(Block::Heading(format!("Sample input {number}")));
+            whole.add(Block::Figure(test.input.trim_end().to_owned()));
+            whole.add(Block::Heading(format!("Sample output {number}")));
+            whole.add(Block::Figure(test.expected.trim_end().to_owned()));
             whole.add_text(explanation);
         }
         whole
@@ -120,10 +124,26 @@ impl Handout {
     /// For a judge that adds the limits and the samples itself.
     pub fn bare(&self) -> Statement {
         let mut bare = self.task.clone();
-        bare.add(Kind::Heading, "Notes on the samples");
-        self.samples.iter().for_each(|sample| bare.add_text(sample.explanation));
+        bare.add(Block::Heading("Notes on the samples".to_owned()));
+        for sample in &self.samples {
+            bare.add_text(sample.explanation);
+        }
         bare
     }
+}
+
+impl Sample {
+    fn of<P: Problem>(number: usize) -> Option<Self> {
+        let file = |extension| read(&P::FILES, &format!("samples/{number}.{extension}"));
+        let test = Test { input: file("in")?.to_owned(), expected: file("ans")?.to_owned() };
+        Some(Self { test, explanation: file("txt")? })
+    }
+}
+
+/// By their names.
+pub fn bounds<P: Problem>(version: u32) -> Result<BTreeMap<String, usize>, Diagnostic> {
+    let bounds = serde_json::json!(generate::bounds::<P>(version)?);
+    Ok(serde_json::from_value(bounds).expect("bounds are numbers"))
 }
 
 fn with_commas(number: usize) -> String {

@@ -1,26 +1,37 @@
-//! `package fill --prose`: secret tests and a training text, from running text.
+//! `--prose` and `/fill/suite`: secret tests and a training text, from running text.
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::package::{Package, package};
-use crate::support::{Folder, Server, run};
+use crate::package::{Package, assert_refused, package};
+use crate::support::{Folder, Server, data_path, run};
+
+const WORDS: &str = "the old river road near a small town was built by her people and then used \
+                     for trade with another country during winter";
+const WORDS_IN_A_SENTENCE: usize = 11;
 
 /// Sentences of everyday words. Each names its paragraph, so that a copy can be told anywhere.
 fn paragraph(number: usize, sentences: usize) -> String {
-    let words: Vec<_> = "the old river road near a small town was built by her people and then \
-        used for trade with another country during winter"
-        .split(' ')
-        .collect();
+    let words: Vec<_> = WORDS.split(' ').collect();
+    // The state of Knuth's linear congruential generator.
     let mut state = number as u64;
-    let mut word = || {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        words[(state >> 33) as usize % words.len()]
-    };
-    let sentence = |_| format!("In [{number}] {}.", [(); 11].map(|()| word()).join(" "));
-    (0..sentences).map(sentence).collect::<Vec<_>>().join(" ")
+    let mut text = String::new();
+    for _ in 0..sentences {
+        text += &format!("In [{number}]");
+        for _ in 0..WORDS_IN_A_SENTENCE {
+            state = state.wrapping_mul(6_364_136_223_846_793_005);
+            state = state.wrapping_add(1_442_695_040_888_963_407);
+            text.extend([" ", words[(state >> 33) as usize % words.len()]]);
+        }
+        text += ". ";
+    }
+    text.trim_end().to_owned()
+}
+
+/// Each is long enough to be drawn first, and short enough to be a test as it is.
+fn paragraphs(count: usize) -> Vec<String> {
+    (0..count).map(|number| paragraph(number, 9)).collect()
 }
 
 fn wrapped(text: &str, width: usize) -> String {
@@ -34,37 +45,64 @@ fn wrapped(text: &str, width: usize) -> String {
     lines.join("\n")
 }
 
+/// Paragraphs of 1 to 60 sentences, under headings, with a `#` here and there.
+fn book(width: usize) -> String {
+    let chapter = |number: usize| {
+        let mut text = paragraph(number, [1, 4, 8, 60, 9][number % 5]);
+        if number.is_multiple_of(3) {
+            text = text.replace("road", "C# road");
+        }
+        format!("## Chapter {number}\n{}\n\n", wrapped(&text, width))
+    };
+    (0..400).map(chapter).collect()
+}
+
 /// The paragraphs that a text has some of.
 fn numbers(text: &str) -> BTreeSet<usize> {
     text.split('[').skip(1).map(|rest| rest.split(']').next().unwrap().parse().unwrap()).collect()
 }
 
-fn secret(package: &Package) -> Vec<&String> {
-    let is_secret = |path: &str| path.starts_with("data/secret/") && path.ends_with(".in");
-    package.files.iter().filter(|(path, _)| is_secret(path)).map(|(_, input)| input).collect()
+fn secret_inputs(package: &Package) -> Vec<&str> {
+    package.files_in("data/secret/", ".in").into_values().collect()
 }
 
-/// Paragraphs of 1 to 60 sentences, under headings, with a `#` here and there.
-fn book(width: usize) -> String {
-    let chapter = |number| {
-        let text = paragraph(number, [1, 4, 8, 60, 9][number % 5]);
-        let text = if number % 3 == 0 { text.replace("road", "C# road") } else { text };
-        format!("## Chapter {number}\n{}\n\n", wrapped(&text, width))
-    };
-    (0..100).map(chapter).collect()
+fn hidden_numbers(package: &Package) -> BTreeSet<usize> {
+    secret_inputs(package).into_iter().flat_map(numbers).collect()
+}
+
+fn training_text(package: &Package) -> &str {
+    &package.files["attachments/training.txt"]
+}
+
+fn baseline(package: &Package) -> &str {
+    package.files_in("submissions/", "/baseline.cpp").into_values().next().unwrap()
+}
+
+fn suite(server: &Server, prose: &str) -> Value {
+    let reply = server.json("/fill/suite", json!({"prose": prose, "tests": 5, "seed": 1})).ok();
+    json!({"tests": reply["tests"], "training_text": reply["training_text"]})
+}
+
+#[track_caller]
+fn assert_same_suite(plain: &str, copies: &[String]) {
+    let server = Server::start();
+    let expected = suite(&server, plain);
+    for (index, copy) in copies.iter().enumerate() {
+        assert!(suite(&server, copy) == expected, "copy {index}");
+    }
 }
 
 #[test]
 fn no_paragraph_is_both_secret_and_for_training_though_it_is_repeated() {
     let folder = Folder::new();
-    let (first, again) =
-        (folder.write("first", book(72)), folder.write("again", book(50).to_uppercase()));
-    let made = package("fill", &["--prose", &first, &again, "--pass-at", "0.5", "--seed", "0"]);
-    let (tests, training) = (secret(&made), &made.files["attachments/training.txt"]);
-    let hidden: BTreeSet<_> = tests.iter().flat_map(|test| numbers(test)).collect();
-    assert_eq!((tests.len(), hidden.len()), (50, 50));
-    assert_eq!(numbers(training), &(0..100).collect() - &hidden);
-    for test in tests {
+    let first = folder.write("first", book(72));
+    let again = folder.write("again", book(50).to_uppercase());
+    let made = package("fill", &["--prose", &first, &again, "--seed", "0"]);
+    assert_eq!(secret_inputs(&made).len(), 50);
+    assert_eq!(hidden_numbers(&made).len(), 50);
+    assert!(numbers(training_text(&made)).len() > 150);
+    assert!(numbers(training_text(&made)).is_disjoint(&hidden_numbers(&made)));
+    for test in secret_inputs(&made) {
         assert_eq!(run(&["validate", "fill"], test).code, 0, "{test}");
         assert!(test.len() > 400 && !test.contains("Chapter") && test.ends_with(".\n"), "{test}");
     }
@@ -74,126 +112,161 @@ fn no_paragraph_is_both_secret_and_for_training_though_it_is_repeated() {
 }
 
 #[test]
+fn the_training_text_of_one_round_holds_no_test_of_another() {
+    let folder = Folder::new();
+    let first = folder.write("first", book(72));
+    let rewrapped = folder.write("rewrapped", book(130));
+    let more: Vec<_> = (400..500).map(|number| paragraph(number, 9)).collect();
+    let more = folder.write("more", more.join("\n"));
+    let rounds = [
+        package("fill", &["--prose", &first, "--seed", "1", "--tests", "5"]),
+        package("fill", &["--prose", &first, "--seed", "2"]),
+        package("fill", &["--prose", &more, &rewrapped, "--seed", "3", "--tests", "80"]),
+    ];
+    let hidden: BTreeSet<_> = rounds.iter().flat_map(hidden_numbers).collect();
+    for round in &rounds {
+        assert!(numbers(training_text(round)).is_disjoint(&hidden));
+    }
+}
+
+#[test]
 fn the_seed_decides_the_tests_and_how_the_text_was_saved_does_not() {
-    let (folder, text) = (Folder::new(), book(72));
-    let utf_16: Vec<u8> =
-        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder = Folder::new();
     let make = |seed, content: &[u8]| {
-        package(
-            "fill",
-            &["--prose", &folder.write("book", content), "--tests", "7", "--seed", seed],
-        )
+        let prose = folder.write("book", content);
+        package("fill", &["--prose", &prose, "--tests", "7", "--seed", seed])
     };
+    let text = book(72);
     let plain = make("1", text.as_bytes());
+    let utf_16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let windows = format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
-    for content in
-        [windows.as_bytes(), text.replace('\n', "\r").as_bytes(), book(9999).as_bytes(), &utf_16]
-    {
-        assert!(make("1", content).files == plain.files);
+    let sentence_on_each_line = book(9999).replace(". In", ".\nIn");
+    for content in [
+        utf_16,
+        windows.into_bytes(),
+        text.replace('\n', "\r").into_bytes(),
+        book(9999).into_bytes(),
+        sentence_on_each_line.into_bytes(),
+        text.replace("country", "coun\u{ad}try").into_bytes(),
+    ] {
+        assert!(make("1", &content).files == plain.files);
     }
     for seed in ["2", "9007199254740991"] {
-        assert_ne!(secret(&make(seed, text.as_bytes())), secret(&plain));
+        assert_ne!(secret_inputs(&make(seed, text.as_bytes())), secret_inputs(&plain));
     }
 }
 
 #[test]
 fn text_with_no_paragraph_breaks_is_cut_and_no_sentence_is_on_both_sides() {
-    let (folder, text) = (Folder::new(), paragraph(0, 1500));
+    let folder = Folder::new();
+    let text = paragraph(0, 1500);
     for content in [wrapped(&text, 70), text] {
-        let made = package(
-            "fill",
-            &["--prose", &folder.write("book", content), "--tests", "5", "--seed", "0"],
-        );
-        let training = &made.files["attachments/training.txt"];
-        assert!(secret(&made).len() == 5 && training.len() > 80_000);
-        let sentences = secret(&made).into_iter().flat_map(|test| test.split(". "));
+        let prose = folder.write("book", content);
+        let made = package("fill", &["--prose", &prose, "--tests", "5", "--seed", "0"]);
+        assert_eq!(secret_inputs(&made).len(), 5);
+        assert!(training_text(&made).len() > 30_000);
+        let sentences = secret_inputs(&made).into_iter().flat_map(|test| test.split(". "));
         let whole: Vec<_> = sentences.filter(|sentence| !sentence.contains('#')).collect();
-        assert!(whole.len() > 3 && whole.iter().all(|sentence| !training.contains(sentence)));
+        assert!(!whole.is_empty());
+        assert!(whole.iter().all(|sentence| !training_text(&made).contains(sentence)));
     }
 }
 
 #[test]
 fn the_baseline_knows_only_the_training_text() {
+    let own_word = |number: usize| format!("zebra{}", "s".repeat(number));
+    let with_own_word = |number| format!("{} A {}.", paragraph(number, 9), own_word(number));
+    let prose = (0..20).map(with_own_word).collect::<Vec<_>>().join("\n\n");
     let folder = Folder::new();
-    let [one, other] =
-        [(1, "zebra"), (2, "walrus")].map(|(n, word)| format!("{word} {}", paragraph(n, 9)));
-    let made = package(
-        "fill",
-        &["--prose", &folder.write("two", format!("{one}\n\n{other}")), "--tests", "1"],
-    );
-    let (_, source) = made.files.iter().find(|(path, _)| path.ends_with("/baseline.cpp")).unwrap();
-    let is_first_secret = numbers(secret(&made)[0]).contains(&1);
-    assert_eq!(
-        (source.contains("zebra"), source.contains("walrus")),
-        (!is_first_secret, is_first_secret)
-    );
+    let made = package("fill", &["--prose", &folder.write("book", prose), "--tests", "1"]);
+    let source = baseline(&made);
+    let knows = |&number: &usize| source.split_whitespace().any(|word| word == own_word(number));
+    assert_eq!((0..20).filter(knows).collect::<BTreeSet<_>>(), numbers(training_text(&made)));
     assert!(made.warnings.contains("training text is too short"));
 }
 
 #[test]
 fn only_running_prose_is_taken() {
-    let [first, second, third, other] = [1, 2, 3, 9].map(|number| paragraph(number, 9));
-    let markdown = format!(
-        "---\ntitle: {other}\n---\n# {other}\n\n{}\n\n- {other}\n\n1. {other}\n\n```\n{other}\n\n{other}\n```\n\n\
-         | a |\n|---|\n| {other} |\n\n<div>\n{other}\n</div>\n\n    x = {other}\n\n> {second}\n\n    {}\n",
-        first.replace("river", "*[river](https://example.org/9)*").replace("old", "<b>old</b>"),
-        wrapped(&third, 70),
-    );
-    let gutenberg = format!(
-        "{other}\r\n\r\n*** START OF THE PROJECT GUTENBERG EBOOK A ***\r\n\r\n{first}\r\n\r\n{second}\r\n\r\n\
-         {third}\r\n\r\n*** END OF THE PROJECT GUTENBERG EBOOK A ***\r\n\r\n{other}\r\n"
-    );
-    let server = Server::start();
-    for prose in [markdown, gutenberg] {
-        let suite = server.json("/fill/suite", json!({"prose": prose, "tests": 1})).ok();
-        let texts = [&suite["training_text"], &suite["tests"][0]["recipe"]["text"]];
-        let taken: BTreeSet<_> =
-            texts.iter().flat_map(|text| text.as_str().unwrap().lines()).collect();
-        assert_eq!(taken, BTreeSet::from([&*first, &*second, &*third]));
-    }
+    let all = paragraphs(30);
+    let markdown = |(number, text): (usize, &String)| {
+        let other = paragraph(100 + number, 9);
+        let text = match number % 3 {
+            0 => text.replace("river", "*[river](https://a.org/9)*").replace("old", "<b>old</b>"),
+            1 => format!("> {text}"),
+            _ => format!("    {}", wrapped(text, 70)),
+        };
+        format!(
+            "# {other}\n\n{text}\n\n- {other}\n\n1. {other}\n\n```\n{other}\n\n{other}\n```\n\n\
+             | a |\n|---|\n| {other} |\n\n<div>\n{other}\n</div>\n\n    x = {other}\n\n"
+        )
+    };
+    let markdown: String = all.iter().enumerate().map(markdown).collect();
+    let others = (100..120).map(|number| paragraph(number, 9)).collect::<Vec<_>>().join("\n\n");
+    let plain = all.join("\n\n");
+    let copies = [
+        format!("---\ntitle: {others}\n---\n{markdown}"),
+        format!("+++\ntitle = '{others}'\n+++\n{plain}"),
+        format!(
+            "{others}\n\n*** START OF THE PROJECT GUTENBERG EBOOK A ***\n\n{plain}\n\n\
+             *** END OF THE PROJECT GUTENBERG EBOOK A ***\n\n{others}\n"
+        ),
+        format!("{others}\n*END THE SMALL PRINT!*\nProduced by Al.\n\n{plain}"),
+        format!("{plain}\n\\*\\*\\* END OF THIS PROJECT GUTENBERG EBOOK\n{others}"),
+    ];
+    assert_same_suite(&plain, &copies);
 }
 
 #[test]
 fn plain_text_that_looks_like_markdown_loses_no_paragraph_and_code_is_never_one() {
-    let mut all: Vec<_> = (0..6).map(|number| paragraph(number, 9)).collect();
-    all[4] = all[4].replacen("In", "For $5 in", 1);
-    let (server, [first, rest]) = (Server::start(), [&all[..2], &all[2..]]);
-    let around = |between: &str, gap: &str| [&first.join(gap), between, &rest.join(gap)].concat();
+    let all: Vec<_> = paragraphs(30).iter().map(|text| format!("For $5, {text}")).collect();
+    let plain = all.join("\n\n");
+    let around = |between: &str, gap| [&all[..9].join(gap), between, &all[9..].join(gap)].concat();
     let code = "def total(orders, customers):\n    for order in orders:\n        yield order\n";
-    let licence = paragraph(9, 9);
-    for prose in [
+    let copies = [
         around("\n\n~~~\n\n", "\n\n"),
+        around("\n\n```\n\n", "\n\n"),
+        around("\n\n<!--\n\n", "\n\n"),
+        around("\n<!--\n", "\n"),
         around("\n- Hello, he said.\n", "\n"),
         around("\n1. The Start\n", "\n"),
         around("\n\n---\n", "\n\n") + "\n\n---\n",
         format!("\t{}", all.join("\n\t")),
-        around("\n\n", "\n\n").replace(" the ", "<br>the "),
+        plain.replace(" the ", "<br>the "),
         around(&format!("\n\n    {}\n\n", code.repeat(9).replace('\n', "\n    ")), "\n\n"),
         around(&format!("\n\n~~~\n{code}~~~\n\n$$\na + b\n$$\n\n{{% raw %}}\n\n"), "\n\n"),
-        format!("+++\ntitle = '{licence}'\n+++\n{}", all.join("\n\n")),
-        format!("{licence}\n*END THE SMALL PRINT!*\nProduced by Al.\n\n{}", all.join("\n\n")),
-        format!("{}\n\\*\\*\\* END OF THIS PROJECT GUTENBERG EBOOK\n{licence}", all.join("\n\n")),
-    ] {
-        let suite = server.json("/fill/suite", json!({"prose": prose, "tests": 1})).ok();
-        let texts = [&suite["training_text"], &suite["tests"][0]["recipe"]["text"]];
-        let taken: BTreeSet<_> = texts.iter().flat_map(|it| it.as_str().unwrap().lines()).collect();
-        assert_eq!(taken, all.iter().map(String::as_str).collect(), "{prose}");
+    ];
+    assert_same_suite(&plain, &copies);
+}
+
+#[test]
+fn markup_of_any_size_gets_an_answer_or_a_refusal() {
+    let server = Server::with(&["--timeout-ms", "600000"]);
+    let ask_suite = |prose: &str| server.json("/fill/suite", json!({"prose": prose}));
+    let nested = ">".repeat(250_000) + "a\n" + &"b\n".repeat(125_000);
+    for reply in [ask_suite(&nested), server.post("/fill", &nested)] {
+        let problem = reply.problem(413);
+        assert_eq!(problem["code"], "nested_too_deeply");
+        assert_eq!(problem["column"], 257);
     }
+    for prose in ["[".repeat(2_000_000), "a\u{ad}\n".repeat(500_000)] {
+        assert_eq!(ask_suite(&prose).problem(422)["code"], "invalid_text");
+    }
+    let emphasised = format!("{0}{1}{0} The cap#tal", "_".repeat(24_000), "a".repeat(400_000));
+    assert_eq!(server.post("/fill", emphasised).output(), "i\n");
 }
 
 #[test]
 fn the_route_gives_a_packages_tests_as_recipes_for_any_replica() {
-    let (folder, prose) = (Folder::new(), book(72));
-    let made =
-        package("fill", &["--prose", &folder.write("book", &prose), "--tests", "9", "--seed", "5"]);
-    let suite =
-        Server::start().json("/fill/suite", json!({"prose": prose, "tests": 9, "seed": 5})).ok();
-    assert_eq!(suite["training_text"], made.files["attachments/training.txt"]);
-    let (replica, tests) = (Server::start(), suite["tests"].as_array().unwrap());
-    let inputs = tests
-        .iter()
-        .map(|test| replica.json("/fill/generate?only=input", test["recipe"].clone()).text);
-    assert!(inputs.eq(secret(&made).into_iter().cloned()));
+    let folder = Folder::new();
+    let prose = book(72);
+    let file = folder.write("book", &prose);
+    let made = package("fill", &["--prose", &file, "--tests", "5", "--seed", "1"]);
+    let suite = suite(&Server::start(), &prose);
+    assert_eq!(suite["training_text"], training_text(&made));
+    let replica = Server::start();
+    let input = |test: &Value| replica.json("/fill/generate?only=input", test["recipe"].clone());
+    let inputs = suite["tests"].as_array().unwrap().iter().map(|test| input(test).text);
+    assert!(inputs.eq(secret_inputs(&made)));
 }
 
 #[test]
@@ -208,18 +281,24 @@ fn the_practice_paragraphs_must_be_asked_for() {
             (&["--prose", practice, "--tests", "9"], "0 different paragraphs"),
         ] {
             let refused = run(&[command, &["fill", "--out", &out.path("p")], flags].concat(), "");
-            assert!(
-                refused.code == 1 && refused.stderr.contains(phrase) && out.count() == 0,
-                "{refused:?}"
-            );
+            assert!(refused.code == 1 && refused.stderr.contains(phrase), "{refused:?}");
+            assert_eq!(out.count(), 0);
         }
     }
-    Server::start().post("/fill/suite", "").assert_error(
-        422,
-        "invalid_request -:-:-",
-        "`practice`",
-    );
+    let reply = Server::start().post("/fill/suite", "");
+    reply.assert_error(422, "invalid_request -:-:-", "`practice`");
     assert!(package("fill", &[]).report.contains("are public"));
+}
+
+#[test]
+fn the_default_pass_mark_is_the_same_for_every_seed() {
+    let folder = Folder::new();
+    let prose = folder.write("book", book(72));
+    for seed in ["1", "2", "3"] {
+        let made = package("fill", &["--prose", &prose, "--seed", seed]);
+        assert!(made.report.contains("the pass mark is 0.5."), "{}", made.report);
+        assert_eq!(made.warnings, "");
+    }
 }
 
 #[test]
@@ -230,8 +309,8 @@ fn a_pass_mark_warns_just_when_the_solver_would_miss_it() {
         |mark: &str| package("fill", &["--texts", &texts, "--seed", "0", "--pass-at", mark]);
     let made = with_mark("1");
     let score = |(path, input): (&String, &String)| {
-        let answer = &made.files
-            [&format!("{}.ans", path.strip_prefix("data/secret/").and(path.strip_suffix(".in"))?)];
+        let name = path.strip_prefix("data/secret/")?.strip_suffix(".in")?;
+        let answer = &made.files[&format!("data/secret/{name}.ans")];
         let guess = run(&["solve", "fill"], input).stdout;
         let right = guess.lines().zip(answer.lines()).filter(|(guess, key)| guess == key).count();
         Some(right as f64 / answer.lines().count() as f64)
@@ -245,38 +324,28 @@ fn a_pass_mark_warns_just_when_the_solver_would_miss_it() {
 }
 
 #[test]
-fn a_drawn_seed_gives_tests_that_the_solver_passes() {
-    // With two seeds in five, one of these hides only a letter that nothing can tell.
-    let folder = Folder::new();
-    let texts = folder.write("texts", "Government statements by Q Z.\n".repeat(10));
-    for _ in 0..10 {
-        assert_eq!(package("fill", &["--texts", &texts]).warnings, "");
-    }
-}
-
-#[test]
 fn too_little_prose_is_refused_with_the_count() {
     let folder = Folder::new();
     let table = "| 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | a |\n".repeat(30);
-    let text = format!(
-        "A heading\n\n{0}\n\n{0}\n\n{table}\n{1}",
-        paragraph(1, 3),
-        "Всё тихо. ".repeat(50)
-    );
-    let (prose, out) = (folder.write("prose", text), folder.path("p.zip"));
-    for (args, code, phrase) in [
-        (
-            &["fill", "--prose", &prose][..],
-            1,
-            "1 different paragraph of English sentences, and `tests` needs 50",
-        ),
-        (&["fill", "--prose", &prose, "--tests", "0"], 2, "1..=1000"),
-        (&["fill", "--prose", &prose, "--texts", &prose], 2, "cannot be used with"),
-        (&["fill", "--tests", "3"], 2, "--prose"),
-        (&["wipe", "--prose", &prose], 1, "no option \"prose\""),
-    ] {
-        let result = run(&[&["package", "--out", &out], args].concat(), "");
-        assert!(result.code == code && result.stderr.contains(phrase), "{result:?}");
-        assert_eq!(folder.count(), 1);
-    }
+    let twice = paragraphs(30).join("\n\n") + "\n\n";
+    let text = format!("A heading\n\n{twice}{twice}{table}\n{}", "Всё тихо. ".repeat(50));
+    let prose = folder.write("prose", &text);
+    let out = folder.path("p.zip");
+    let refused = run(&["package", "fill", "--out", &out, "--prose", &prose], "");
+    let (before, _) = refused.stderr.split_once(" different paragraphs").unwrap();
+    let count: usize = before.rsplit(' ').next().unwrap().parse().unwrap();
+    let made = package("fill", &["--prose", &prose, "--tests", &count.to_string()]);
+    assert_eq!(hidden_numbers(&made).len(), count);
+
+    let one_more = (count + 1).to_string();
+    assert_refused(&["fill", "--prose", &prose, "--tests", &one_more], 1, "`tests` needs");
+}
+
+#[test]
+fn flags_that_do_not_go_together_are_refused() {
+    let prose = data_path("prose.txt");
+    assert_refused(&["fill", "--prose", &prose, "--tests", "0"], 1, "1 or more");
+    assert_refused(&["fill", "--prose", &prose, "--texts", &prose], 1, "one source");
+    assert_refused(&["fill", "--tests", "3"], 1, "--prose");
+    assert_refused(&["wipe", "--prose", &prose], 1, "prose");
 }

@@ -5,17 +5,13 @@ import os
 import re
 import shutil
 import time
+from typing import NamedTuple
 
 import pytest
+import yaml
 
-from harness import BINARY, ROOT
-from jury import compiled, package, run, succeed
-
-MANUAL = (ROOT / "docs/contest-systems.md").read_text()
-
-
-def recipe(heading, language):
-    return re.search(rf"## {heading}\n.*?```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
+from harness import BINARY
+from jury import compiled, manual_block, package, run, succeed
 
 
 @pytest.fixture
@@ -25,66 +21,104 @@ def environment(tmp_path):
     cache = tmp_path / "cache/online-judge-tools/pypi.json"
     cache.parent.mkdir(parents=True)
     cache.write_text(json.dumps({"online-judge-tools": known, "online-judge-api-client": known}))
-    folders = dict.fromkeys(["HOME", "TMPDIR", "XDG_CONFIG_HOME"], tmp_path) | {
-        "XDG_CACHE_HOME": tmp_path / "cache"
+    return os.environ | {
+        "HOME": tmp_path,
+        "TMPDIR": tmp_path,
+        "XDG_CONFIG_HOME": tmp_path,
+        "XDG_CACHE_HOME": tmp_path / "cache",
+        "PATH": f"{BINARY.parent.resolve()}:{os.environ['PATH']}",
     }
-    return os.environ | folders | {"PATH": f"{BINARY.parent.resolve()}:{os.environ['PATH']}"}
 
 
 # Grades one submission as `dmoj-cli` does, and prints what the site would be sent.
 DMOJ_JUDGE = """
+import json
 import sys
 from dmoj import cli
 def show(_, position, result):
-    print("RESULT", result.readable_codes()[0], result.points, flush=True)
+    sent = {"code": result.readable_codes()[0], "points": result.points, "shown": result.output}
+    print("RESULT", json.dumps(sent), flush=True)
 cli.LocalPacketManager.test_case_status_packet = show
 sys.exit(cli.cli_main())
 """
 # Of the blanks, it gets as many right as the input has stars.
 STARS = """
 #include <cstdio>
-int main() { for (int c; (c = std::getchar()) != EOF;) if (c == '*') std::puts("e"); }
+int main() {
+    for (int c = std::getchar(); c != EOF; c = std::getchar()) {
+        if (c == '*') std::puts("e");
+    }
+}
 """
+
+
+class DmojCase(NamedTuple):
+    right_of_100: int
+    worth: float
+    exact_points: float
+    whole_points: int
+
+
+DMOJ_CASES = [
+    DmojCase(100, 10, 10, 10),
+    DmojCase(99, 10, 9.9, 9),
+    DmojCase(29, 100, 29, 29),
+    DmojCase(99, 2.5, 2.475, 2),
+    DmojCase(1, 10, 0.1, 0),
+    DmojCase(0, 10, 0, 0),
+]
+
+
+def dmoj_problem(name, tmp_path):
+    problem = shutil.copytree(package(name), tmp_path / "problems" / name)
+    succeed("bash", "-ec", manual_block("DMOJ", "sh"), cwd=problem)
+    return problem
+
+
+def dmoj_submit(problem, source, environment):
+    """What the site is sent for each test."""
+    home = environment["HOME"]
+    settings = {"problem_storage_root": [str(problem.parent)], "runtime": {"g++17": shutil.which("g++")}}
+    (home / "judge.yml").write_text(json.dumps(settings))
+    (home / "main.cpp").write_text(source)
+    flags = ["-c", "judge.yml", "--no-ansi", "-e", "CPP17", "--", "submit", problem.name, "CPP17", "main.cpp"]
+    report = succeed("python", "-c", DMOJ_JUDGE, *flags, cwd=home, env=environment)
+    return [json.loads(sent) for sent in re.findall(r"RESULT (.*)", report)]
+
+
+def test_dmoj_runs_every_secret_test_and_shows_no_output(environment, tmp_path):
+    problem = dmoj_problem("fill", tmp_path)
+    echo = (problem / "submissions/wrong_answer/echo.cpp").read_text()
+    tests = list(problem.glob("data/secret/*.in"))
+    assert dmoj_submit(problem, echo, environment) == [{"code": "WA", "points": 0, "shown": ""}] * len(tests)
 
 
 @pytest.mark.parametrize("checker", ["source", "binary"])
 def test_dmoj_gives_fill_its_points(checker, environment, tmp_path):
-    problem = shutil.copytree(package("fill"), tmp_path / "problems/fill")
-    head = recipe("DMOJ", "yaml").split("- {in")[0]
+    problem = dmoj_problem("fill", tmp_path)
+    settings = yaml.safe_load((problem / "init.yml").read_text())
     if checker == "binary":
-        head = "checker: checker.py\ntest_cases:\n"
-        (problem / "checker.py").write_text(recipe("DMOJ", "python"))
-    # The right letters of 100, the case's worth, and the exact and the whole points.
-    cases = [
-        (100, 10, 10, 10),
-        (99, 10, 9.9, 9),
-        (29, 100, 29, 29),
-        (99, 2.5, 2.475, 2),
-        (1, 10, 0.1, 0),
-        (0, 10, 0, 0),
-    ]
+        settings["checker"] = "checker.py"
+        (problem / "checker.py").write_text(manual_block("DMOJ", "python"))
     (problem / "ans").write_text("e\n" * 100)
-    for number, (right, worth, *_) in enumerate(cases):
-        (problem / f"{number}.in").write_text("#" * 100 + "*" * right + "\n")
-        head += f"- {{in: {number}.in, out: ans, points: {worth}}}\n"
-    (problem / "init.yml").write_text(head)
-    (tmp_path / "stars.cpp").write_text(STARS)
-    settings = {"problem_storage_root": [str(problem.parent)], "runtime": {"g++17": shutil.which("g++")}}
-    (tmp_path / "judge.yml").write_text(json.dumps(settings))
-    flags = ["-c", "judge.yml", "--no-ansi", "-e", "CPP17", "--", "submit", "fill", "CPP17", "stars.cpp"]
-    report = succeed("python", "-c", DMOJ_JUDGE, *flags, cwd=tmp_path, env=environment)
-    results = [(code, float(points)) for code, points in re.findall(r"RESULT (\w+) (\S+)", report)]
-    assert results == [
-        ("AC" if right else "WA", pytest.approx(exact if checker == "source" else whole))
-        for right, _, exact, whole in cases
-    ], report
+    settings["test_cases"] = []
+    for number, case in enumerate(DMOJ_CASES):
+        (problem / f"{number}.in").write_text("#" * 100 + "*" * case.right_of_100 + "\n")
+        settings["test_cases"].append({"in": f"{number}.in", "out": "ans", "points": case.worth})
+    (problem / "init.yml").write_text(yaml.safe_dump(settings))
+
+    for case, sent in zip(DMOJ_CASES, dmoj_submit(problem, STARS, environment), strict=True):
+        assert sent["code"] == ("AC" if case.right_of_100 else "WA")
+        assert sent["points"] == pytest.approx(
+            case.exact_points if checker == "source" else case.whole_points
+        )
 
 
 @pytest.mark.parametrize(("name", "passed"), [("accepted/wipe", 20), ("wrong_answer/last_line_only", None)])
 def test_oj_generates_inputs_and_judges_outputs(name, passed, environment, tmp_path):
     source = package("wipe") / "submissions" / f"{name}.cpp"
     shutil.copy(compiled(source), tmp_path / "a.out")
-    result = run("bash", "-ec", recipe("online-judge-tools", "sh"), cwd=tmp_path, env=environment)
+    result = run("bash", "-ec", manual_block("online-judge-tools", "sh"), cwd=tmp_path, env=environment)
     report = (result.stdout + result.stderr).decode()
     assert len({test.read_text() for test in tmp_path.glob("test/*.in")}) == 20, report
     if passed:

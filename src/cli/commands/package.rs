@@ -1,28 +1,35 @@
 //! `package`: an ICPC problem package.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::PossibleValue;
+use clap::{ValueEnum, value_parser};
 
 use crate::cancel::Cancel;
 use crate::cli::console::{print, tell};
+use crate::cli::declared_flags::flag_field;
 use crate::cli::destination::Overwrite;
 use crate::cli::suite_flags::{SuiteFlags, how_to_repeat};
 use crate::cli::{files, request};
-use crate::contest::judge::check_pass_mark;
-use crate::diagnostic::counted;
-use crate::operations::suite::SEED;
-use crate::operations::{Requests, SuiteRequest};
-use crate::package::{self, Built, Format, Options};
+use crate::contest::generate::Test;
+use crate::contest::judge::{Scoring, check_pass_mark};
+use crate::contest::solve;
+use crate::fields::Field;
+use crate::operations::solve::INPUT;
+use crate::operations::validate::VERSION;
+use crate::operations::{Requests, SuiteRequest, run_alone};
+use crate::package::{self, Extra, Format, Options};
 use crate::problems::Puzzle;
+use crate::text;
 
-/// A short text may hide only a letter that no program can tell, and another seed hides others.
-const MAX_REDRAWS: usize = 32;
+/// A tebibyte.
+const MOST_MEBIBYTES: i64 = 1 << 20;
 
 /// Write an ICPC problem package, for DOMjudge, Kattis or BAPCtools
 ///
-/// Its validators are C++ source. Its folders `testlib`, `hydro`, `cms` and `hustoj` have the same for
-/// Polygon and DMOJ, Hydro, CMS and HUSTOJ.
+/// Its validators are C++ source. Its folders `testlib`, `dmoj`, `hydro`, `cms` and `hustoj` have what
+/// Polygon, DMOJ, Hydro, CMS and HUSTOJ need.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   puzzle-judge package wipe --out wipe.zip
@@ -35,43 +42,97 @@ pub struct Args {
     #[command(flatten)]
     overwrite: Overwrite,
     /// The version of the package format: legacy for DOMjudge and Kattis, 2025-09 for BAPCtools
-    #[arg(long, value_parser = ["legacy", "2025-09"], default_value = "legacy")]
-    format: String,
+    #[arg(long, default_value = "legacy")]
+    format: Format,
     #[command(flatten)]
     suite: SuiteFlags,
-    /// Makes fill pass-fail: a test passes with this share of its letters, such as 0.65
+    /// Inputs of your own to add to the secret tests. Each is validated and answered
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    extra: Vec<PathBuf>,
+    /// Makes a scored problem pass-fail: a test passes with this share of its score, such as 0.65
     #[arg(long, value_name = "SHARE", value_parser = share)]
     pass_at: Option<f64>,
     /// A submission's time on one test, such as 5 or 2.5: by default the problem's own
     #[arg(long = "time-limit", value_name = "SECONDS", value_parser = milliseconds)]
     time_limit_ms: Option<u32>,
+    /// A submission's memory: by default the problem's own, but at least 256 for Java's sake
+    #[arg(long = "memory-limit", value_name = "MIB")]
+    #[arg(value_parser = value_parser!(u32).range(1..=MOST_MEBIBYTES))]
+    memory_limit_mib: Option<u32>,
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Legacy, Self::V2025_09]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Legacy => "legacy",
+            Self::V2025_09 => "2025-09",
+        }))
+    }
 }
 
 pub fn run<P: Requests>(args: Args) -> Result<()> {
-    let format = if args.format == "legacy" { Format::Legacy } else { Format::V2025_09 };
     let pass_at = check_pass_mark::<P>(args.pass_at)?;
-    args.overwrite.check(&args.out, &args.suite.inputs())?;
-    let mut redraws = if args.suite.value(&SEED.declaration).is_none() { MAX_REDRAWS } else { 0 };
-    let (request, Built { zip, limits, secret_tests, jury }) = loop {
-        let request: P::ListSuite = request::read(args.suite.sent()?, &P::default())?;
-        let options = Options {
-            format,
-            seed: request.seed(),
-            version: request.version(),
-            pass_at,
-            time_limit_ms: args.time_limit_ms,
-        };
-        let built = package::build::<P>(request.own_suite(&Cancel::default())?, &options)?;
-        if !built.jury.is_unfair || redraws == 0 {
-            break (request, built);
-        }
-        redraws -= 1;
+    let mut inputs = args.suite.inputs();
+    inputs.extend(args.extra.iter().map(PathBuf::as_path));
+    args.overwrite.check(&args.out, &inputs)?;
+
+    let request: P::ListSuite = request::read(args.suite.sent()?, &P::default())?;
+    let own_suite = request.own_suite(&Cancel::default())?;
+    let mut extras = Vec::new();
+    for path in &args.extra {
+        extras.push(read_extra::<P>(path, request.version())?);
+    }
+    let options = Options {
+        format: args.format,
+        seed: request.seed(),
+        version: request.version(),
+        pass_at,
+        time_limit_ms: args.time_limit_ms,
+        memory_limit_mib: args.memory_limit_mib,
+        extras,
     };
-    files::write(&args.out, &zip)?;
-    let (tests, seconds) = (counted(secret_tests, "secret test"), limits.seconds());
-    print(&format!("The package has {tests}, with a time limit of {seconds} s.\n{}", jury.report))?;
-    print(&(how_to_repeat(&request) + "\n"))?;
-    jury.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    let built = package::build::<P>(own_suite, &options)?;
+
+    files::write(&args.out, &built.zip)?;
+    print(&format!("{}{}\n", built.report, how_to_repeat(&request)))?;
+    for warning in &built.warnings {
+        tell(format_args!("warning: {warning}"));
+    }
+    Ok(())
+}
+
+fn read_extra<P: Requests>(path: &Path, version: u32) -> Result<Extra> {
+    ensure!(
+        matches!(P::SCORING, Scoring::Exact { .. }),
+        "{} takes no --extra, since its answers do not follow from its inputs",
+        P::NAME
+    );
+    // However it was saved, a test is UTF-8 with LF after each line.
+    let saved = files::read_text(path)?;
+    let input: String = text::lines(saved.as_str()).flat_map(|line| [line.text, "\n"]).collect();
+
+    let name = files::name(path);
+    check_legal::<P>(&input, version, &name).with_context(|| format!("cannot add {name}"))?;
+    let expected = solve::output::<P>(&input)?;
+    let file_name = files::name(path.file_name().map_or(path, Path::new));
+    Ok(Extra { file_name, test: Test { input, expected } })
+}
+
+fn check_legal<P: Requests>(input: &str, version: u32, name: &str) -> Result<()> {
+    let sent = vec![
+        flag_field(VERSION.declaration.name, &version.to_string()),
+        Field::of_text(INPUT.name, Ok(input.to_owned().into())),
+    ];
+    let validate: P::Validate = request::read(sent, &P::default())?;
+    let validation = run_alone(validate)?.result;
+    if !validation.valid {
+        request::list(&format!("{name}: "), &validation.violations, validation.violations_omitted);
+        bail!("it is not a legal input");
+    }
     Ok(())
 }
 

@@ -1,12 +1,11 @@
 //! Cuts a long text into passages like the paragraphs that a model was trained on. They are decoded
 //! in turn, so a book takes no more memory for that than a page does.
 
+use super::is_paragraph;
 use crate::text;
 
 /// A text up to this size is one passage, as is any snippet of the statement's 2,000 characters.
 pub const LONGEST_PASSAGE: usize = 8000;
-/// Wrapped text has no longer line, so one that ends a sentence is a paragraph.
-const WIDEST_WRAP: usize = 100;
 
 /// The passages make up the whole text, in order.
 pub fn passages(text: &str) -> impl Iterator<Item = &str> {
@@ -31,8 +30,7 @@ fn first_end(text: &str, longest: usize) -> usize {
     let room = &text[..text.floor_char_boundary(longest)];
     let mut lines = text::lines(room);
     while let Some(line) = lines.next() {
-        let ends_sentence = line.text.trim_end().ends_with(['.', '!', '?', '"', '”']);
-        if line.is_blank() || (ends_sentence && line.text.len() > WIDEST_WRAP) {
+        if line.is_blank() || is_paragraph(line.text) {
             return room.len() - lines.as_str().len();
         }
     }
@@ -63,7 +61,7 @@ mod tests {
     #[test]
     fn only_a_long_text_is_cut_and_at_its_widest_gaps() {
         let (wrapped, line) =
-            ("It was late.\r\nWe left.\r\n\r\n", "It was late, ".repeat(9) + "too.\n");
+            ("It was late.\r\nWe left.\r\n\r\n", "It was late, ".repeat(13) + "too.\n");
         assert_eq!(cut(wrapped, 300).len(), 1);
         assert_eq!(cut(wrapped, 400), [wrapped; 400]);
         assert_eq!(cut(&line, 100), [&*line; 100]);

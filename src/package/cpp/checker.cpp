@@ -7,59 +7,85 @@
 #include "compare.h"
 
 struct Outcome {
-    int code;
-    std::string prefix, attributes, message;
+    int exit_code;
+    std::string prefix;      // On standard error.
+    std::string attributes;  // In XML.
+    std::string message;
 };
 
-static Outcome judge(const std::vector<std::string>& files) {
-    const Key key = read_jury_files(files[0], files[2]);
-    std::ifstream output(files[1], std::ios::binary);
+static Outcome failure(const std::string& message) {
+    return {JURY_FAULT, "FAIL", "outcome = \"fail\"", message};
+}
+
+static Outcome partial(const Judgement& judgement) {
+    const std::string points = readable(judgement.score * POINTS);
+    // DMOJ reads this line.
+    const std::string share = "partial " + std::to_string(judgement.correct) + "/" + std::to_string(judgement.total);
+    const std::string attributes = "outcome = \"points\" points = \"" + points + "\"";
+    return {7, "points", attributes, points + " " + judgement.message() + "\n" + share};
+}
+
+static Outcome judge(const std::string& input_path, const std::string& output_path, const std::string& answer_path) {
+    const Key key = read_jury_files(input_path, answer_path);
+    std::ifstream output(output_path, std::ios::binary);
     if (!output) return {2, "wrong output format", "outcome = \"presentation-error\"", "there is no output file"};
     const Judgement judgement = compare(key, output);
-    const std::string message = judgement.message();
-    if (!judgement.passes()) return {1, "wrong answer", "outcome = \"wrong-answer\"", message};
-    if (POINTS <= 0 || judgement.score >= 1) return {0, "ok", "outcome = \"accepted\"", message};
-    const std::string points = std::to_string(judgement.score * POINTS);
-    // DMOJ reads the second line.
-    const std::string share = std::to_string(judgement.correct) + "/" + std::to_string(judgement.total);
-    return {7, "points", "outcome = \"points\" points = \"" + points + "\"", points + " " + message + "\npartial " + share};
+    if (!judgement.passes()) return {1, "wrong answer", "outcome = \"wrong-answer\"", judgement.message()};
+    if (judgement.share() < 1) return partial(judgement);
+    return {0, "ok", "outcome = \"accepted\"", judgement.message()};
 }
 
 static std::string as_xml(const Outcome& outcome) {
     std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result " + outcome.attributes + ">";
     for (const char c : outcome.message) {
-        if (c == '&' || c == '<' || c == '>' || c == '\n') xml += "&#" + std::to_string(c) + ";";
-        else xml += c >= ' ' && c <= '~' ? c : '.';
+        if (c == '&' || c == '<' || c == '>' || c == '\n') {
+            xml += "&#" + std::to_string(c) + ";";
+        } else {
+            xml += c >= ' ' && c <= '~' ? c : '.';
+        }
     }
     return xml + "</result>";
+}
+
+// The arguments, less the two options that change nothing here.
+static std::vector<std::string> operands(int count, char** arguments) {
+    std::vector<std::string> words;
+    for (int at = 1; at < count; at++) {
+        const std::string word = arguments[at];
+        if (word == "--testset" || word == "--group") {
+            at++;
+        } else {
+            words.push_back(word);
+        }
+    }
+    return words;
 }
 
 int main(int count, char** arguments) {
     // Hydro would misread the points. It takes a silent failure for an error of the checker.
     if (POINTS > 0 && std::getenv("HYDRO_TESTCASE")) {
         std::cout << "on Hydro, use hydro/checker.cc\n";
-        return 3;
+        return JURY_FAULT;
     }
-    std::vector<std::string> files;
-    for (int at = 1; at < count; at++) {
-        const std::string word = arguments[at];
-        if (word == "--testset" || word == "--group") at++;
-        else files.push_back(word);
-    }
-    const bool is_xml = files.size() == 5 && (files[4] == "-appes" || files[4] == "-APPES");
-    if (files.size() != 3 && files.size() != 4 && !is_xml) {
+    const std::vector<std::string> words = operands(count, arguments);
+    const bool is_xml = words.size() == 5 && (words[4] == "-appes" || words[4] == "-APPES");
+    const bool has_report = words.size() == 4 || is_xml;
+    if (words.size() != 3 && !has_report) {
         std::cerr << "FAIL expected INPUT OUTPUT ANSWER [REPORT [-appes]]\n";
-        return 3;
+        return JURY_FAULT;
     }
+
     Outcome outcome;
     try {
-        outcome = judge(files);
+        outcome = judge(words[0], words[1], words[2]);
     } catch (const std::exception& fault) {
-        outcome = {3, "FAIL", "outcome = \"fail\"", fault.what()};
+        outcome = failure(fault.what());
     }
-    if (files.size() > 3 && !(std::ofstream(files[3]) << (is_xml ? as_xml(outcome) : outcome.message) << std::endl)) {
-        outcome = {3, "FAIL", "", "cannot write " + files[3]};
+    if (has_report) {
+        std::ofstream report(words[3]);
+        report << (is_xml ? as_xml(outcome) : outcome.message) << std::endl;
+        if (!report) outcome = failure("cannot write " + words[3]);
     }
     std::cerr << outcome.prefix << ' ' << outcome.message << '\n';
-    return outcome.code;
+    return outcome.exit_code;
 }

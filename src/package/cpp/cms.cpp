@@ -7,12 +7,11 @@ int main(int count, char** arguments) {
     try {
         if (count < 4) throw std::runtime_error("expected INPUT ANSWER OUTPUT");
         const Judgement judgement = judge_files(arguments[1], arguments[2], arguments[3]);
-        std::cout.precision(15);
-        std::cout << judgement.share() << '\n';
+        std::cout << readable(judgement.share()) << '\n';
         std::cerr << judgement.summary() << '\n';
         return 0;
     } catch (const std::exception& fault) {
         std::cerr << fault.what() << '\n';
-        return 3;
+        return JURY_FAULT;
     }
 }

@@ -1,112 +1,74 @@
 #include <algorithm>
-#include <cctype>
-#include <cstddef>
 #include <fstream>
 #include <iostream>
 #include <sstream>
 #include <stdexcept>
-#include <string>
 #include <vector>
 
+#include "lines.h"
 #include "scoring.h"
-
-struct Line {
-    std::size_t number;
-    bool exists;  // False past the end.
-    std::string text;
-};
-
-// With a byte order mark, or with the zero byte that goes with an ASCII character.
-static bool starts_as_utf16(const std::string& line) {
-    const std::string start = line.substr(0, 2);
-    return start == "\xFF\xFE" || start == "\xFE\xFF" || start.find('\0') != std::string::npos;
-}
-
-// A file as lines, in bounded memory whatever its size. A UTF-8 byte order mark, trailing
-// whitespace and blank lines at the end are dropped.
-class Lines {
-public:
-    // A line is cut after `most` bytes, by when it is wrong for certain.
-    Lines(std::istream& source, std::size_t most) : bytes(*source.rdbuf()), longest(most) {}
-
-    Line next() {
-        const Line& filled = peek_filled();
-        given++;
-        return {given, filled.exists, filled.number == given ? filled.text : ""};
-    }
-
-    // The next line that is not blank. Blank lines before it are real.
-    const Line& peek_filled() {
-        while (ahead.exists && (ahead.number <= given || ahead.text.empty())) read();
-        return ahead;
-    }
-
-    // What shows, in the lines read so far, that even a right answer would be wrong as it was saved.
-    std::string encoding_fault;
-
-private:
-    void read() {
-        const int end = std::streambuf::traits_type::eof();
-        std::string& text = ahead.text;
-        text.clear();
-        ahead.exists = bytes.sgetc() != end;
-        bool is_cut = false, has_cr = false, is_after_cr = false;
-        for (int byte; (byte = bytes.sbumpc()) != end && byte != '\n';) {
-            if (text.size() < longest) text += static_cast<char>(byte);
-            else is_cut = is_cut || !std::isspace(byte);
-            is_after_cr = is_after_cr || (has_cr && !std::isspace(byte));
-            has_cr = has_cr || byte == '\r';
-        }
-        if (encoding_fault.empty()) {
-            if (starts_as_utf16(text)) encoding_fault = "; the output looks like UTF-16, not UTF-8";
-            else if (is_after_cr) encoding_fault = "; a line ends with CR alone, and line ends must be LF or CR LF";
-        }
-        if (++ahead.number == 1 && text.compare(0, 3, "\xEF\xBB\xBF") == 0) text.erase(0, 3);
-        if (!is_cut) text.erase(text.find_last_not_of(" \t\v\f\r") + 1);
-    }
-
-    std::streambuf& bytes;
-    std::size_t longest, given = 0;
-    Line ahead{0, true, ""};
-};
 
 // The lines of the output that earns the full score.
 using Key = std::vector<std::string>;
 
+const std::size_t LONGEST_QUOTE = 200;
+// The exit code for a fault of the jury's files.
+const int JURY_FAULT = 3;
+
 static Key read_key(std::istream& source) {
     Key key;
-    for (Lines lines(source, std::string::npos); lines.peek_filled().exists;) key.push_back(lines.next().text);
+    Lines lines(source, std::string::npos);
+    while (lines.peek_filled().exists) key.push_back(lines.next().text);
     return key;
 }
-
-const std::size_t LONGEST_QUOTE = 200;
 
 // The part of a line around `at`, in printable ASCII.
 static std::string quote(const Line& line, std::size_t at) {
     if (!line.exists) return "the end of the output";
-    const std::size_t from = at < LONGEST_QUOTE ? 0 : at - LONGEST_QUOTE / 2;
     const char* const hex = "0123456789abcdef";
+    const std::size_t from = at < LONGEST_QUOTE ? 0 : at - LONGEST_QUOTE / 2;
     std::string quoted = from > 0 ? "\"..." : "\"";
     for (const unsigned char byte : line.text.substr(from, LONGEST_QUOTE)) {
-        if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\') quoted += static_cast<char>(byte);
-        else quoted += {'\\', 'x', hex[byte / 16], hex[byte % 16]};
+        if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\') {
+            quoted += static_cast<char>(byte);
+        } else {
+            quoted += {'\\', 'x', hex[byte / 16], hex[byte % 16]};
+        }
     }
     return quoted + (line.text.size() > from + LONGEST_QUOTE ? "...\"" : "\"");
 }
 
+// As a person would write it: 29 for 28.999999999999996, and 0.5 for 0.500000.
+inline std::string readable(double number) {
+    std::ostringstream stream;
+    stream.precision(10);
+    stream << std::fixed << number;
+    std::string text = stream.str();
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
+    return text;
+}
+
+static bool is_same(unsigned char expected, unsigned char found) {
+    return BY_LINE ? std::tolower(expected) == std::tolower(found) : expected == found;
+}
+
 struct Judgement {
-    std::size_t correct = 0, total = 0;  // Of the cases, or of the lines if BY_LINE.
+    // Of the cases, or of the lines if BY_LINE.
+    std::size_t correct = 0;
+    std::size_t total = 0;
     double score = 0;
     bool has_surplus = false;
-    std::string first_difference, encoding_fault;
+    std::string first_difference;
+    std::string encoding_fault;
 
     // Whether the lines agree. The first two that do not are kept.
     bool check(const Line& expected, const Line& found) {
-        const std::string &want = expected.text, &have = found.text;
-        const auto fold = [](unsigned char byte) { return BY_LINE ? std::tolower(byte) : byte; };
+        const std::size_t shorter = std::min(expected.text.size(), found.text.size());
         std::size_t at = 0;
-        while (at < want.size() && at < have.size() && fold(want[at]) == fold(have[at])) at++;
-        if (expected.exists && found.exists && at == want.size() && at == have.size()) return true;
+        while (at < shorter && is_same(expected.text[at], found.text[at])) at++;
+        const bool is_whole = at == expected.text.size() && at == found.text.size();
+        if (expected.exists && found.exists && is_whole) return true;
         if (first_difference.empty()) {
             first_difference = "; case " + std::to_string(BY_LINE ? 1 : total) + ", line " +
                                std::to_string(found.number) + ", column " + std::to_string(at + 1) +
@@ -122,40 +84,60 @@ struct Judgement {
     bool passes() const { return POINTS > 0 ? score > 0 : reaches_mark(); }
 
     // What the test earns, from 0 to 1.
-    double share() const { return !passes() ? 0 : POINTS > 0 ? score : 1; }
+    double share() const {
+        if (!passes()) return 0;
+        return POINTS > 0 ? score : 1;
+    }
 
     // For a contestant. It gives none of the answer away.
-    std::string summary() const { return count() + (has_surplus ? "; surplus output scores 0" : "") + encoding_fault; }
+    std::string summary() const { return count() + remarks(); }
 
     // For the jury.
-    std::string message() const { return summary().insert(count().size(), first_difference); }
+    std::string message() const { return count() + first_difference + remarks(); }
 
+private:
     std::string count() const { return std::to_string(correct) + " of " + std::to_string(total) + " right"; }
+
+    std::string remarks() const { return (has_surplus ? "; surplus output scores 0" : "") + encoding_fault; }
 };
+
+static bool ends_case(const std::string& line) {
+    const bool each_line_is_a_case = TERMINATOR[0] == '\0';
+    return each_line_is_a_case || line == TERMINATOR;
+}
+
+// Reads to the end of the contestant's own case, so that one lost line spoils one case alone.
+static bool check_case(Key::const_iterator next, Key::const_iterator end, Lines& output, Judgement& judgement) {
+    bool is_right = true;
+    while (true) {
+        Line expected{0, next != end, ""};
+        if (expected.exists) {
+            expected.text = *next;
+            ++next;
+        }
+        const Line found = output.next();
+        if (!judgement.check(expected, found)) is_right = false;
+        if (!found.exists || ends_case(found.text)) return is_right;
+    }
+}
 
 // Nothing in `output` can make this fail.
 static Judgement compare(const Key& key, std::istream& output) {
-    const auto ends_case = [](const std::string& line) { return !*TERMINATOR || line == TERMINATOR; };
-    const Line nothing{0, false, ""};
     std::size_t longest = 0;
     for (const std::string& line : key) longest = std::max(longest, line.size());
     Lines lines(output, longest + 4 * LONGEST_QUOTE);
+
     Judgement judgement;
-    for (auto next = key.begin(); next != key.end();) {
-        const auto last = std::find_if(next, key.end() - 1, ends_case);
+    auto start = key.begin();
+    while (start != key.end()) {
+        const auto end = std::find_if(start, key.end() - 1, ends_case) + 1;
         judgement.total++;
-        // Read to the end of the contestant's case, so that one lost line spoils one case alone.
-        bool is_right = true;
-        Line found;
-        do {
-            found = lines.next();
-            is_right &= judgement.check(next <= last ? Line{0, true, *next++} : nothing, found);
-        } while (found.exists && !ends_case(found.text));
-        judgement.correct += is_right;
-        next = last + 1;
+        if (check_case(start, end, lines, judgement)) judgement.correct++;
+        start = end;
     }
+
     if (lines.peek_filled().exists) {
-        judgement.check(nothing, lines.peek_filled());
+        judgement.check(Line{0, false, ""}, lines.peek_filled());
         judgement.has_surplus = true;
     } else if (judgement.correct == judgement.total) {
         judgement.score = 1;
@@ -170,8 +152,10 @@ static Judgement compare(const Key& key, std::istream& output) {
 
 // Throws if the jury's files are at fault.
 static Key read_jury_files(const std::string& input_path, const std::string& answer_path) {
-    std::ifstream input(input_path, std::ios::binary), answer(answer_path, std::ios::binary);
-    if (!input || !answer) throw std::runtime_error("cannot read " + (input ? answer_path : input_path));
+    std::ifstream input(input_path, std::ios::binary);
+    if (!input) throw std::runtime_error("cannot read " + input_path);
+    std::ifstream answer(answer_path, std::ios::binary);
+    if (!answer) throw std::runtime_error("cannot read " + answer_path);
     return answer_key(input, answer);
 }
 

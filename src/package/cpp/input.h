@@ -12,11 +12,13 @@ public:
     std::string next() {
         std::string line;
         number++;
-        require(!std::getline(std::cin, line).fail(), "the input ends too soon");
-        require(!std::cin.eof() || !NEEDS_FINAL_NEWLINE, "the last line has no end");
+        std::getline(std::cin, line);
+        const bool has_line_end = !std::cin.eof();
+        require(!std::cin.fail(), "the input ends too soon");
+        require(has_line_end || !NEEDS_FINAL_NEWLINE, "the last line has no end");
         require(line.find('\r') == std::string::npos, "lines must end with LF alone");
         require(number > 1 || line.compare(0, 3, "\xEF\xBB\xBF") != 0, "the text starts with a byte order mark");
-        bytes += line.size() + !std::cin.eof();
+        bytes += line.size() + (has_line_end ? 1 : 0);
         return line;
     }
 
@@ -42,7 +44,8 @@ public:
     }
 
     // The lines and the bytes that have been read.
-    std::size_t number = 0, bytes = 0;
+    std::size_t number = 0;
+    std::size_t bytes = 0;
 };
 
 static void validate(Input& input);

@@ -1,39 +1,42 @@
 // The output validator: judge INPUT ANSWER FEEDBACK_DIR [ARGUMENTS] < OUTPUT
 // It exits with 42 for a pass, 43 for a wrong answer, and 3 if the jury's files are at fault.
+#include <set>
+
 #include "compare.h"
 
+const int ACCEPTED = 42;
+const int WRONG_ANSWER = 43;
+
 static void write(const std::string& path, const std::string& line) {
-    if (!(std::ofstream(path) << line << std::endl)) throw std::runtime_error("cannot write " + path);
+    std::ofstream file(path);
+    file << line << std::endl;
+    if (!file) throw std::runtime_error("cannot write " + path);
 }
 
 int main(int count, char** arguments) {
     std::ios::sync_with_stdio(false);
     if (count < 4) {
         std::cerr << "expected INPUT ANSWER FEEDBACK_DIR\n";
-        return 3;
+        return JURY_FAULT;
     }
+    const std::string feedback = arguments[3];
+    const std::set<std::string> flags(arguments + 4, arguments + count);
     // The message quotes the answer, so it is for the judges alone.
-    const std::string feedback = arguments[3], message = feedback + "/judgemessage.txt";
+    const std::string message_path = feedback + "/judgemessage.txt";
     try {
         const Judgement judgement = compare(read_jury_files(arguments[1], arguments[2]), std::cin);
-        write(message, judgement.message());
-        const auto has_flag = [&](const std::string& flag) {
-            return std::count(arguments + 4, arguments + count, flag) > 0;
-        };
+        write(message_path, judgement.message());
         // A judge that passes none of the package's flags reads no score, and takes 42 for solved.
-        const bool is_scored = POINTS > 0 && has_flag("scored");
-        if (!(is_scored ? judgement.passes() : judgement.reaches_mark())) return 43;
+        const bool is_scored = POINTS > 0 && flags.count("scored") > 0;
+        const bool is_accepted = is_scored ? judgement.passes() : judgement.reaches_mark();
         // A score with a rejection, or for a test that has no points, is a judge error.
-        if (is_scored && !has_flag("no_points")) {
-            std::ostringstream score;
-            score.precision(17);
-            score << judgement.score * POINTS;
-            write(feedback + "/score.txt", score.str());
+        if (is_accepted && is_scored && flags.count("no_points") == 0) {
+            write(feedback + "/score.txt", readable(judgement.score * POINTS));
         }
-        return 42;
+        return is_accepted ? ACCEPTED : WRONG_ANSWER;
     } catch (const std::exception& fault) {
         std::cerr << fault.what() << '\n';
-        std::ofstream(message.c_str()) << fault.what() << '\n';
-        return 3;
+        std::ofstream(message_path.c_str()) << fault.what() << '\n';
+        return JURY_FAULT;
     }
 }

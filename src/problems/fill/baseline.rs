@@ -27,7 +27,8 @@ impl Baseline {
         let mut ranked: Vec<_> = counts.into_iter().collect();
         ranked.sort_unstable_by_key(|&(word, count)| (Reverse(count), word.len(), word));
 
-        let (mut baseline, mut bytes) = (Self { words: Vec::new(), triples: HashMap::new() }, 0);
+        let mut baseline = Self { words: Vec::new(), triples: HashMap::new() };
+        let mut bytes = 0;
         for (word, _) in ranked {
             bytes += word.len() + 1;
             if bytes > LIST_BYTES {
@@ -42,9 +43,10 @@ impl Baseline {
     }
 
     /// The program, with what it has learned.
-    pub fn source(&self, template: &str) -> String {
+    pub fn source(&self) -> String {
         let lines = self.words.chunks(WORDS_ON_A_LINE).map(|line| line.join(" ") + "\n");
-        template.replace("WORDS_OF_THE_TRAINING_TEXT\n", &lines.collect::<String>())
+        let words: String = lines.collect();
+        include_str!("package/baseline.cpp").replace("WORDS_OF_THE_TRAINING_TEXT\n", &words)
     }
 
     pub fn output(&self, input: &str) -> String {
@@ -52,8 +54,12 @@ impl Baseline {
         let words = input.split(|c: char| !c.is_ascii_alphabetic() && c != '#');
         let mut output = String::new();
         for word in words.filter(|word| word.contains('#')) {
-            let pairs = word.chars().zip(self.guess(word)).filter(|&(seen, _)| seen == '#');
-            output.extend(pairs.flat_map(|(_, letter)| [char::from(letter), '\n']));
+            for (seen, letter) in word.chars().zip(self.guess(word)) {
+                if seen == '#' {
+                    output.push(char::from(letter));
+                    output.push('\n');
+                }
+            }
         }
         output
     }
@@ -66,9 +72,10 @@ impl Baseline {
         self.words.iter().find(fits).map_or_else(|| self.spell(word), |known| known.clone().into())
     }
 
+    /// Gives each blank, from the left, the letter that makes the commonest triples.
     fn spell(&self, word: &str) -> Vec<u8> {
         let mut padded = format!("^^{word}$$").into_bytes();
-        for at in word.match_indices('#').map(|(at, _)| at + 2) {
+        for at in word.match_indices('#').map(|(at, _)| at + "^^".len()) {
             let likelihood = |&letter: &u8| {
                 let around =
                     [padded[at - 2], padded[at - 1], letter, padded[at + 1], padded[at + 2]];
@@ -77,7 +84,7 @@ impl Baseline {
             };
             padded[at] = (b'a'..=b'z').max_by_key(likelihood).unwrap_or_default();
         }
-        padded.split_off(2)
+        padded.split_off("^^".len())
     }
 }
 
@@ -100,13 +107,13 @@ mod tests {
     #[ignore = "needs g++, so `.ci/run outside` runs it"]
     fn the_program_gives_the_same_letters() {
         let folder = tempfile::tempdir().unwrap();
-        let [source, program, input] = ["a.cpp", "a", "in"].map(|name| folder.path().join(name));
+        let source = folder.path().join("baseline.cpp");
+        let program = folder.path().join("baseline");
+        let input = folder.path().join("input");
         let baseline = Baseline::learn(include_str!("../../../tests/data/prose.txt"));
-        let template = include_str!("package/baseline.cpp");
-        fs::write(&source, baseline.source(template)).unwrap();
-        assert!(
-            Command::new("g++").arg(source).arg("-o").arg(&program).status().unwrap().success()
-        );
+        fs::write(&source, baseline.source()).unwrap();
+        let compiler = Command::new("g++").arg(source).arg("-o").arg(&program).status().unwrap();
+        assert!(compiler.success());
         for percent in [5, 30, 100] {
             let (snippet, _) = hide(PRACTICE, percent, &mut Random::new(1)).unwrap();
             fs::write(&input, &snippet).unwrap();

@@ -51,8 +51,7 @@ pub fn version_2(text: Option<&str>, size: Size, random: &mut Random) -> Result<
         (None, Size::Max) => longest_text(random),
     };
     let letters = letter_offsets(&text);
-    let mut hidden: Vec<usize> =
-        letters.iter().copied().filter(|_| random.below(100) < PERCENT).collect();
+    let mut hidden = each_by_chance(&letters, PERCENT, random);
     hidden.extend(letters.first().into_iter().chain(letters.last()));
     let pairs: Vec<_> = letters.windows(2).filter(|pair| pair[0] + 1 == pair[1]).collect();
     if !pairs.is_empty() {
@@ -112,12 +111,15 @@ fn checked(text: &str) -> Result<&str, Diagnostic> {
 /// hidden letters in lower case, or nothing if the text has no letter.
 pub fn hide(text: &str, percent: usize, random: &mut Random) -> Option<(String, String)> {
     let letters = letter_offsets(text);
-    let mut hidden: Vec<usize> =
-        letters.iter().copied().filter(|_| random.below(100) < percent).collect();
+    let mut hidden = each_by_chance(&letters, percent, random);
     if hidden.is_empty() {
         hidden.push(*letters.get(random.below(letters.len()))?);
     }
     Some(hide_at(text, &hidden))
+}
+
+fn each_by_chance(letters: &[usize], percent: usize, random: &mut Random) -> Vec<usize> {
+    letters.iter().copied().filter(|_| random.below(100) < percent).collect()
 }
 
 fn letter_offsets(text: &str) -> Vec<usize> {
@@ -126,11 +128,12 @@ fn letter_offsets(text: &str) -> Vec<usize> {
 
 fn hide_at(text: &str, offsets: &[usize]) -> (String, String) {
     let mut snippet = text.to_owned();
-    offsets.iter().for_each(|&at| snippet.replace_range(at..=at, "#"));
-    (
-        snippet,
-        offsets.iter().map(|&at| char::from(text.as_bytes()[at].to_ascii_lowercase())).collect(),
-    )
+    let mut letters = String::with_capacity(offsets.len());
+    for &at in offsets {
+        snippet.replace_range(at..=at, "#");
+        letters.push(char::from(text.as_bytes()[at].to_ascii_lowercase()));
+    }
+    (snippet, letters)
 }
 
 /// The snippet with these letters in its blanks, in their own case.

@@ -33,9 +33,8 @@ use crate::contest::cost::Cost;
 use crate::contest::generate::{Generator, Recipe, Sizes::FromText};
 use crate::contest::input::{CaseShape, Input, Source};
 use crate::contest::judge::{Explanation, Mismatch, Scoring};
-use crate::contest::marking::Marking;
+use crate::contest::marking::{Contest, Jury, Marking};
 use crate::contest::notes::Notes;
-use crate::contest::suite::{Contest, Jury};
 use crate::diagnostic::Diagnostic;
 use crate::language::Engine;
 use crate::language::opinion::SecondOpinion;
@@ -100,7 +99,7 @@ impl Problem for Fill {
     }
 
     fn solve(snippet: &str, cancel: &Cancel) -> Result<Answer, Diagnostic> {
-        Ok(solve::solve(snippet, &Options::default(), cancel)?)
+        solve::solve(snippet, &Options::default(), cancel)
     }
 
     fn solving_cost(input: &Input) -> Cost {
@@ -132,6 +131,8 @@ impl Requests for Fill {
 }
 
 impl Marking<Fill> for JuryLetters {
+    const PASS_MARK: f64 = jury::PASS_MARK;
+
     fn answer_key(
         snippets: Vec<&str>,
         expected: Option<&Text>,
@@ -142,6 +143,6 @@ impl Marking<Fill> for JuryLetters {
     }
 
     fn jury(contest: &Contest) -> Jury {
-        jury::calibrate(contest)
+        jury::try_programs(contest)
     }
 }

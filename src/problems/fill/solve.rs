@@ -7,17 +7,18 @@ use unicode_normalization::char::is_combining_mark;
 use super::Options;
 use super::answer::{Answer, Blank, Letter, spelled};
 use super::parse::without_final_lines;
-use crate::cancel::{Cancel, Cancelled};
+use crate::cancel::Cancel;
 use crate::contest::input::Input;
+use crate::diagnostic::Diagnostic;
 use crate::language::{Guess, Restoration};
 use crate::text::{Position, position_after};
 
 /// A blank's `word` has at most so many bytes on each side of it.
 pub const WORD_REACH: usize = 32;
 
-pub fn solve(text: &str, options: &Options, cancel: &Cancel) -> Result<Answer, Cancelled> {
+pub fn solve(text: &str, options: &Options, cancel: &Cancel) -> Result<Answer, Diagnostic> {
     let restoration = options.engine.draft(text, options.blank.get(), cancel)?;
-    answer(text, restoration, options, cancel)
+    Ok(answer(text, restoration, options, cancel)?)
 }
 
 pub fn answer(

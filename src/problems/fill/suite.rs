@@ -20,10 +20,13 @@ use crate::text::{self, Text};
 
 const DEFAULT_TESTS: usize = 50;
 const DESCRIPTION: &str = "A paragraph of the organiser's, with one letter in twenty hidden.";
-/// For the statement of a package that has a training text.
-const TRAINING_NOTICE: &str = "Training\n\n\
-    The attached file `training.txt` has other paragraphs of the prose that the tests come from, one a\n\
-    line. Your program cannot read it when it is judged, so write what you learn from it into your source.";
+
+const PROSE_BYTE: Cost = Cost::new(80, 0);
+/// A line's words and shingles take eight bytes each.
+const TEXTS_BYTE: Cost = Cost::new(80, 16);
+const PUBLIC_SHINGLES: Cost = Cost::new(500_000, 256 << 10);
+/// Its shingles, the copies of its text, and its JSON.
+const TEST: Cost = Cost::new(20_000, 64 << 10);
 
 const PROSE: Declaration = Declaration::files(
     "prose",
@@ -90,16 +93,20 @@ impl Operation for DrawSuite {
     }
 
     fn estimate(&self, cache: &TestCache) -> Estimate {
-        let (files, tests) = match &self.material {
+        let drawing = match &self.material {
             Material::Practice => return self.plain.estimate(cache),
-            Material::Prose { files, tests } => (&files[..], *tests),
+            Material::Prose { files, tests } => {
+                let bytes = files.iter().map(|file| file.as_str().len()).sum();
+                let memory = Cost::new(0, prose::memory_for_split(bytes) as u64);
+                memory + PROSE_BYTE.times(bytes) + TEST.times(*tests)
+            }
             Material::Texts(texts) => {
-                (std::slice::from_ref(texts), TESTS.most.min(texts.as_str().len()))
+                let bytes = texts.as_str().len();
+                TEXTS_BYTE.times(bytes) + TEST.times(bytes.min(TESTS.most))
             }
         };
-        let bytes = files.iter().map(|file| file.as_str().len()).sum();
-        let drawing = Cost::new(80, 64).times(bytes) + Cost::new(20_000, 16 << 10).times(tests);
-        Estimate { workload: Self::WORKLOAD, cost: cost::OF_LISTING + drawing }
+        let cost = cost::OF_LISTING + PUBLIC_SHINGLES + drawing;
+        Estimate { workload: Self::WORKLOAD, cost }
     }
 
     fn run(self, context: &mut Context) -> Result<Step<FillSuite>, Diagnostic> {
@@ -119,7 +126,7 @@ impl SuiteRequest for DrawSuite {
         self.plain.version()
     }
 
-    fn own_suite(&self, _: &Cancel) -> Result<Option<Suite>, Diagnostic> {
+    fn own_suite(&self, cancel: &Cancel) -> Result<Option<Suite>, Diagnostic> {
         match &self.material {
             Material::Practice => Ok(None),
             Material::Texts(texts) => {
@@ -127,13 +134,10 @@ impl SuiteRequest for DrawSuite {
                 Ok(Some(suite))
             }
             Material::Prose { files, tests } => {
-                let prose::Split { secret, training } = prose::split(files, *tests, self.seed())?;
+                let prose::Split { secret, training } =
+                    prose::split(files, *tests, self.seed(), cancel)?;
                 let mut suite = self.of_lines(&secret)?;
-                suite.attachments.push(Attachment {
-                    name: "training.txt",
-                    content: training,
-                    notice: TRAINING_NOTICE,
-                });
+                suite.attachments.push(Attachment { name: "training.txt", content: training });
                 Ok(Some(suite))
             }
         }
@@ -150,7 +154,7 @@ impl DrawSuite {
     fn of_lines(&self, texts: &str) -> Result<Suite, Diagnostic> {
         let lines = text::lines(texts).filter(|line| !line.is_blank());
         TESTS.check(lines.clone().count())?;
-        let public = prose::public();
+        let public = prose::Shingles::public();
         if let Some(line) = lines.clone().find(|line| public.covers_most_of(line.text)) {
             return Err(line.fault(0, Code::InvalidText, "this is a public practice paragraph"));
         }

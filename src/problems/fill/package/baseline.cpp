@@ -38,7 +38,7 @@ private:
     // From left to right, each blank gets the letter that makes the commonest triples around it.
     std::string spell(const std::string& word) {
         std::string padded = "^^" + word + "$$";
-        for (std::size_t at; (at = padded.find('#')) != std::string::npos;) {
+        for (std::size_t at = padded.find('#'); at != std::string::npos; at = padded.find('#')) {
             std::uint64_t most = 0;
             char best = 'a';
             for (char letter = 'a'; letter <= 'z'; letter++) {

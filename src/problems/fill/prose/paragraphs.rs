@@ -1,106 +1,208 @@
 //! Running text, however it is wrapped, as paragraphs of one line each.
+//!
+//! An empty line always ends a paragraph. Whether another line end does depends on the [`Layout`]
+//! of its own block alone, so text that is added elsewhere changes no paragraph.
 
-use std::collections::HashSet;
-
+use crate::cancel::{Cancel, Cancelled};
+use crate::language::{Engine, WIDEST_WRAP, ends_sentence, is_paragraph};
 use crate::problems::fill::MAX_CHARACTERS;
 use crate::text;
 
-/// Nobody wraps lines wider than this, so a longer line that ends a sentence is a paragraph.
-pub const WIDEST_WRAP: usize = 160;
 /// A longer one is text that has lost its breaks, and is cut to the size of a test.
 const LONGEST_PARAGRAPH: usize = 8000;
+/// A longer line is more than a sentence, even if it has only one full stop.
+const LONGEST_SENTENCE: usize = 3 * WIDEST_WRAP;
+/// So many bytes before a sentence's end decide whether a long text is cut there.
+const CUT_CONTEXT: usize = 24;
+const SOFT_HYPHEN: char = '\u{ad}';
+/// How Project Gutenberg's credits begin.
+const CREDITS: &str = "Produced by ";
 
-pub fn paragraphs(text: &str) -> Vec<String> {
-    let lines = single_spaced(text::lines(text).map(|line| tidy(line.text)).collect());
-    let vocabulary: HashSet<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
-    let mut paragraphs = Vec::new();
-    for block in lines.split(String::is_empty) {
-        let mut widths: Vec<usize> = block.iter().map(|line| line.chars().count()).collect();
-        widths.sort_unstable();
-        // Not the widest, which may be a web address that could not be wrapped.
-        let width = widths.get(widths.len() * 2 / 3).copied().unwrap_or(0);
-        for wrapped in block.chunk_by(|line, next| goes_on(line, next, width)) {
-            let mut whole = String::new();
-            wrapped.iter().for_each(|line| join(&mut whole, line, &vocabulary));
-            let is_whole = whole.len() <= LONGEST_PARAGRAPH;
-            let most = if is_whole { LONGEST_PARAGRAPH } else { MAX_CHARACTERS };
-            paragraphs.extend(pieces(&whole, most).map(str::to_owned));
-        }
-    }
-    paragraphs
-}
-
-/// Pieces of up to `most` characters. Each ends with a sentence if it can, or else with a word.
-pub fn pieces(mut rest: &str, most: usize) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let end = rest.char_indices().nth(most).map_or(rest.len(), |(limit, _)| {
-            let blanks = || rest[..limit].rmatch_indices(' ').map(|(at, _)| at);
-            let after_sentence = blanks().find(|&at| at > limit / 2 && ends_sentence(&rest[..at]));
-            after_sentence.or(blanks().next()).unwrap_or(limit)
-        });
-        let (piece, after) = rest.split_at(end);
-        rest = after.trim_start();
-        (!piece.is_empty()).then_some(piece)
-    })
-}
-
-pub fn ends_sentence(text: &str) -> bool {
-    text.trim_end_matches(['"', '\'', '”', '’', ')', '*', '_']).ends_with(['.', '!', '?'])
+/// What the line ends inside a block stand for.
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    /// Nothing: the lines were full.
+    Wrapped,
+    SentenceOnEachLine,
+    ParagraphOnEachLine,
 }
 
 /// One blank between words, and no control character, stray byte order mark or `>` of a quotation.
-/// A rule, such as a heading's underline, is empty.
-fn tidy(line: &str) -> String {
-    if !line.contains(char::is_alphanumeric) {
-        return String::new();
-    }
-    let words = line.split(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    words.join(" ").trim_start_matches(['>', ' ']).to_owned()
-}
-
-/// If most lines stop in mid-sentence before an empty one, that is only their spacing.
-fn single_spaced(mut lines: Vec<String>) -> Vec<String> {
-    let is_spaced = |[line, next]: &&[String; 2]| {
-        (1..=WIDEST_WRAP).contains(&line.len()) && !ends_sentence(line) && next.is_empty()
-    };
-    let filled = lines.iter().filter(|line| !line.is_empty()).count();
-    if 3 * lines.array_windows().filter(is_spaced).count() > 2 * filled {
-        let mut was_empty = true;
-        lines.retain(|line| std::mem::replace(&mut was_empty, line.is_empty()) || !line.is_empty());
-    }
-    lines
-}
-
-/// Whether the break is only a wrap. `width` is that of a full line nearby.
-fn goes_on(line: &str, next: &str, width: usize) -> bool {
-    let length = line.chars().count();
-    // The next word would have fitted with room to spare.
-    let filled = length + 1 + next.chars().take_while(|&c| c != ' ').count();
-    let is_short = 4 * filled < 3 * width.min(WIDEST_WRAP);
-    let is_last = is_short || (length > WIDEST_WRAP && ends_sentence(line));
-    next.starts_with(char::is_lowercase) || !is_last
-}
-
-/// A hyphen at a line's end goes if the text has the word without it.
-fn join(whole: &mut String, line: &str, vocabulary: &HashSet<&str>) {
-    let is_gap = |c: char| !c.is_alphabetic();
-    match whole.strip_suffix(['-', '\u{ad}']).and_then(|before| before.rsplit(is_gap).next()) {
-        Some(head) if !head.is_empty() => {
-            let tail = line.split(is_gap).next().unwrap_or_default();
-            if !whole.ends_with('-') || vocabulary.contains(&*format!("{head}{tail}")) {
-                whole.pop();
+/// A rule, such as a heading's underline, and a table's row are left empty.
+pub fn tidy(text: &str) -> String {
+    let is_double_spaced = is_double_spaced(text);
+    let is_gap = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
+    let mut tidied = String::with_capacity(text.len() + 1);
+    let mut follows_words = false;
+    for line in text::lines(text) {
+        let line = line.text.trim_start_matches(|c: char| is_gap(c) || c == '>');
+        let has_words = line.contains(char::is_alphanumeric) && !line.starts_with('|');
+        let is_spacing = is_double_spaced && follows_words && !has_words;
+        follows_words = has_words;
+        if has_words {
+            for word in line.split(is_gap).filter(|word| !word.is_empty()) {
+                tidied.push_str(word);
+                tidied.push(' ');
             }
+            tidied.pop();
         }
-        _ if whole.is_empty() || line.is_empty() => {}
-        _ => whole.push(' '),
+        if !is_spacing {
+            tidied.push('\n');
+        }
     }
-    whole.push_str(line);
+    tidied
+}
+
+/// Whether most lines stop in mid-sentence before an empty one.
+fn is_double_spaced(text: &str) -> bool {
+    let mut filled = 0;
+    let mut spaced = 0;
+    let mut previous = "";
+    for line in text::lines(text).map(|line| line.text.trim()) {
+        let stops_short = (1..=WIDEST_WRAP).contains(&previous.len()) && !ends_sentence(previous);
+        filled += usize::from(!line.is_empty());
+        spaced += usize::from(line.is_empty() && stops_short);
+        previous = line;
+    }
+    3 * spaced > 2 * filled
+}
+
+/// Adds a line to `all` for each paragraph of a [`tidy`] text.
+pub fn unwrap_into(all: &mut String, text: &str, cancel: &Cancel) -> Result<(), Cancelled> {
+    for block in text.split("\n\n").map(str::trim).filter(|block| !block.is_empty()) {
+        let layout = Layout::of(block);
+        let width = usual_width(block);
+        let mut start = 0;
+        let mut end = 0;
+        let mut lines = block.split('\n').peekable();
+        while let Some(line) = lines.next() {
+            end += line.len();
+            if !lines.peek().is_some_and(|next| goes_on(line, next, layout, width)) {
+                add_paragraph(all, &block[start..end], cancel)?;
+                start = end + 1;
+            }
+            end += 1;
+        }
+    }
+    Ok(())
+}
+
+fn add_paragraph(all: &mut String, wrapped: &str, cancel: &Cancel) -> Result<(), Cancelled> {
+    cancel.check()?;
+    let is_table = wrapped.contains('|');
+    if is_table || wrapped.starts_with(CREDITS) {
+        return Ok(());
+    }
+    // Always the embedded model, so that every server makes the same suite.
+    let joined = Engine::default().join_broken_words(wrapped, cancel)?;
+    let unwrap = |c: char| if c == '\n' { ' ' } else { c };
+    let mut whole = String::with_capacity(joined.len());
+    whole.extend(joined.chars().filter(|&c| c != SOFT_HYPHEN).map(unwrap));
+
+    let most = if whole.len() <= LONGEST_PARAGRAPH { LONGEST_PARAGRAPH } else { MAX_CHARACTERS };
+    let mut rest = whole.trim();
+    while !rest.is_empty() {
+        let piece = first_piece(rest, most);
+        all.push_str(piece);
+        all.push('\n');
+        rest = rest[piece.len()..].trim_start();
+    }
+    Ok(())
+}
+
+/// Up to `most` characters. It ends with a sentence if it can, or else with a word.
+///
+/// Of the sentences that could end it, the one with the least checksum does. So two copies of a
+/// text that start at different places are soon cut alike.
+pub fn first_piece(text: &str, most: usize) -> &str {
+    let Some((limit, _)) = text.char_indices().nth(most) else { return text };
+    let blanks = text[..limit].match_indices(' ').map(|(at, _)| at).filter(|&at| at > limit / 4);
+    let checksum = |&at: &usize| {
+        let context = &text.as_bytes()[at.saturating_sub(CUT_CONTEXT)..at];
+        crc32fast::hash(&context.to_ascii_lowercase())
+    };
+    let after_sentences = blanks.clone().filter(|&at| ends_sentence(&text[..at]));
+    let end = after_sentences.min_by_key(checksum).or_else(|| blanks.min_by_key(checksum));
+    &text[..end.unwrap_or(limit)]
+}
+
+impl Layout {
+    /// The one that most of the block's bytes speak for.
+    fn of(block: &str) -> Self {
+        let bytes_of = |layout| -> usize {
+            block.split('\n').filter(|line| Self::of_line(line) == layout).map(str::len).sum()
+        };
+        let in_sentences = bytes_of(Self::SentenceOnEachLine);
+        let in_paragraphs = bytes_of(Self::ParagraphOnEachLine);
+        if bytes_of(Self::Wrapped) > in_sentences + in_paragraphs {
+            Self::Wrapped
+        } else if in_sentences > 2 * in_paragraphs && block.len() <= LONGEST_PARAGRAPH {
+            Self::SentenceOnEachLine
+        } else {
+            Self::ParagraphOnEachLine
+        }
+    }
+
+    fn of_line(line: &str) -> Self {
+        if !ends_sentence(line) {
+            Self::Wrapped
+        } else if is_paragraph(line) && has_several_sentences(line) {
+            Self::ParagraphOnEachLine
+        } else {
+            Self::SentenceOnEachLine
+        }
+    }
+}
+
+fn has_several_sentences(line: &str) -> bool {
+    // `Mr.` and an initial end no sentence.
+    let is_last = |word: &str| ends_sentence(word) && !word.starts_with(char::is_uppercase);
+    let mut pairs = line.split(' ').zip(line.split(' ').skip(1));
+    line.len() > LONGEST_SENTENCE
+        || pairs.any(|(word, next)| is_last(word) && !next.starts_with(char::is_lowercase))
+}
+
+/// The characters of a full line. Not of the widest, which may be an address that could not be wrapped.
+fn usual_width(block: &str) -> usize {
+    let mut lines_by_width = [0; WIDEST_WRAP + 1];
+    for line in block.split('\n') {
+        lines_by_width[line.chars().take(WIDEST_WRAP).count()] += 1;
+    }
+    let narrower_lines = lines_by_width.iter().sum::<usize>() * 2 / 3;
+    let mut counted = 0;
+    for (width, lines) in lines_by_width.into_iter().enumerate() {
+        counted += lines;
+        if counted > narrower_lines {
+            return width;
+        }
+    }
+    WIDEST_WRAP
+}
+
+/// Whether `next` belongs to the same paragraph as `line`.
+fn goes_on(line: &str, next: &str, layout: Layout, width: usize) -> bool {
+    if next.starts_with(char::is_lowercase) {
+        return true;
+    }
+    if layout != Layout::Wrapped && ends_sentence(line) {
+        return layout == Layout::SentenceOnEachLine;
+    }
+    // A heading or a paragraph's last line leaves room for the next word, and to spare.
+    let next_word = next.chars().take_while(|&c| c != ' ').count();
+    let is_short = 4 * (line.chars().count() + 1 + next_word) < 3 * width;
+    let is_unwrapped = width < WIDEST_WRAP && is_paragraph(line) && line.len() > 2 * width;
+    !is_short && !is_unwrapped
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn paragraphs(text: &str) -> Vec<String> {
+        let mut all = String::new();
+        unwrap_into(&mut all, &tidy(text), &Cancel::default()).unwrap();
+        all.lines().map(str::to_owned).collect()
+    }
 
     #[test]
     fn wrapped_lines_are_joined_and_headings_stand_alone() {
@@ -126,7 +228,8 @@ mod tests {
             "Lake Maracaibo, and named the country after a city that he knew as",
             "Venice.",
         ];
-        let (whole, heading) = (lines.join(" "), "Chapter 248: The Entry To The Inlet Is");
+        let whole = lines.join(" ");
+        let heading = "Chapter 248: The Entry To The Inlet Is";
         let text = lines.join("\n");
         for (text, first) in [
             (format!("{heading}\n{text}"), heading),
@@ -147,10 +250,16 @@ mod tests {
     }
 
     #[test]
+    fn a_sentence_on_each_line_is_one_paragraph() {
+        let long = format!("Mr. Hale walked {}home.", "on and ".repeat(30));
+        let sentences = [&long, "It rained.", &long, "Nobody was there to see him come in."];
+        assert_eq!(paragraphs(&sentences.join("\n")), [sentences.join(" ")]);
+    }
+
+    #[test]
     fn a_piece_ends_at_a_sentence_or_a_word_or_else_anywhere() {
-        let cut = |text, most| pieces(text, most).collect::<Vec<_>>();
-        assert_eq!(cut("It is so. It was not so.", 15), ["It is so.", "It was not so."]);
-        assert_eq!(cut("No. it never ends", 14), ["No. it never", "ends"]);
-        assert_eq!(cut("ééééé", 2), ["éé", "éé", "é"]);
+        assert_eq!(first_piece("It is so. It was not so.", 15), "It is so.");
+        assert_eq!(first_piece("No. Interminably long", 18), "No. Interminably");
+        assert_eq!(first_piece("ééééé", 2), "éé");
     }
 }

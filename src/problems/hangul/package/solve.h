@@ -13,8 +13,10 @@ struct Box {
 static void trace(Image& image, std::size_t row, std::size_t column, Box& box) {
     if (row >= image.size() || column >= image[row].size() || image[row][column] != '#') return;
     image[row][column] = 'x';
-    box = {std::min(box.top, row), std::max(box.bottom, row), std::min(box.left, column),
-           std::max(box.right, column)};
+    box.top = std::min(box.top, row);
+    box.bottom = std::max(box.bottom, row);
+    box.left = std::min(box.left, column);
+    box.right = std::max(box.right, column);
     trace(image, row - 1, column, box);
     trace(image, row + 1, column, box);
     trace(image, row, column - 1, box);
@@ -33,19 +35,28 @@ static const char* sound(const Image& image, const Box& box) {
 }
 
 // Scanning by columns meets the letters in reading order.
+static std::string read_word(Image& image, std::size_t rows, std::size_t columns) {
+    std::string word;
+    for (std::size_t column = 0; column < columns; column++) {
+        for (std::size_t row = 0; row < rows; row++) {
+            if (image.at(row).at(column) != '#') continue;
+            Box box{row, row, column, column};
+            trace(image, row, column, box);
+            word += sound(image, box);
+        }
+    }
+    return word;
+}
+
 static std::string solve(std::istream& input) {
     std::string output;
-    for (std::size_t rows, columns; input >> rows >> columns && rows > 0; output += '\n') {
+    std::size_t rows = 0;
+    std::size_t columns = 0;
+    while (input >> rows >> columns && rows > 0) {
         Image image;
-        for (std::string row; image.size() < rows && input >> row;) image.push_back(row);
-        for (std::size_t column = 0; column < columns; column++) {
-            for (std::size_t row = 0; row < rows; row++) {
-                if (image.at(row).at(column) != '#') continue;
-                Box box{row, row, column, column};
-                trace(image, row, column, box);
-                output += sound(image, box);
-            }
-        }
+        std::string row;
+        while (image.size() < rows && input >> row) image.push_back(row);
+        output += read_word(image, rows, columns) + '\n';
     }
     return output;
 }

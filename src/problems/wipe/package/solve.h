@@ -4,56 +4,96 @@
 #include <unordered_map>
 #include <vector>
 
+const int NONE = -1;
+
 struct Occurrence {
     int row, start, end, word;
     int supports;  // The letters and asterisks under it.
-    int earlier;   // The occurrence of the same word before this one, or -1.
+    int earlier;   // The occurrence of the same word before this one, or NONE.
 };
 
 // Each occurrence counts what is under it, so a fall costs no more than its own letters.
-static void collapse(std::vector<std::string>& lines) {
-    const int rows = static_cast<int>(lines.size());
-    std::vector<Occurrence> all;
-    std::vector<std::vector<int>> owner(rows);
-    std::unordered_map<std::string, int> words;
-    std::vector<int> latest, falling;
-    for (int row = 0; row < rows; row++) {
-        const std::string& line = lines[row];
-        const int width = static_cast<int>(line.size());
-        const int width_below = row + 1 < rows ? static_cast<int>(lines[row + 1].size()) : 0;
-        owner[row].assign(width, -1);
-        for (int at = 0; at < width; at++) {
-            const int start = at, index = static_cast<int>(all.size());
-            int supports = 0;
-            for (; at < width && std::isalpha(static_cast<unsigned char>(line[at])); at++) {
-                supports += at < width_below && lines[row + 1][at] != ' ';
-                owner[row][at] = index;
-            }
-            if (at == start) continue;
-            const int word = words.emplace(line.substr(start, at - start), words.size()).first->second;
-            latest.resize(words.size(), -1);
-            all.push_back({row, start, at, word, supports, latest[word]});
-            latest[word] = index;
-            if (supports == 0) falling.push_back(word);
+class Wall {
+public:
+    explicit Wall(std::vector<std::string>& paragraph) : lines(paragraph), owners(paragraph.size()) {
+        for (int row = 0; row < static_cast<int>(lines.size()); row++) find_words(row);
+    }
+
+    void collapse() {
+        while (!falling.empty()) {
+            const int word = falling.back();
+            falling.pop_back();
+            for (int copy = latest[word]; copy != NONE; copy = occurrences[copy].earlier) wipe(occurrences[copy]);
+            latest[word] = NONE;
         }
     }
-    while (!falling.empty()) {
-        int& copy = latest[falling.back()];
-        falling.pop_back();
-        for (; copy >= 0; copy = all[copy].earlier) {
-            const Occurrence& gone = all[copy];
-            for (int at = gone.start; at < gone.end; at++) {
-                lines[gone.row][at] = ' ';
-                if (gone.row == 0 || at >= static_cast<int>(owner[gone.row - 1].size())) continue;
-                const int above = owner[gone.row - 1][at];
-                if (above >= 0 && --all[above].supports == 0) falling.push_back(all[above].word);
-            }
+
+private:
+    // A blank, anywhere outside the paragraph.
+    unsigned char character_at(int row, int column) const {
+        const bool is_inside = row < static_cast<int>(lines.size()) && column < static_cast<int>(lines[row].size());
+        return is_inside ? lines[row][column] : ' ';
+    }
+
+    void find_words(int row) {
+        const int width = static_cast<int>(lines[row].size());
+        owners[row].assign(width, NONE);
+        int start = 0;
+        while (start < width) {
+            int end = start;
+            while (std::isalpha(character_at(row, end))) end++;
+            if (end > start) add_occurrence(row, start, end);
+            start = end + 1;
         }
     }
-}
+
+    void add_occurrence(int row, int start, int end) {
+        const int index = static_cast<int>(occurrences.size());
+        const int word = number_of(lines[row].substr(start, end - start));
+        int supports = 0;
+        for (int column = start; column < end; column++) {
+            owners[row][column] = index;
+            if (character_at(row + 1, column) != ' ') supports++;
+        }
+        occurrences.push_back({row, start, end, word, supports, latest[word]});
+        latest[word] = index;
+        if (supports == 0) falling.push_back(word);
+    }
+
+    int number_of(const std::string& word) {
+        const auto known = numbers.find(word);
+        if (known != numbers.end()) return known->second;
+        const int number = static_cast<int>(latest.size());
+        numbers[word] = number;
+        latest.push_back(NONE);
+        return number;
+    }
+
+    void wipe(const Occurrence& gone) {
+        for (int column = gone.start; column < gone.end; column++) {
+            lines[gone.row][column] = ' ';
+            if (gone.row > 0) take_support(gone.row - 1, column);
+        }
+    }
+
+    void take_support(int row, int column) {
+        if (column >= static_cast<int>(owners[row].size()) || owners[row][column] == NONE) return;
+        Occurrence& held = occurrences[owners[row][column]];
+        held.supports--;
+        if (held.supports == 0) falling.push_back(held.word);
+    }
+
+    std::vector<std::string>& lines;
+    std::vector<std::vector<int>> owners;  // The occurrence at each place, or NONE.
+    std::vector<Occurrence> occurrences;
+    std::unordered_map<std::string, int> numbers;
+    std::vector<int> latest;  // Each word's last occurrence, or NONE once it has fallen.
+    std::vector<int> falling;
+};
 
 static std::string solve(std::istream& input) {
-    std::string output, line;
+    std::string output;
+    std::string line;
     std::vector<std::string> lines;
     std::getline(input, line);
     while (std::getline(input, line)) {
@@ -62,7 +102,7 @@ static std::string solve(std::istream& input) {
             lines.push_back(line);
             continue;
         }
-        collapse(lines);
+        Wall(lines).collapse();
         for (const std::string& left : lines) output += left + '\n';
         output += "#\n";
         lines.clear();

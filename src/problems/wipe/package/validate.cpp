@@ -1,17 +1,33 @@
 // The input validator: validate < INPUT
+#include <cctype>
+
 #include "input.h"
 
-static void validate(Input& input) {
-    const char* const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ *";
+const char* const ALLOWED = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ *";
+
+static std::size_t count_words(const std::string& line) {
     std::size_t words = 0;
-    for (int left = input.integer(input.next(), 1, MAX_PARAGRAPHS, "the number of paragraphs"); left > 0; left--) {
+    bool follows_letter = false;
+    for (const unsigned char character : line) {
+        const bool is_letter = std::isalpha(character) != 0;
+        if (is_letter && !follows_letter) words++;
+        follows_letter = is_letter;
+    }
+    return words;
+}
+
+static void validate(Input& input) {
+    const int paragraphs = input.integer(input.next(), 1, MAX_PARAGRAPHS, "the number of paragraphs");
+    std::size_t words = 0;
+    for (int paragraph = 0; paragraph < paragraphs; paragraph++) {
         std::size_t height = 0;
-        for (std::string line; (line = input.next()) != "#";) {
-            input.require(line.find_first_not_of(allowed) == std::string::npos,
+        for (std::string line = input.next(); line != "#"; line = input.next()) {
+            height++;
+            words += count_words(line);
+            input.require(line.find_first_not_of(ALLOWED) == std::string::npos,
                           "a paragraph holds only letters, blanks and asterisks");
             input.require(line.size() <= MAX_WIDTH, "the line is too long");
-            input.require(++height <= MAX_HEIGHT, "the paragraph has too many lines");
-            for (std::size_t at = 0; at < line.size(); at++) words += line[at] >= 'A' && (at == 0 || line[at - 1] < 'A');
+            input.require(height <= MAX_HEIGHT, "the paragraph has too many lines");
             input.require(words <= MAX_WORDS, "the input has too many words");
         }
     }
