@@ -16,20 +16,25 @@ pub struct SolveRoute<P>(PhantomData<P>);
 pub struct ValidateRoute<P>(PhantomData<P>);
 pub struct SuiteRoute<P>(PhantomData<P>);
 
+/// The option that asks a route for plain text.
+pub struct PlainText {
+    pub field: &'static str,
+    pub value: &'static str,
+}
+
 pub trait Documented {
     type Operation: Operation;
 
     const SUMMARY: &str;
-    /// A field and a value that ask for plain text.
-    const PLAIN_TEXT: Option<(&str, &str)> = None;
+    const PLAIN_TEXT: Option<PlainText> = None;
 
     /// Any field that the problem does not take is left out.
     fn example() -> Value;
 
     /// A generated client names its classes after it.
     fn schema_name() -> String {
-        capitalised(<Self::Operation as Operation>::Problem::NAME)
-            + &capitalised(Self::Operation::NAME)
+        let problem = <Self::Operation as Operation>::Problem::NAME;
+        capitalised(problem) + &capitalised(Self::Operation::NAME)
     }
 
     /// In place of an object with all of its fields.
@@ -44,7 +49,7 @@ impl<P: Requests> Documented for SolveRoute<P> {
     type Operation = P::Solve;
 
     const SUMMARY: &str = P::SUMMARY;
-    const PLAIN_TEXT: Option<(&str, &str)> = Some(("format", "text"));
+    const PLAIN_TEXT: Option<PlainText> = Some(PlainText { field: "format", value: "text" });
 
     fn example() -> Value {
         json!({"input": P::SAMPLE})
@@ -72,7 +77,8 @@ impl<P: Problem> Documented for JudgeOutput<P> {
 
     fn example() -> Value {
         let expected = solve::output::<P>(P::SAMPLE).expect(EXAMPLE_WORKS);
-        json!({"input": P::SAMPLE, "output": format!("x{}", &expected[1..]), "expected": expected})
+        let wrong = format!("x{}", &expected[1..]);
+        json!({"input": P::SAMPLE, "output": wrong, "expected": expected})
     }
 
     fn schema_name() -> String {
@@ -112,7 +118,7 @@ impl<P: Problem> Documented for Generate<P> {
     type Operation = Self;
 
     const SUMMARY: &str = "Generate a test, fresh or from a seed";
-    const PLAIN_TEXT: Option<(&str, &str)> = Some(("only", "input"));
+    const PLAIN_TEXT: Option<PlainText> = Some(PlainText { field: "only", value: "input" });
 
     fn example() -> Value {
         json!({"seed": 1, "size": "small", "version": generate::newest::<P>()})

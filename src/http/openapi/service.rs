@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::{Schemas, error_reference, optional_token};
+use super::{Schemas, errors, optional_token};
 use crate::http::catalogue::{self, Catalogue};
 use crate::http::encode::JSON;
 use crate::http::server::metrics::OPEN_METRICS;
 
 pub fn problems(schemas: &mut Schemas) -> Value {
-    let schema = json!(schemas.replies.subschema_for::<Catalogue>());
+    let schema = schemas.reply_schema::<Catalogue>();
     let mut item =
         operation("problems", "Each problem's statement, limits and samples", JSON, schema);
     item["get"]["parameters"] = schemas.parameters(catalogue::FIELDS).into();
-    item["get"]["responses"]["422"] = error_reference("Invalid");
+    errors::add_references(&mut item["get"]["responses"], |status| status == 422);
     item
 }
 
@@ -22,7 +22,7 @@ pub fn health(schemas: &mut Schemas) -> Value {
 
 pub fn ready(schemas: &mut Schemas) -> Value {
     let mut item = operation("ready", "Whether the service takes new work", JSON, status(schemas));
-    item["get"]["responses"]["503"] = error_reference("Full");
+    errors::add_references(&mut item["get"]["responses"], |status| status == 503);
     item
 }
 
@@ -30,7 +30,7 @@ pub fn metrics(_: &mut Schemas) -> Value {
     let text = json!({"type": "string"});
     let mut item = operation("metrics", "Prometheus metrics", OPEN_METRICS, text.clone());
     item["get"]["responses"]["200"]["content"]["text/plain"] = json!({"schema": text});
-    item["get"]["responses"]["401"] = error_reference("Unauthorized");
+    errors::add_references(&mut item["get"]["responses"], |status| status == 401);
     item["get"]["security"] = optional_token();
     item
 }
@@ -40,15 +40,20 @@ pub fn openapi(_: &mut Schemas) -> Value {
 }
 
 fn status(schemas: &mut Schemas) -> Value {
-    let fields = json!({"status": {"const": "ok"}, "version": {"type": "string"}});
-    schemas.named(
-        "Status".into(),
-        json!({"type": "object", "required": ["status", "version"], "properties": fields}),
-    )
+    let schema = json!({
+        "type": "object",
+        "required": ["status", "version"],
+        "properties": {"status": {"type": "string", "const": "ok"}, "version": {"type": "string"}},
+    });
+    schemas.named("Status".into(), schema)
 }
 
 fn operation(id: &str, summary: &str, content_type: &str, schema: Value) -> Value {
-    let responses =
-        json!({"200": {"description": "Done.", "content": {content_type: {"schema": schema}}}});
-    json!({"get": {"tags": ["service"], "operationId": id, "summary": summary, "responses": responses}})
+    let success = json!({"description": "Done.", "content": {content_type: {"schema": schema}}});
+    json!({"get": {
+        "tags": ["service"],
+        "operationId": id,
+        "summary": summary,
+        "responses": {"200": success},
+    }})
 }
