@@ -5,6 +5,10 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
 
 import pytest
 from selenium.common import StaleElementReferenceException
@@ -18,191 +22,284 @@ from selenium.webdriver import (
     FirefoxService,
     Keys,
 )
+from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
+
+from harness import Server
+
+T = TypeVar("T")
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1280,900"""
+PATIENCE_SECONDS = 60
+POLL_SECONDS = 0.02
+# Requests that fail on purpose, which their tests check.
+REFUSAL = re.compile("status of (401|413|422)|ERR_CONNECTION_REFUSED")
 
 
 class Page:
-    def __init__(self, driver, folder):
+    def __init__(self, driver: WebDriver, folder: Path) -> None:
         self.driver = driver
         self.folder = folder
 
-    def command(self, name, **parameters):
+    def command(self, name: str, **parameters: Any) -> Any:
         """Of Chromium's DevTools protocol."""
         return self.driver.execute_cdp_cmd(name, parameters)
 
-    def script(self, source, *arguments):
+    def script(self, source: str, *arguments: Any) -> Any:
         return self.driver.execute_script(source, *arguments)
 
-    def find(self, selector):
+    @contextmanager
+    def preloading(self, function: str) -> Iterator[None]:
+        """Runs a function before the scripts of each page that loads meanwhile."""
+        pinned = self.driver.script.pin(function)
+        try:
+            yield
+        finally:
+            self.driver.script.unpin(pinned)
+
+    @contextmanager
+    def other_tab(self, opener: str = "window.open(location.href, '', 'noopener')") -> Iterator[None]:
+        first = self.driver.current_window_handle
+        known = set(self.driver.window_handles)
+        self.script(opener)
+        [other] = self.wait(lambda: set(self.driver.window_handles) - known)
+        self.driver.switch_to.window(other)
+        try:
+            self.settle()
+            yield
+        finally:
+            self.driver.close()
+            self.driver.switch_to.window(first)
+
+    def find(self, selector: str) -> WebElement:
         return self.driver.find_element("css selector", selector)
 
-    def texts(self, selector):
-        return self.script(
-            "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector
-        )
+    def find_all(self, selector: str) -> list[WebElement]:
+        return self.driver.find_elements("css selector", selector)
 
-    def text(self, selector):
+    def texts(self, selector: str) -> list[str]:
+        source = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)"
+        return list(self.script(source, selector))
+
+    def text(self, selector: str) -> str:
         [only] = self.texts(selector)
         return only
 
-    def value(self, selector):
-        return self.find(selector).get_property("value")
+    def value(self, selector: str) -> str:
+        return str(self.find(selector).get_property("value"))
 
-    def box(self, selector):
-        return self.script("return document.querySelector(arguments[0]).getBoundingClientRect()", selector)
+    def box(self, selector: str) -> dict[str, float]:
+        source = "return document.querySelector(arguments[0]).getBoundingClientRect()"
+        return dict(self.script(source, selector))
 
-    def is_in_view(self, selector):
+    def is_in_view(self, selector: str) -> bool:
         box = self.box(selector)
-        return 0 <= box["top"] < box["bottom"] <= self.script("return innerHeight") + 1
+        return 0 <= box["top"] < box["bottom"] <= int(self.script("return innerHeight")) + 1
 
-    def is_seen(self, selector):
+    def is_seen(self, selector: str) -> bool:
         """Whether the top left of it is in the window, and no box has scrolled that away."""
-        source = """const e = document.querySelector(arguments[0]), {x, y} = e.getBoundingClientRect();
-            return document.elementsFromPoint(x + 3, y + 3).includes(e)"""
-        return self.script(source, selector)
+        source = """const element = document.querySelector(arguments[0]);
+            const {x, y} = element.getBoundingClientRect();
+            return document.elementsFromPoint(x + 3, y + 3).includes(element)"""
+        return bool(self.script(source, selector))
 
-    def overflow(self):
-        return self.script(
-            "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
-        )
+    def overflow(self) -> int:
+        source = "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
+        return int(self.script(source))
 
-    def wait(self, holds):
-        return WebDriverWait(self.driver, 60, 0.02, [StaleElementReferenceException]).until(lambda _: holds())
+    def wait(self, holds: Callable[[], T]) -> T:
+        waiter = WebDriverWait(self.driver, PATIENCE_SECONDS, POLL_SECONDS, [StaleElementReferenceException])
+        return waiter.until(lambda _: holds())
 
-    def wait_for(self, selector, phrase=""):
+    def wait_for(self, selector: str, phrase: str = "") -> None:
         self.wait(lambda: any(phrase in text for text in self.texts(selector)))
 
-    def settle(self):
+    def settle(self) -> None:
         """Waits for every reply that the page is waiting for."""
-        self.wait(lambda: self.texts("[aria-busy]") and not self.texts("[aria-busy=true]"))
+        source = "return document.querySelector('main') && !document.querySelector('[aria-busy=true]')"
+        self.wait(lambda: self.script(source))
 
-    def open(self, url):
+    def has_unsaved_work(self) -> bool:
+        """Whether the browser would ask before it leaves."""
+        return bool(self.script("return !dispatchEvent(new Event('beforeunload', {cancelable: true}))"))
+
+    def wait_until_saved(self) -> None:
+        self.wait(lambda: not self.has_unsaved_work())
+
+    def open(self, url: str) -> None:
         self.driver.get(url)
         self.settle()
 
-    def reload(self):
+    def reload(self) -> None:
+        """As one who stays for as long as the browser asks."""
+        self.wait_until_saved()
         self.driver.refresh()
         self.settle()
 
-    def click(self, selector):
+    def click(self, selector: str) -> None:
         self.find(selector).click()
         self.settle()
 
-    def press(self, within, label):
-        self.find(within).find_element("xpath", f".//button[.='{label}']").click()
+    def button(self, within: str, label: str) -> WebElement:
+        return self.find(within).find_element("xpath", f".//button[.='{label}']")
+
+    def press(self, within: str, label: str) -> None:
+        self.button(within, label).click()
         self.settle()
 
-    def put(self, selector, text):
+    def put(self, selector: str, text: str) -> None:
         """Types at once, and characters that the driver cannot type."""
-        self.script("arguments[0].value = arguments[1]", self.find(selector), text)
-        self.script("arguments[0].dispatchEvent(new Event('input'))", self.find(selector))
+        source = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))"
+        self.script(source, self.find(selector), text)
 
-    def keys(self, *keys):
+    def place_cursor(self, selector: str, offset: int) -> None:
+        source = "arguments[0].focus(); arguments[0].setSelectionRange(arguments[1], arguments[1])"
+        self.script(source, self.find(selector), offset)
+
+    def keys(self, *keys: str) -> None:
         ActionChains(self.driver).send_keys(*keys).perform()
 
-    def control(self, *keys):
+    def control(self, *keys: str) -> None:
         ActionChains(self.driver).key_down(Keys.CONTROL).send_keys(*keys).key_up(Keys.CONTROL).perform()
 
-    def shift(self, *keys):
+    def shift(self, *keys: str) -> None:
         ActionChains(self.driver).key_down(Keys.SHIFT).send_keys(*keys).key_up(Keys.SHIFT).perform()
 
-    def selected(self, selector):
+    def selected(self, selector: str) -> str:
         source = "const e = arguments[0]; return e.value.slice(e.selectionStart, e.selectionEnd)"
-        return self.script(source, self.find(selector))
+        return str(self.script(source, self.find(selector)))
 
-    def calls(self):
+    def calls(self) -> list[str]:
         """The path of each call to the service since the page was loaded."""
-        source = "return performance.getEntriesByType('resource').filter(e => e.initiatorType == 'fetch')"
-        return self.script(source + ".map(e => new URL(e.name).pathname)")
+        source = """return performance.getEntriesByType('resource')
+            .filter(entry => entry.initiatorType == 'fetch')
+            .map(entry => new URL(entry.name).pathname)"""
+        return list(self.script(source))
 
-    def paste(self, selector, text):
-        """Through the real clipboard, over all that the box holds."""
-        put = """addEventListener('copy', (event) => {
+    def hang_next_call(self) -> None:
+        source = """const real = fetch;
+            window.fetch = (_, {signal}) => new Promise((_, reject) => {
+                window.fetch = real;
+                signal.onabort = reject;
+            })"""
+        self.script(source)
+
+    def copy(self, text: str) -> None:
+        """To the real clipboard."""
+        source = """addEventListener('copy', (event) => {
             event.clipboardData.setData('text/plain', arguments[0]);
             event.preventDefault() }, {once: true})"""
-        self.script(put, text)
+        self.script(source, text)
         self.find("#seed").click()
         self.control("c")
+
+    def paste(self, selector: str, text: str) -> None:
+        """Over all that the box holds."""
+        self.copy(text)
         self.find(selector).click()
         self.control("a", "v")
 
-    def clipboard(self):
-        take = """addEventListener('paste', (event) => {
+    def clipboard(self) -> str:
+        source = """addEventListener('paste', (event) => {
             window.pasted = event.clipboardData.getData('text/plain');
             event.preventDefault() }, {once: true})"""
-        self.script(take)
+        self.script(source)
         self.find("#seed").click()
         self.control("v")
-        return self.script("return window.pasted")
+        return str(self.script("return window.pasted"))
 
-    def upload(self, selector, name, content):
+    def upload(self, selector: str, name: str, content: bytes) -> None:
         (self.folder / name).write_bytes(content)
         self.find(f"{selector} ~ [type=file]").send_keys(str(self.folder / name))
         self.wait_for(f"{selector} ~ .origin", name)
         self.settle()
 
-    def download(self, within, pattern, label="Download"):
+    def download(self, within: str, pattern: str, label: str = "Download") -> Path:
         self.press(within, label)
-        file = self.wait(lambda: [file for file in self.folder.glob(pattern) if file.stat().st_size])[0]
+        files = self.wait(lambda: [file for file in self.folder.glob(pattern) if file.stat().st_size])
         self.wait(lambda: not list(self.folder.glob("*.part")))
-        return file
+        return files[0]
 
-    def pick(self, problem):
+    def restored(self) -> str:
+        """The download of the restored text."""
+        file = self.download("#restored", "restored-*.txt")
+        text = file.read_bytes().decode()
+        file.unlink()
+        return text
+
+    def pick(self, problem: str) -> None:
         self.find(f"nav [href='#{problem}']").click()
         self.wait_until_at(problem)
 
-    def wait_until_at(self, problem):
+    def wait_until_at(self, problem: str) -> None:
         self.wait_for("nav [aria-current]", problem)
         self.settle()
 
-    def solve(self, text):
+    def solve(self, text: str) -> None:
         self.put("#input", text)
         self.click("#solve")
 
-    def judge(self, output):
+    def judge(self, output: str) -> None:
         self.put("#attempt", output)
         self.click("#judge")
 
-    def output(self):
+    def output(self) -> str:
         return self.value("#output")
 
-    def generate(self, size="small", seed=""):
+    def generate(self, size: str = "small", seed: int | str = "") -> None:
         self.put("#size", size)
         self.put("#seed", str(seed))
         self.click("#generate")
 
-    def run_curl(self, **variables):
-        """Runs the command that the page shows, in the folder of its downloads."""
-        shell = {
-            "shell": True,
-            "cwd": self.folder,
-            "env": os.environ | variables,
-            "stderr": subprocess.DEVNULL,
-        }
-        return json.loads(subprocess.check_output(self.text("#curl"), **shell))
+    def correct(self, index: int, text: str) -> None:
+        """Types over the letter of one of the page's blanks."""
+        self.script("arguments[0].focus()", self.find_all(".prose .shade")[index])
+        self.keys(text)
 
-    def resize(self, width, height=900):
-        context = self.driver.current_window_handle
+    def corrections(self) -> list[str]:
+        return self.texts(".prose .corrected")
+
+    def run_curl(self, **variables: str) -> Any:
+        """Runs the command that the page shows, in the folder of its downloads."""
+        printed = subprocess.check_output(
+            self.text("#curl"),
+            shell=True,
+            cwd=self.folder,
+            env=os.environ | variables,
+            stderr=subprocess.DEVNULL,
+        )
+        return json.loads(printed)
+
+    def resize(self, width: int, height: int = 900) -> None:
+        viewport = {"width": width, "height": height}
         self.driver.browsing_context.set_viewport(
-            context=context, viewport={"width": width, "height": height}
+            context=self.driver.current_window_handle, viewport=viewport
         )
 
-    def touch(self, *points):
+    def touch(self, *points: tuple[float, float]) -> None:
         """Puts a finger on the first point, and lifts it at the last."""
         for index, (x, y) in enumerate(points):
             kind = "touchMove" if index else "touchStart"
             self.command("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y}])
         self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
+    def console_errors(self) -> list[str]:
+        """Since it was last asked. Only Chromium tells."""
+        if not isinstance(self.driver, Chrome):
+            return []
+        return [line["message"] for line in self.driver.get_log("browser") if line["level"] == "SEVERE"]
 
-def chromium(downloads):
+
+def chromium(downloads: Path) -> WebDriver:
     options = ChromeOptions()
-    options.binary_location, options.enable_bidi = program("chromium"), True
-    for flag in FLAGS.split() + (["--no-sandbox"] if os.geteuid() == 0 else []):
+    options.binary_location = program("chromium")
+    options.enable_bidi = True
+    for flag in FLAGS.split():
         options.add_argument(flag)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     options.set_capability("unhandledPromptBehavior", "accept")
     driver = Chrome(options, ChromeService(program("chromedriver")))
@@ -212,9 +309,10 @@ def chromium(downloads):
     return driver
 
 
-def firefox(downloads):
+def firefox(downloads: Path) -> WebDriver:
     options = FirefoxOptions()
-    options.binary_location, options.enable_bidi = program("firefox-esr"), True
+    options.binary_location = program("firefox-esr")
+    options.enable_bidi = True
     options.add_argument("--headless")
     options.set_capability("unhandledPromptBehavior", "accept")
     options.set_preference("browser.download.folderList", 2)
@@ -223,38 +321,38 @@ def firefox(downloads):
     return Firefox(options, FirefoxService(program("geckodriver")))
 
 
-def program(name):
+def program(name: str) -> str:
     """Given no path, Selenium would download one."""
     return shutil.which(name) or pytest.fail(f"{name} is not installed")
 
 
 @pytest.fixture(scope="session")
-def downloads(tmp_path_factory):
+def downloads(tmp_path_factory: pytest.TempPathFactory) -> Path:
     return tmp_path_factory.mktemp("downloads")
 
 
 @pytest.fixture(scope="session", params=[chromium, firefox], ids=["chromium", "firefox"])
-def driver(request, downloads):
+def driver(request: pytest.FixtureRequest, downloads: Path) -> Iterator[WebDriver]:
     with request.param(downloads) as running:
-        running.errors = []
-        running.script.add_javascript_error_handler(lambda error: running.errors.append(error.text))
         yield running
 
 
 @pytest.fixture
-def page(driver, server, downloads):
+def page(driver: WebDriver, server: Server, downloads: Path) -> Iterator[Page]:
+    """A script error or a breach of the page's policy fails any test."""
+    errors: list[str] = []
+    handler = driver.script.add_javascript_error_handler(lambda error: errors.append(error.text))
     page = Page(driver, downloads)
     page.resize(1280)
     page.open(server.url)
     yield page
+
+    errors.extend(page.console_errors())
+    driver.script.remove_javascript_error_handler(handler)
+    # The next test is a new tab to the page.
     page.script("sessionStorage.clear()")
-    # A script error or a breach of the policy fails any test. Refused requests are tested apart.
-    log = driver.get_log("browser") if isinstance(driver, Chrome) else []
-    errors, driver.errors = driver.errors + [line["message"] for line in log if line["level"] == "SEVERE"], []
     driver.get("about:blank")
     for file in downloads.iterdir():
         file.unlink()
-    errors = [
-        line for line in errors if not re.search("status of (401|413|422)|ERR_CONNECTION_REFUSED", line)
-    ]
-    assert not errors, errors
+    unexpected = [error for error in errors if not REFUSAL.search(error)]
+    assert not unexpected, unexpected

@@ -6,23 +6,26 @@ from urllib.request import urlopen
 import pytest
 from selenium.webdriver import Keys
 
-from harness import service
+from browser import Page
+from harness import Server, service
 
 SMALL = "1\nfrom disk\n*\n#\n"
 LONG = "1\n" + "word\n" * 300 + "*\n#\n"
 
 
-def test_an_error_points_at_its_place(page):
+def test_an_error_points_at_its_place(page: Page) -> None:
     page.solve("1\nfine\nab <b>\n#\n")
-    assert page.texts("#notes mark") == ["<"] and page.texts("#notes b") == []
+    assert page.texts("#notes mark") == ["<"]
+    assert page.texts("#notes b") == []
     page.press("#notes", "line 3, column 4")
     assert [page.find("#input").get_property(end) for end in ("selectionStart", "selectionEnd")] == [10, 11]
 
 
-def test_every_warning_is_shown_and_no_message_is_about_curl(page):
+def test_every_warning_is_shown_and_no_message_is_about_curl(page: Page) -> None:
     for text in ["1 cat * #", "examples/wipe.txt", "input=1", "{input:1}"]:
         page.solve(text)
-        assert "first line" in page.text("#notes") and "curl" not in page.text("#notes")
+        assert "first line" in page.text("#notes")
+        assert "curl" not in page.text("#notes")
     page.pick("fill")
     for text, codes in [
         ("`#1` `#2`\n\n" + "m#re " * 500, []),
@@ -35,7 +38,7 @@ def test_every_warning_is_shown_and_no_message_is_about_curl(page):
         assert not any(word in page.text("#notes") for word in ["curl", "@", "cases"])
 
 
-def test_a_result_and_an_error_are_scrolled_into_view(page):
+def test_a_result_and_an_error_are_scrolled_into_view(page: Page) -> None:
     page.resize(360, 500)
     page.solve(SMALL)
     assert page.is_in_view("#view")
@@ -48,7 +51,7 @@ def test_a_result_and_an_error_are_scrolled_into_view(page):
     assert page.is_in_view("#verdict")
 
 
-def test_a_file_is_sent_as_its_bytes(page, server):
+def test_a_file_is_sent_as_its_bytes(page: Page, server: Server) -> None:
     for name, content in [
         ("crcrlf.txt", b"1\r\r\nfrom disk\r\r\nab\r\r\n*\r\r\n#\r\r\n"),
         ('it\'s; "wide".txt', SMALL.replace("\n", "\r\n").encode("utf-16")),
@@ -74,7 +77,7 @@ def test_a_file_is_sent_as_its_bytes(page, server):
     ],
     ids=["bom", "windows-1252", "utf-16"],
 )
-def test_an_edited_file_is_as_it_was_but_for_the_edit(page, text, charset):
+def test_an_edited_file_is_as_it_was_but_for_the_edit(page: Page, text: str, charset: str) -> None:
     page.pick("fill")
     page.upload("#input", "old.txt", text.encode(charset))
     assert page.run_curl()["answers"][0]["text"].startswith(text.lstrip("\ufeff").split("#")[0])
@@ -89,19 +92,20 @@ def test_an_edited_file_is_as_it_was_but_for_the_edit(page, text, charset):
     assert page.download("#puzzle", "fill.in").read_bytes() == b"The\nn#w."
 
 
-def test_each_action_that_fails_says_so(page):
+def test_each_action_that_fails_says_so(page: Page) -> None:
     with service() as stopped:
         page.open(stopped.url)
         page.click("#list")
     for button, place in [
         ("#inputs", "#suite-refusal"),
-        ("#tests button", "#suite-refusal"),
+        ("#tests button", "#refusal"),
         ("#generate", "#refusal"),
         ("#judge", "#verdict"),
         ("#solve", "#notes"),
     ]:
         page.click(button)
-        assert "no reply" in page.text(place) and page.is_in_view(place)
+        assert "no reply" in page.text(place)
+        assert page.is_in_view(place)
 
     page.script("document.execCommand = () => true; Blob.prototype.arrayBuffer = () => Promise.reject()")
     page.press("#puzzle", "Copy")
@@ -112,7 +116,20 @@ def test_each_action_that_fails_says_so(page):
 
 
 @pytest.mark.chromium
-def test_a_file_can_be_dropped_on_a_box(page):
+def test_a_solve_that_hangs_can_be_cancelled(page: Page) -> None:
+    page.press("#puzzle", "Clear")
+    page.put("#input", SMALL)
+    page.hang_next_call()
+    page.find("#solve").click()
+    page.wait(page.find("#answer .cancel").is_displayed)
+    page.click("#answer .cancel")
+    assert page.text("#view") == "Press Solve to see the answer."
+    page.click("#solve")
+    assert page.texts("#view del") == ["disk"]
+
+
+@pytest.mark.chromium
+def test_a_file_can_be_dropped_on_a_box(page: Page) -> None:
     (page.folder / "dropped.txt").write_text(SMALL)
     box = page.box("#input")
     data = {"items": [], "files": [str(page.folder / "dropped.txt")], "dragOperationsMask": 1}
@@ -121,7 +138,7 @@ def test_a_file_can_be_dropped_on_a_box(page):
     page.wait(lambda: page.texts("#view del") == ["disk"])
 
 
-def test_an_output_file_is_judged_as_its_bytes(page):
+def test_an_output_file_is_judged_as_its_bytes(page: Page) -> None:
     right = page.output()
     for name, end, verdict in [("windows.out", "\r\r\n", "Accepted:"), ("mac.out", "\r", "Wrong answer:")]:
         page.upload("#attempt", name, right.replace("\n", end).encode())
@@ -129,16 +146,17 @@ def test_an_output_file_is_judged_as_its_bytes(page):
         assert page.text("#verdict strong") == verdict
 
 
-def test_the_curl_command_runs_as_it_is_copied(page):
+def test_the_curl_command_runs_as_it_is_copied(page: Page) -> None:
     page.pick("fill")
     for text in ["@it's the cap#tal $HOME!", '{"input": "the cap#tal"}', "input=the cap#tal;type=x"]:
         page.solve(text)
         assert page.run_curl()["answers"][0]["text"] == text.replace("#", "i") == page.text(".prose")
     page.press("#command", "Copy")
-    assert "Copied" in page.texts("#command button") and page.clipboard() == page.text("#curl")
+    assert "Copied" in page.texts("#command button")
+    assert page.clipboard() == page.text("#curl")
 
 
-def test_the_keyboard_gives_a_token_and_curl_takes_it_and_a_long_input_from_outside(page):
+def test_the_keyboard_gives_a_token_and_curl_takes_it_and_a_long_input_from_outside(page: Page) -> None:
     with service("--token", "s3cret") as guarded:
         page.open(guarded.url)
         assert "top of the page" in page.text("[data-code=unauthorized]")
@@ -149,20 +167,24 @@ def test_the_keyboard_gives_a_token_and_curl_takes_it_and_a_long_input_from_outs
         page.press("#command", "Copy")
         assert page.clipboard() == page.text("#curl")
         page.reload()
-        assert page.text(".sound") == "gangnan" and page.script("return localStorage.length") == 0
+        assert page.text(".sound") == "gangnan"
+        assert page.script("return localStorage.length") == 0
 
         page.pick("wipe")
         page.solve(LONG)
-        assert "s3cret" not in page.text("#command") and "word" not in page.text("#curl")
+        assert "s3cret" not in page.text("#command")
+        assert "word" not in page.text("#curl")
         assert page.download("#command", "wipe.in").read_text() == LONG
         assert page.run_curl(TOKEN="s3cret")["output"] == LONG.removeprefix("1\n")
 
 
-def test_the_tab_the_address_and_the_content_agree(page, server):
-    def check(problem, drawn):
+def test_the_tab_the_address_and_the_content_agree(page: Page, server: Server) -> None:
+    def check(problem: str, drawn: str) -> None:
         page.wait_until_at(problem)
-        assert page.driver.current_url == f"{server.url}/#{problem}" and page.driver.title.startswith(problem)
-        assert page.texts(drawn) and page.run_curl()["problem"] == problem
+        assert page.driver.current_url == f"{server.url}/#{problem}"
+        assert page.driver.title.startswith(problem)
+        assert page.texts(drawn)
+        assert page.run_curl()["problem"] == problem
 
     page.pick("hangul")
     page.pick("fill")
@@ -181,46 +203,8 @@ def test_the_tab_the_address_and_the_content_agree(page, server):
     check("wipe", ".paragraph")
 
 
-def test_typed_text_outlives_a_switch_and_a_reload(page):
-    typed = {"#input": "The c#t", "#attempt": "o", "#expected": "a", "#size": "edge", "#seed": "5"}
-    page.pick("fill")
-    for field, text in typed.items():
-        page.put(field, text)
-    page.pick("wipe")
-    assert page.value("#attempt") == ""
-    page.reload()
-    page.pick("fill")
-    assert {field: page.value(field) for field in typed} == typed
-
-
-def test_whatever_replaces_typed_text_can_be_undone(page):
-    page.put("#input", SMALL)
-    page.put("#attempt", "mine")
-    for replace in [
-        lambda: page.press("#samples", "Sample 1"),
-        page.generate,
-        lambda: page.upload("#input", "other.txt", LONG.encode()),
-        lambda: page.press("#puzzle", "Clear"),
-    ]:
-        replace()
-        assert page.value("#input") != SMALL
-        page.click("#undo")
-        assert (page.value("#input"), page.value("#attempt"), page.texts("del")) == (SMALL, "mine", ["disk"])
-    page.click("#redo")
-    assert page.value("#input") == ""
-
-
-def test_the_browser_asks_before_it_loses_what_is_too_large_to_keep(page):
-    asks = "return !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
-    page.upload("#attempt", "huge.out", b"x" * 6_000_000)
-    assert page.script(asks) and page.find("#unsaved").is_displayed()
-    page.click("#judge")
-    page.reload()
-    assert page.text("#verdict") == page.value("#attempt") == "" and not page.script(asks)
-
-
 @pytest.mark.chromium
-def test_it_follows_the_colour_scheme(page):
+def test_it_follows_the_colour_scheme(page: Page) -> None:
     for scheme in ["dark", "light"]:
         page.command(
             "Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}]
@@ -229,7 +213,7 @@ def test_it_follows_the_colour_scheme(page):
         assert is_white == (scheme == "light")
 
 
-def test_each_problem_has_its_statement_limits_and_samples(page, server):
+def test_each_problem_has_its_statement_limits_and_samples(page: Page, server: Server) -> None:
     with urlopen(f"{server.url}/problems") as reply:
         problems = json.load(reply)["problems"]
     assert page.texts("nav a") == [problem["name"] for problem in problems]
@@ -245,11 +229,12 @@ def test_each_problem_has_its_statement_limits_and_samples(page, server):
         assert shown.split() == problem["statement"].replace("`", "").split()
         for number, sample in enumerate(problem["samples"], 1):
             page.press("#samples", f"Sample {number}")
-            assert (page.value("#input"), page.output()) == (sample["input"], sample["expected"])
+            assert page.value("#input") == sample["input"]
+            assert page.output() == sample["expected"]
 
 
 @pytest.mark.chromium
-def test_the_policy_stops_inline_scripts(page):
+def test_the_policy_stops_inline_scripts(page: Page) -> None:
     add = "document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))"
     assert page.script(f"{add}; return window.ran") is None
-    assert "Content Security Policy" in page.driver.get_log("browser")[-1]["message"]
+    assert "Content Security Policy" in page.console_errors()[-1]

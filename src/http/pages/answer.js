@@ -1,139 +1,99 @@
 // The Answer card: solves the input, and has the problem's view draw the reply.
+//
+// Each change is solved at once, except typing, which waits for Solve. Until the reply comes, the
+// old picture stays, marked as out of date. A stroke on the picture has already changed it, so that
+// picture stays in use.
 
-import { send, token } from "./api.js";
-import { EMPTY, edited } from "./content.js";
-import { showCurl } from "./curl.js";
-import { byId, html, part } from "./dom.js";
-import { editors } from "./editor.js";
-import { note } from "./report.js";
+import { send } from "./api.js";
+import { editBetween, edited } from "./content.js";
+import { legend, part } from "./dom.js";
+import { cancel, runIn } from "./jobs.js";
+import { clearReply, showOutdated, showReply, showStatus, showTiming } from "./reply.js";
+import { showSteps } from "./steps.js";
 
-/** @import {Diagnostic, Difference, Solved, Timing} from "./api.js" */
+/** @import {Judged} from "./api.js" */
 /** @import {Content} from "./content.js" */
-/** @import {Editor} from "./editor.js" */
-/** @import {Page, View} from "./view.js" */
-/** @import {State, Workspace} from "./workspace.js" */
+/** @import {Drawing} from "./view.js" */
+/** @import {Question, Solve, Workspace} from "./workspace.js" */
+
+/**
+ * @typedef {object} Picture
+ * @property {Drawing} drawing
+ * @property {Content} input what it shows
+ * @property {boolean} isDrawnOn whether that input was made by a stroke on it
+ * @property {boolean} isKey whether it shows the answer key
+ * @property {?Judged} verdict what it has marked
+ */
 
 const card = part("answer");
-/** Counts solves, so that a slow reply never overwrites a later one. */
-let turn = 0;
-/** What the card shows, if anything. After an error it has no reply. @type {?{input: Content, blankMark: string, reply?: Solved, notes: Diagnostic[]}} */
+/** The latest question. It has no job until it is sent. @type {?(Question & {job?: Promise<void>})} */
+let asked = null;
+/** The latest one that got a reply or an error. @type {?Solve} */
 let solved = null;
-/** What the view was given. @type {?Page} */
-let page = null;
-/** The input that a stroke on the picture made last. @type {?Content} */
-let drawnOn = null;
-/** What the picture has marked. @type {?Difference} */
-let marked = null;
-const engine = byId("engine", HTMLSelectElement);
+/** @type {?Picture} */
+let picture = null;
+/** For the options. @type {Drawing | undefined} */
+let controls;
 
-/** @type {(state: State) => boolean} */
-export const showsAnswerTo = ({ input, blankMark }) =>
-  solved?.input === input && solved.blankMark === blankMark;
-
-/** Shows the options of another problem. @param {Workspace} workspace */
+/** Starts afresh, as for another problem. @param {Workspace} workspace */
 export function setUpAnswer(workspace) {
-  const { problem, view } = workspace;
-  engine.replaceChildren(...problem.engines.map((name) => html("option", {}, name)));
-  engine.value = workspace.engine || problem.engines[0];
-  engine.onchange = () => {
-    workspace.engine = engine.value;
-    void refresh(workspace);
-  };
-  [part("options").hidden, part("engines").hidden] = [!view.isProse, problem.engines.length < 2];
-  showInstead("");
+  controls = workspace.view.options?.draw(workspace);
+  part("options").replaceChildren(...(controls?.elements ?? []));
+  showMessage("");
 }
 
-/** Solves unasked, unless that would give a practice test away. @param {Workspace} workspace */
-export async function refresh(workspace) {
-  const { text, file } = workspace.state.input;
-  if (workspace.isKeyHidden)
-    showInstead(
+/** Follows a change of the state. @param {Workspace} workspace */
+export function showAnswer(workspace) {
+  const { input, wantsSolver } = workspace.state;
+  part("options").hidden = !controls || isAboutKey(workspace);
+  controls?.update?.();
+  if (input.text === "" && !input.file) {
+    showMessage("Give an input and press Solve, or generate a practice test.");
+  } else if (workspace.isKeyHidden && !wantsSolver) {
+    showMessage(
       "The answer stays hidden until your output is judged. Solve shows the solver's own guess.",
     );
-  else if (text === "" && !file)
-    showInstead("Give an input and press Solve, or generate a practice test.");
-  else await solve(workspace);
+  } else {
+    if (!isCurrent(asked, workspace)) {
+      holdBack(workspace, input);
+      awaitAnswer(workspace);
+    }
+    showSolved(workspace);
+  }
 }
 
 /**
- * Solves again only if the step was to another puzzle, as a book takes seconds.
- * @param {Workspace} workspace
- * @param {"undo" | "redo"} way
+ * Keeps an input from being solved until that is asked for.
+ * @type {(workspace: Workspace, input: Content) => void}
  */
-export function step(workspace, way) {
-  const { state: before, isKeyHidden } = workspace;
-  workspace[way]();
-  const { input, blankMark } = workspace.state;
-  if (
-    input !== before.input ||
-    blankMark !== before.blankMark ||
-    isKeyHidden !== workspace.isKeyHidden
-  )
-    void refresh(workspace);
+export function holdBack(workspace, input) {
+  cancel(card);
+  asked = { ...questionOf(workspace), input };
 }
 
-/** @param {Workspace} workspace */
+/** Solves the input, unless that is done or under way. @param {Workspace} workspace */
+export async function awaitAnswer(workspace) {
+  if (!asked || !isCurrent(asked, workspace) || isCurrent(solved, workspace)) return;
+  const { lastSolve } = workspace;
+  if (lastSolve && isCurrent(lastSolve, workspace)) {
+    accept(workspace, lastSolve);
+    return;
+  }
+  asked.job ??= request(workspace);
+  await asked.job;
+}
+
+/** Solves the input anew, as the user asks. @param {Workspace} workspace */
 export async function solve(workspace) {
-  if (!(await request(workspace))) return;
-  draw(workspace);
-  markAnswer(workspace);
-}
-
-/** @type {(workspace: Workspace) => ?Difference} */
-const faultIn = ({ state }) =>
-  (showsAnswerTo(state) && state.verdict?.reply?.first_difference) || null;
-
-/** @param {Workspace} workspace */
-function draw(workspace) {
-  /** @param {string} text */
-  const edit = async (text) => {
-    holdStill();
-    drawnOn = edited(workspace.state.input, text);
-    workspace.replace({ input: drawnOn });
-    if (!(await request(workspace))) return undefined;
-    markAnswer(workspace);
-    return solved?.reply?.answers ?? null;
-  };
-  marked = faultIn(workspace);
-  page = {
-    workspace,
-    edit,
-    step: (way) => step(workspace, way),
-    fault: () => marked,
-    notes: () => solved?.notes ?? [],
-  };
-  showView(...workspace.view.draw(solved?.input ?? EMPTY, solved?.reply?.answers ?? null, page));
-}
-
-/** Keeps the card in step with the input and the verdict. @param {Workspace} workspace */
-export function markAnswer(workspace) {
-  const fault = faultIn(workspace);
-  if (fault && fault !== marked) draw(workspace);
-  marked = fault;
-  // To draw again would lose the reader's place.
-  if (!fault)
-    for (const mark of card.querySelectorAll(".fault, .support"))
-      mark.classList.remove("fault", "support");
-
-  // An outdated picture takes no strokes, which would undo what was typed since.
-  const isOutdated =
-    solved !== null && !showsAnswerTo(workspace.state) && drawnOn !== workspace.state.input;
-  if (!isOutdated) page?.onchange?.();
-  const timing = solved?.reply?.timing;
-  // The default engine may give way to a quicker one.
-  const by = workspace.problem.engines.length > 1 ? `${solved?.reply?.engine}, ` : "";
-  for (const id of ["result", "printed", "command"]) part(id).inert = isOutdated;
-  part("timing").classList.toggle("outdated", isOutdated);
-  part("timing").textContent = isOutdated
-    ? "Out of date"
-    : timing
-      ? by + duration(timing.total_us)
-      : "";
-  part("timing").title = isOutdated
-    ? "The input has changed. Solve again."
-    : timing
-      ? stages(timing)
-      : "";
+  workspace.amend({ wantsSolver: true });
+  holdBack(workspace, workspace.state.input);
+  showAnswer(workspace);
+  // An empty input has no question.
+  if (!asked) return;
+  if (picture) picture.isDrawnOn = false;
+  asked.job = request(workspace);
+  await asked.job;
+  revealAnswer();
 }
 
 /** Scrolls only if the card starts above the window, or too low in it to be read. */
@@ -144,81 +104,154 @@ export function revealAnswer() {
 
 /** @param {Workspace} workspace */
 export function revealFault(workspace) {
+  if (!workspace.state.verdict?.first_difference || !isCurrent(solved, workspace)) return;
   // The reader may have paged or scrolled away from it.
-  if (marked && !card.querySelector(".fault")) draw(workspace);
-  const mark = card.querySelector(".fault");
-  if (marked) part("view").scrollIntoView({ block: "nearest" });
-  mark?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (!card.querySelector(".fault")) {
+    picture = null;
+    showSolved(workspace);
+  }
+  part("view").scrollIntoView({ block: "nearest" });
+  card.querySelector(".fault")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-/**
- * Fills in all of the card but the view.
- * @param {Workspace} workspace
- * @returns {Promise<boolean>} false if something else has taken the card
- */
-async function request({ name, view, engine, state: { input, blankMark } }) {
-  const mine = ++turn;
-  card.ariaBusy = "true";
-  const query = { ...(engine && { engine }), ...(blankMark && { blank: blankMark }) };
-  const path = `${name}?${new URLSearchParams(query)}`.replace(/\?$/, "");
-  /** @type {import("./api.js").Outcome<Solved>} */
-  const { reply, error } = await send(path, { input });
-  if (mine !== turn) return false;
-
-  const source = editors.input.content === input ? editors.input : undefined;
-  part("notes").replaceChildren(
-    ...(error ? [note("error", error, view.wording, source)] : warningsOf(reply, view, source)),
-  );
-  editors.output.show({ text: reply?.output ?? "" }, true);
-  [part("printed").hidden, part("command").hidden] = [!reply, false];
-  showCurl(name, path, input, token() !== "" || error?.code === "unauthorized");
-  [solved, card.ariaBusy] = [
-    { input, blankMark, reply, notes: error ? [error] : reply.warnings },
-    "false",
-  ];
-  return true;
+/** @type {(workspace: Workspace) => Question} */
+function questionOf(workspace) {
+  const query = String(new URLSearchParams(workspace.view.options?.query(workspace)));
+  return {
+    input: workspace.state.input,
+    path: query ? `${workspace.name}?${query}` : workspace.name,
+  };
 }
 
-/** @type {(reply: Solved, view: View, source?: Editor) => HTMLElement[]} */
-function warningsOf({ warnings, warnings_omitted = 0 }, view, source) {
-  const listed = warnings.filter(({ code }) => !view.drawnWarnings?.includes(code));
-  // What the service left out is of the commonest kind, which the view may have shown.
-  const more =
-    warnings_omitted > 0 && listed.length === warnings.length
-      ? `, of ${(listed.length + warnings_omitted).toLocaleString("en")}`
-      : "";
-  const heading =
-    listed.length > 1 ? [html("p", { class: "legend" }, `${listed.length} warnings${more}:`)] : [];
-  return [...heading, ...listed.map((warning) => note("warning", warning, view.wording, source))];
+/** @type {(question: ?Question, workspace: Workspace) => boolean} */
+function isCurrent(question, workspace) {
+  const { input, path } = questionOf(workspace);
+  return question?.input === input && question.path === path;
 }
 
-/** @param {string} message */
-function showInstead(message) {
-  turn += 1;
-  for (const id of ["notes", "curl", "timing"]) part(id).replaceChildren();
-  editors.output.show(EMPTY, true);
-  part("printed").hidden = part("command").hidden = true;
-  showView(html("p", { class: "legend" }, message));
-  [solved, page, marked, part("result").inert, card.ariaBusy] = [null, null, null, false, "false"];
+/** Whether the card shows the answer key, and not the solver's guess. @param {Workspace} workspace */
+function isAboutKey({ view, state }) {
+  return Boolean(view.key && (state.verdict || state.input.recipe) && !state.wantsSolver);
 }
 
-/** @param {HTMLElement[]} drawn */
-function showView(...drawn) {
-  part("cards").style.minHeight = card.style.minHeight = part("notes").style.height = "";
-  part("notes").classList.toggle("leading", part("notes").hasChildNodes());
-  part("view").replaceChildren(...drawn);
+/** Whether the input was made by a stroke on the picture. @param {Workspace} workspace */
+const isDrawnOn = ({ state }) => picture?.input === state.input && picture.isDrawnOn;
+
+/** @param {Workspace} workspace */
+async function request(workspace) {
+  const awaited = asked;
+  const question = questionOf(workspace);
+  await runIn(card, async (signal) => {
+    const outcome = await send(question.path, { input: question.input }, signal);
+    const solve = { ...question, ...outcome };
+    // An error may be the moment's, such as a service that was down.
+    if (outcome.reply) workspace.keepSolve(solve);
+    accept(workspace, solve);
+  });
+  const wasCancelledByUser = asked === awaited && !isCurrent(solved, workspace);
+  if (wasCancelledByUser) {
+    holdBack(workspace, question.input);
+    showSolved(workspace);
+  }
 }
 
-/** Keeps the view under the pointer. Notes above it would move it, and so would a page that got shorter. */
+/** @type {(workspace: Workspace, solve: Solve) => void} */
+function accept(workspace, solve) {
+  solved = solve;
+  if (!isDrawnOn(workspace)) picture = null;
+  showReply(workspace, solve);
+  showSolved(workspace);
+}
+
+/** @param {Workspace} workspace */
+function showSolved(workspace) {
+  if (!solved) {
+    showView([legend(asked?.job ? "" : "Press Solve to see the answer.")]);
+    return;
+  }
+  const isAnswered = isCurrent(solved, workspace);
+  if (isAnswered && !isPictureRight(workspace)) draw(workspace);
+  if (!workspace.state.verdict) unmarkFault();
+
+  // An outdated picture takes no strokes, which would undo what was typed since.
+  const isOutdated = !isAnswered && !isDrawnOn(workspace);
+  for (const id of ["result", "printed", "command"]) part(id).inert = isOutdated;
+  if (!isOutdated) picture?.drawing.update?.();
+
+  const reply = isAboutKey(workspace) ? undefined : solved.reply;
+  part("printed").hidden = !reply;
+  part("command").hidden = isAboutKey(workspace);
+  if (isOutdated) showOutdated();
+  else if (reply) showTiming(workspace, reply);
+  else showStatus("");
+}
+
+/** @param {Workspace} workspace */
+function isPictureRight(workspace) {
+  const { input, verdict } = workspace.state;
+  if (picture?.input !== input || picture.isKey !== isAboutKey(workspace)) return false;
+  const needsMarks = picture.isKey || verdict?.first_difference;
+  return picture.verdict === verdict || !needsMarks;
+}
+
+/** @param {Workspace} workspace */
+function draw(workspace) {
+  const { view, state } = workspace;
+  const key = isAboutKey(workspace) ? view.key : undefined;
+  const drawing = (key ?? view).draw({
+    workspace,
+    answers: () => solved?.reply?.answers ?? null,
+    notes: () => (solved?.error ? [solved.error] : (solved?.reply.warnings ?? [])),
+    fault: () => workspace.state.verdict?.first_difference ?? null,
+    edit: (text, place) => drawOn(workspace, text, place),
+  });
+  const { input, verdict } = state;
+  picture = { drawing, input, isDrawnOn: false, isKey: key !== undefined, verdict };
+  showView(drawing.elements);
+  showSteps(workspace);
+}
+
+/** To draw again would lose the reader's place. */
+function unmarkFault() {
+  if (picture) picture.verdict = null;
+  for (const mark of card.querySelectorAll(".fault, .support")) {
+    mark.classList.remove("fault", "support");
+  }
+}
+
+/** @type {(workspace: Workspace, text: string, place: number) => void} */
+function drawOn(workspace, text, place) {
+  const { input } = workspace.state;
+  if (!picture || text === input.text) return;
+  holdStill();
+  picture.input = edited(input, editBetween(input.text, text));
+  picture.isDrawnOn = true;
+  // So that Undo comes back to this place too.
+  workspace.amend({ place });
+  workspace.change({ input: picture.input, place });
+}
+
+/** Keeps the view under the pointer. Notes above it would move it, as would a shorter page. */
 function holdStill() {
   for (const held of [card, part("cards")]) held.style.minHeight = `${held.offsetHeight}px`;
-  if (part("notes").matches(".leading"))
-    part("notes").style.height = `${part("notes").getBoundingClientRect().height}px`;
+  const notes = part("notes");
+  if (notes.matches(".leading")) notes.style.height = `${notes.getBoundingClientRect().height}px`;
 }
 
-/** @type {(micros: number) => string} */
-const duration = (micros) => (micros < 1000 ? `${micros} µs` : `${(micros / 1000).toFixed(1)} ms`);
+/** In place of an answer. @param {string} message */
+function showMessage(message) {
+  cancel(card);
+  asked = null;
+  solved = null;
+  picture = null;
+  clearReply();
+  part("result").inert = false;
+  showView([legend(message)]);
+}
 
-/** @type {(timing: Timing) => string} */
-const stages = ({ queue_us, parse_us, solve_us }) =>
-  `Queue ${duration(queue_us)}, parse ${duration(parse_us)}, solve ${duration(solve_us)}`;
+/** @param {HTMLElement[]} elements */
+function showView(elements) {
+  for (const held of [card, part("cards"), part("notes")]) held.style.cssText = "";
+  part("notes").classList.toggle("leading", part("notes").hasChildNodes());
+  part("view").replaceChildren(...elements);
+}

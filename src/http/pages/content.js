@@ -1,6 +1,7 @@
-// The text in a box, and where it came from. A file keeps its bytes until it is edited, and then its line ends.
+// The text in a box, and where it came from.
+// A file keeps its bytes until it is edited, and after that its line ends.
 
-import { html } from "./dom.js";
+import { counted, html } from "./dom.js";
 
 /** @import {Outcome} from "./api.js" */
 
@@ -13,153 +14,184 @@ import { html } from "./dom.js";
  * @property {string} [name] of that file
  * @property {{bytes: Uint8Array<ArrayBuffer>, charset: string}} [file] until it is edited
  * @property {Recipe} [recipe] what it was generated from
+ * @property {number} [outputLimit] in bytes, if it is the input of a suite's test
+ * @property {string} [failure] if it stands for a run that left no output to judge
+ * @property {string} [origin] what to say of it, in place of its name
+ *
+ * @typedef {{start: number, end: number, inserted: string}} Edit It replaces a span of a text.
  */
 
 /** @type {Content} */
 export const EMPTY = { text: "" };
 export const LEGACY_CHARSET = "windows-1252";
+const LINE_FEED = 10;
+const DOWNLOAD_LIFE_MS = 60_000;
 
-/** @type {(content: Content) => string} */
+/** @param {Content} content */
 export const exactText = ({ text, exact }) => exact ?? text;
 
-/** @type {(exact: string) => number} */
-export const bomLength = (exact) => Number(exact.startsWith("\uFEFF"));
+/** @param {Content} content */
+export const bytesOf = (content) =>
+  content.file?.bytes ?? new TextEncoder().encode(exactText(content));
 
-/** Splits lines as the service does, so that the places which it names can be shown. @type {(name: string | undefined, exact: string) => Content} */
-export const fromExact = (name, exact) => ({
-  text: withLineFeeds(exact.slice(bomLength(exact))),
-  exact,
-  name,
-});
+/** @param {string} exact */
+export const bomLength = (exact) => (exact.startsWith("\uFEFF") ? 1 : 0);
+
+/** Splits lines as the service does, so that its places can be shown. @param {string} text */
+export const withLineFeeds = (text) => text.replace(/\r\r\n|\r\n?/g, "\n");
+
+/** @param {string} text */
+export const linesOf = (text) => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+
+/** @type {(name: string | undefined, exact: string) => Content} */
+function fromExact(name, exact) {
+  return { text: withLineFeeds(exact.slice(bomLength(exact))), exact, name };
+}
 
 /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => Content} */
-export function fromBytes(name, bytes) {
+function fromBytes(name, bytes) {
   const charset = charsetOf(bytes);
+  const exact = new TextDecoder(charset, { ignoreBOM: true }).decode(bytes);
+  return { ...fromExact(name, exact), file: { bytes, charset } };
+}
+
+/**
+ * A file that is binary, or mostly good UTF-8, is left for the service to say where it is broken.
+ * @param {Uint8Array} bytes
+ */
+function charsetOf(bytes) {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  if (bomLength(text) > 0 || text.includes("\0") || !text.includes("\uFFFD")) return "utf-8";
+
+  // A U+FFFD that the file itself holds is good UTF-8.
+  let broken = text.split("\uFFFD").length - 1;
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd) broken -= 1;
+  }
+  const beyondAscii = text.replace(/\p{ASCII}+/gu, "").length;
+  return broken > beyondAscii / 2 ? LEGACY_CHARSET : "utf-8";
+}
+
+/**
+ * Of a file that is over the limit, it reads one byte more than the limit, which shows that.
+ * @type {(file: File, limit: number) => Promise<Outcome<Content>>}
+ */
+export async function fromFile(file, limit) {
+  try {
+    const bytes = new Uint8Array(await file.slice(0, limit + 1).arrayBuffer());
+    const isCut = file.size > limit;
+    const origin = isCut
+      ? `The start of ${file.name}, which is over ${counted(limit, "byte")}`
+      : undefined;
+    return { reply: { ...fromBytes(file.name, bytes), origin } };
+  } catch {
+    return { error: { code: "unreadable", detail: `the file ${file.name} could not be read` } };
+  }
+}
+
+/**
+ * All but the edit stays as it was.
+ * @type {(content: Content, edit: Edit) => Content}
+ */
+export function edited(content, edit) {
+  const { exact, name, file } = content;
+  const text = applied(content.text, edit);
+  if (exact === undefined || text === "") return { text };
+  return fromExact(file ? `edited-${name}` : name, applied(exact, exactEdit(content, edit)));
+}
+
+/** @type {(text: string, edit: Edit) => string} */
+const applied = (text, { start, end, inserted }) =>
+  text.slice(0, start) + inserted + text.slice(end);
+
+/**
+ * The same edit of the text as it is sent. New lines end as its first one does.
+ * @type {(content: Content, edit: Edit) => Edit}
+ */
+export function exactEdit({ exact }, edit) {
+  if (exact === undefined) return edit;
+  const lineEnd = exact.match(/\r\r\n|\r\n?|\n/)?.[0] ?? "\n";
   return {
-    ...fromExact(name, new TextDecoder(charset, { ignoreBOM: true }).decode(bytes)),
-    file: { bytes, charset },
+    start: exactOffset(exact, edit.start),
+    end: exactOffset(exact, edit.end),
+    inserted: edit.inserted.replaceAll("\n", lineEnd),
   };
 }
 
-/** A file that is binary, or mostly good UTF-8, is left for the service to say where it is broken. @param {Uint8Array} bytes */
-function charsetOf(bytes) {
-  const utf16 = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  if (utf16) return utf16;
-  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-  if (bomLength(text) || text.includes("\0") || !text.includes("\uFFFD")) return "utf-8";
-  // A U+FFFD that the file itself has is good UTF-8.
-  const held = bytes.reduce(
-    (sum, byte, at) =>
-      sum + Number(byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd),
-    0,
-  );
-  const broken = text.split("\uFFFD").length - 1 - held;
-  return 2 * broken > text.replace(/\p{ASCII}+/gu, "").length ? LEGACY_CHARSET : "utf-8";
-}
-
-/** @type {(file: File) => Promise<Outcome<Content>>} */
-export const fromFile = (file) =>
-  file.arrayBuffer().then(
-    (bytes) => ({ reply: fromBytes(file.name, new Uint8Array(bytes)) }),
-    () => ({ error: { code: "unreadable", detail: `the file ${file.name} could not be read` } }),
-  );
-
 /**
- * All but the edit stays as it was, and new lines end as the first one does.
- * @param {Content} content
- * @param {string} text what is shown after the edit
- * @returns {Content}
+ * The shortest edit that reaches the cursor, which tells which of two like characters was typed.
+ * @param {string} before
+ * @param {string} after
+ * @param {number} cursor where the edit left it
+ * @returns {Edit}
  */
-export function edited({ text: before, exact, name, file }, text) {
-  if (exact === undefined || text === "") return { text };
-  const { start, end, inserted } = difference(before, text);
-  const lineEnd = exact.match(/\r\r\n|\r\n?|\n/)?.[0] ?? "\n";
-  const pieces = [
-    exact.slice(0, exactOffset(exact, start)),
-    inserted.replaceAll("\n", lineEnd),
-    exact.slice(exactOffset(exact, end)),
-  ];
-  return fromExact(file ? `edited-${name}` : name, pieces.join(""));
-}
-
-/** The shortest span of `before` to replace. @type {(before: string, after: string) => {start: number, end: number, inserted: string}} */
-export function difference(before, after) {
-  const shorter = Math.min(before.length, after.length);
-  let [start, tail] = [0, 0];
-  while (start < shorter && before[start] === after[start]) start += 1;
-  while (
-    start + tail < shorter &&
-    before[before.length - 1 - tail] === after[after.length - 1 - tail]
-  )
-    tail += 1;
+export function editBetween(before, after, cursor = 0) {
+  const longestTail = Math.min(before.length, after.length - cursor);
+  let tail = 0;
+  while (tail < longestTail && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  const longestHead = Math.min(before.length, after.length) - tail;
+  let start = 0;
+  while (start < longestHead && before[start] === after[start]) start += 1;
   return { start, end: before.length - tail, inserted: after.slice(start, after.length - tail) };
 }
 
 /** @type {(exact: string, shownOffset: number) => number} */
 function exactOffset(exact, shownOffset) {
   let offset = shownOffset + bomLength(exact);
-  for (const { 0: lineEnd, index } of exact.matchAll(/\r\r?\n/g)) {
-    if (index >= offset) break;
-    offset += lineEnd.length - 1;
+  for (const lineEnd of exact.matchAll(/\r\r?\n/g)) {
+    if (lineEnd.index >= offset) break;
+    offset += lineEnd[0].length - 1;
   }
   return offset;
 }
 
 /**
- * A file's lines keep their bytes, since those may be why an output is wrong.
- * @param {Content} content
- * @param {number} first counted from 0
- * @param {number} [end]
- * @returns {Content}
+ * The lines from `first`, counted from 0, to before `end`. A file's lines keep their bytes, since
+ * those may be why an output is wrong.
+ * @type {(content: Content, first: number, end: number) => Content}
  */
-export function someLines(content, first, end = Infinity) {
-  const bytes = content.file?.bytes ?? new TextEncoder().encode(exactText(content));
-  /** @type {(line: number) => number} */
-  const start = (line) => {
-    let at = 0;
-    for (; line > 0 && at < bytes.length; line--) at = bytes.indexOf(10, at) + 1 || bytes.length;
-    return at;
-  };
-  const cut = fromBytes(`part-of-${content.name}`, bytes.slice(start(first), start(end)));
-  return content.name ? cut : { text: cut.text };
+export function someLines(content, first, end) {
+  const bytes = bytesOf(content);
+  const kept = bytes.slice(lineStart(bytes, first), lineStart(bytes, end));
+  const part = fromBytes(`part-of-${content.name}`, kept);
+  return content.name ? part : { text: part.text };
 }
 
-/** @type {(text: string) => string} */
-export const withLineFeeds = (text) => text.replace(/\r\r\n|\r\n?/g, "\n");
+/** @type {(bytes: Uint8Array, index: number) => number} */
+function lineStart(bytes, index) {
+  let start = 0;
+  for (let line = 0; line < index; line++) {
+    const end = bytes.indexOf(LINE_FEED, start);
+    if (end < 0) return bytes.length;
+    start = end + 1;
+  }
+  return start;
+}
 
-/** @type {(text: string) => string[]} */
-export const linesOf = (text) => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+/** The service finds any other charset by itself. @param {Content} content */
+export function legacyType({ file }) {
+  return file?.charset === LEGACY_CHARSET ? `text/plain;charset=${LEGACY_CHARSET}` : undefined;
+}
 
-/** The service finds any other charset by itself. @type {(content: Content) => string | undefined} */
-export const legacyType = ({ file }) =>
-  file?.charset === LEGACY_CHARSET ? `text/plain;charset=${LEGACY_CHARSET}` : undefined;
-
-/** @type {(content: Content) => Blob} */
-export const toBlob = (content) =>
-  new Blob([content.file?.bytes ?? exactText(content)], {
-    type: legacyType(content) ?? "application/octet-stream",
-  });
+/** @param {Content} content */
+export function toBlob(content) {
+  return new Blob([bytesOf(content)], { type: legacyType(content) ?? "application/octet-stream" });
+}
 
 /**
  * Each generated test has a name of its own, or a browser would rename the second download.
- * @param {Content} content
- * @param {string} problem
- * @param {string} extension
- * @returns {string}
+ * @type {(content: Content, problem: string, extension: string) => string}
  */
 export function fileName({ name, recipe }, problem, extension) {
-  return (
-    name ??
-    `${problem}${recipe ? `-${recipe.test ?? recipe.size}-${recipe.seed}` : ""}.${extension}`
-  );
+  const test = recipe ? `-${recipe.test ?? recipe.size}-${recipe.seed}` : "";
+  return name ?? `${problem}${test}.${extension}`;
 }
 
-/**
- * @param {Blob} blob
- * @param {string} name
- */
+/** @type {(blob: Blob, name: string) => void} */
 export function download(blob, name) {
   const href = URL.createObjectURL(blob);
   html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
 }

@@ -3,117 +3,104 @@
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
- * @param {string} tag
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {Attributes} attributes
  * @param {(Node | string)[]} children
- * @returns {HTMLElement}
  */
 export function html(tag, attributes, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
-/**
- * @param {string} tag
- * @param {Attributes} attributes
- * @param {(Node | string)[]} children
- * @returns {SVGElement}
- */
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => SVGElement} */
 export function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/**
- * @param {string} label
- * @param {() => unknown} onclick
- * @param {Attributes} [attributes]
- * @returns {HTMLButtonElement}
- */
-export function button(label, onclick, attributes = {}) {
-  return Object.assign(fill(document.createElement("button"), attributes, [label]), { onclick });
-}
-
-/**
- * `navigator.clipboard` does not exist over plain HTTP, which is how a contest's network often serves.
- * @param {() => string} text
- * @returns {HTMLButtonElement}
- */
-export function copyButton(text) {
-  const copy = () => {
-    let isPut = false;
-    /** @type {(event: ClipboardEvent) => void} */
-    const put = (event) => {
-      event.clipboardData?.setData("text/plain", text());
-      event.preventDefault();
-      isPut = event.clipboardData !== null;
-    };
-    // With the selection in a password field, a browser copies nothing and says that it did.
-    getSelection()?.selectAllChildren(element);
-    document.addEventListener("copy", put);
-    element.textContent = document.execCommand("copy") && isPut ? "Copied" : "Could not copy";
-    document.removeEventListener("copy", put);
-  };
-  const element = button("Copy", copy, { "aria-live": "polite" });
-  element.onblur = () => (element.textContent = "Copy");
+/** @type {<T extends Element>(element: T, attributes: Attributes, children: (Node | string)[]) => T} */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
   return element;
 }
 
-/** @type {(element: HTMLElement, take: (files: File[]) => void) => void} */
-export function onFileDrop(element, take) {
-  element.ondragover = (event) => {
+/** @type {(label: string, onclick: () => unknown, attributes?: Attributes) => HTMLButtonElement} */
+export function button(label, onclick, attributes = {}) {
+  const element = html("button", attributes, label);
+  element.onclick = onclick;
+  return element;
+}
+
+/** A line of small print. @param {string} text */
+export const legend = (text) => html("p", { class: "legend" }, text);
+
+/** @param {() => string} text */
+export function copyButton(text) {
+  const element = html("button", { "aria-live": "polite" }, "Copy");
+  element.onclick = () => {
+    // With the selection in a password field, a browser copies nothing and says that it did.
+    getSelection()?.selectAllChildren(element);
+    element.textContent = copy(text()) ? "Copied" : "Could not copy";
+  };
+  element.onblur = () => element.replaceChildren("Copy");
+  return element;
+}
+
+/**
+ * `navigator.clipboard` does not exist over plain HTTP, which a contest's network often uses.
+ * @param {string} text
+ * @returns {boolean} whether the text is on the clipboard
+ */
+function copy(text) {
+  let isPut = false;
+  /** @param {ClipboardEvent} event */
+  function put(event) {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    isPut = event.clipboardData !== null;
+  }
+  document.addEventListener("copy", put);
+  const isAllowed = document.execCommand("copy");
+  document.removeEventListener("copy", put);
+  return isAllowed && isPut;
+}
+
+/**
+ * Takes the files that are chosen with the picker, or dropped on the zone.
+ * @type {(picker: HTMLInputElement, zone: HTMLElement, take: (files: File[]) => void) => void}
+ */
+export function onFiles(picker, zone, take) {
+  picker.onchange = () => {
+    if (picker.files?.length) take([...picker.files]);
+    picker.value = "";
+  };
+  zone.ondragover = (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   };
-  element.ondrop = (event) => {
+  zone.ondrop = (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     take([...event.dataTransfer.files]);
   };
 }
 
-/** How many jobs each element waits for. @type {Map<HTMLElement, number>} */
-const jobs = new Map();
+/** AltGr, which types many accents, sets both Ctrl and Alt. @param {KeyboardEvent} event */
+export const isShortcut = (event) => event.metaKey || (event.ctrlKey && !event.altKey);
 
-/**
- * @param {HTMLElement} element
- * @param {() => Promise<void>} job
- */
-export function whileBusy(element, job) {
-  /** @type {(by: number) => void} */
-  const count = (by) => {
-    jobs.set(element, (jobs.get(element) ?? 0) + by);
-    element.ariaBusy = String(jobs.get(element) !== 0);
-  };
-  count(1);
-  return job().finally(() => count(-1));
-}
-
-/** @type {(id: string) => HTMLElement} */
-export const part = (id) => byId(id, HTMLElement);
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/**
- * @template {Element} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
- */
+/** @type {<T extends Element>(id: string, type: new () => T) => T} */
 export function byId(id, type) {
   const found = document.getElementById(id);
   if (found instanceof type) return found;
   throw new Error(`the page has no #${id}`);
 }
 
-/**
- * @template {Element} T
- * @param {T} element
- * @param {Attributes} attributes
- * @param {(Node | string)[]} children
- * @returns {T}
- */
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
+/** @param {string} id */
+export const part = (id) => byId(id, HTMLElement);
+
+/** @type {(count: number, noun: string) => string} */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));

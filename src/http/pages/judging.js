@@ -1,80 +1,135 @@
 // The card that judges an output. It shows the workspace's verdict, and has no state of its own.
 
-import { refresh, revealFault, showsAnswerTo } from "./answer.js";
+import { awaitAnswer, revealFault } from "./answer.js";
+import { generate, send } from "./api.js";
 import { linesOf, someLines } from "./content.js";
-import { button, part, whileBusy } from "./dom.js";
+import { button, counted, html, part } from "./dom.js";
 import { editors } from "./editor.js";
-import { note, verdict } from "./report.js";
+import { cancel, runIn } from "./jobs.js";
+import { differenceLines, feedback, note } from "./report.js";
+import { failureOf } from "./runs.js";
 
-/** @import {Diagnostic, Judged} from "./api.js" */
+/** @import {Diagnostic, Difference, Judged, Outcome} from "./api.js" */
+/** @import {Content} from "./content.js" */
 /** @import {Cases} from "./view.js" */
-/** @import {Workspace} from "./workspace.js" */
+/** @import {State, Workspace} from "./workspace.js" */
+
+const card = part("judging");
 
 /** @param {Workspace} workspace */
 export function showVerdict(workspace) {
-  const { reply, error } = workspace.state.verdict ?? {};
-  part("verdict").replaceChildren(
-    ...(reply ? [explained(workspace, reply)] : error ? [refusal(workspace, error)] : []),
-  );
+  const { verdict } = workspace.state;
+  part("verdict").replaceChildren();
+  if (!verdict) return;
+  const box = feedback(verdict);
+  part("verdict").append(box);
+  const difference = verdict.first_difference;
+  if (!difference) return;
+  box.append(...differenceLines(difference, editors.attempt, () => revealFault(workspace)));
+
+  const { cases } = workspace.view;
+  if (!cases || verdict.total < 2) return;
+  if (difference.case > 1) {
+    const warning = `This case comes after ${counted(difference.case - 1, "other")}.`;
+    const advice = "If your program gets it right alone, it keeps state between cases.";
+    box.append(html("p", { class: "earlier" }, `${warning} ${advice}`));
+  }
+  const load = () => loadAlone(workspace, cases, difference);
+  box.append(button(`Load case ${difference.case} alone`, load, { id: "load-case" }));
 }
 
-/**
- * Judges, and brings the verdict and the marked place into view.
- * @param {Workspace} workspace
- */
-export function judge(workspace) {
-  return whileBusy(part("judging"), async () => {
-    if (!(await workspace.judge()) || !workspace.isShown) return;
-    if (!showsAnswerTo(workspace.state)) await refresh(workspace);
-    revealFault(workspace);
-    part("verdict").scrollIntoView({ block: "nearest" });
+/** Judges the output, and brings the verdict and its place into view. @param {Workspace} workspace */
+export async function judge(workspace) {
+  const { name, state, isKeyHidden } = workspace;
+  cancel(card);
+  await runIn(card, async (signal) => {
+    const judged = await verdictOn(workspace, state, signal);
+    const recipe = isKeyHidden && judged.reply ? state.input.recipe : undefined;
+    const key = recipe
+      ? await generate(name, recipe, "expected", signal)
+      : { reply: state.expected };
+    if (!workspace.isJudgedAs(state)) return;
+    const error = judged.error ?? key.error;
+    if (error) {
+      showRefusal(workspace, error);
+      return;
+    }
+    workspace.amend({ verdict: judged.reply, expected: key.reply, wantsSolver: false });
+    workspace.onchange();
+    revealVerdict(workspace);
   });
 }
 
-/** @type {(workspace: Workspace, error: Diagnostic) => HTMLElement} */
-function refusal({ view }, error) {
-  const isAboutKey = error.code === "invalid_expected" || error.detail.startsWith("expected:");
-  return note("error", error, view.wording, isAboutKey ? editors.expected : editors.input);
+/** @param {Workspace} workspace */
+async function revealVerdict(workspace) {
+  await awaitAnswer(workspace);
+  if (!workspace.isShown) return;
+  revealFault(workspace);
+  part("verdict").scrollIntoView({ block: "nearest" });
 }
 
-/** @type {(workspace: Workspace, judged: Judged) => HTMLElement} */
-function explained(workspace, judged) {
-  const [box, { cases }, number] = [
-    verdict(judged, editors.attempt, () => revealFault(workspace)),
-    workspace.view,
-    judged.first_difference?.case,
-  ];
-  if (cases && number && judged.total > 1) {
-    box.append(
-      button(
-        `Load case ${number} alone`,
-        () => loadAlone(workspace, cases, number - 1, judged.total),
-        { id: "load-case" },
-      ),
-    );
+/** @type {(workspace: Workspace, error: Diagnostic) => void} */
+function showRefusal({ view, isShown }, error) {
+  if (!isShown) return;
+  const isAboutKey = error.code === "invalid_expected" || error.detail.startsWith("expected:");
+  const source = isAboutKey ? editors.expected : editors.input;
+  part("verdict").replaceChildren(note("error", error, view.wording, source));
+  part("verdict").scrollIntoView({ block: "nearest" });
+}
+
+/** @type {(workspace: Workspace, state: State, signal: AbortSignal) => Promise<Outcome<Judged>>} */
+async function verdictOn({ name, problem, view }, state, signal) {
+  const { input, attempt, expected } = state;
+  const failure = failureOf(attempt, input.outputLimit ?? problem.output_limit_bytes);
+  /** @type {Record<string, Content>} */
+  const parts = failure === undefined ? { output: attempt } : { failure: { text: failure } };
+  if (input.recipe) {
+    parts.recipe = { text: JSON.stringify(input.recipe) };
+  } else {
+    parts.input = view.key?.judgedInput(state) ?? input;
+    if (expected.text) parts.expected = expected;
   }
-  return box;
+  return send(`${name}/judge`, parts, signal);
 }
 
 /**
- * Keeps one case and what was printed for it, and judges those.
- * @param {Workspace} workspace
- * @param {Cases} cases
- * @param {number} index
- * @param {number} count
+ * Keeps the failing case, and the least of the output with which it fails for the same reason.
+ * @type {(workspace: Workspace, cases: Cases, difference: Difference) => Promise<void>}
  */
-function loadAlone(workspace, cases, index, count) {
-  const { input, attempt } = workspace.state;
-  const starts = [
-    0,
-    ...linesOf(attempt.text).flatMap((line, at) => (cases.endsAnswer(line) ? [at + 1] : [])),
-  ];
-  // What follows the last answer is that case's fault.
-  const printed = someLines(
-    attempt,
-    starts[index],
-    index + 1 < count ? starts[index + 1] : undefined,
-  );
-  workspace.replace({ input: { text: cases.alone(input.text, index) }, attempt: printed });
-  return judge(workspace);
+function loadAlone(workspace, cases, difference) {
+  const { state } = workspace;
+  const index = difference.case - 1;
+  const afterOthers = index > 0 ? `, without the ${index} before it` : "";
+  const origin = `Case ${difference.case} alone${afterOthers}`;
+  const input = { text: cases.alone(state.input.text, index), origin };
+  const starts = answerStarts(state.attempt, cases);
+  cancel(card);
+  return runIn(card, async (signal) => {
+    // A stray line may have pushed this case's answer into the place of a later one.
+    for (const end of [starts[index + 1], starts[index + 2], Infinity]) {
+      const attempt = someLines(state.attempt, starts[index] ?? Infinity, end ?? Infinity);
+      const { reply, error } = await verdictOn(workspace, { ...state, input, attempt }, signal);
+      if (!workspace.isJudgedAs(state)) return;
+      if (error) {
+        showRefusal(workspace, error);
+        return;
+      }
+      if (reply.first_difference?.reason === difference.reason) {
+        workspace.change({ input, attempt, verdict: reply });
+        revealVerdict(workspace);
+        return;
+      }
+    }
+    const refusal = "This fault does not show without the other cases, so they stay.";
+    document.getElementById("load-case")?.replaceWith(html("p", {}, refusal));
+  });
+}
+
+/** The index of the line where each case's answer starts. @type {(output: Content, cases: Cases) => number[]} */
+function answerStarts(output, cases) {
+  const starts = [0];
+  for (const [index, line] of linesOf(output.text).entries()) {
+    if (cases.endsAnswer(line)) starts.push(index + 1);
+  }
+  return starts;
 }

@@ -1,166 +1,146 @@
 // Shows the problem that the address names, and wires the page's controls to its workspace.
 
-import { markAnswer, refresh, revealAnswer, setUpAnswer, solve, step } from "./answer.js";
+import { awaitAnswer, holdBack, revealAnswer, setUpAnswer, showAnswer, solve } from "./answer.js";
 import { listProblems } from "./api.js";
-import { download, fileName, toBlob } from "./content.js";
-import { button, byId, html, part, whileBusy } from "./dom.js";
+import { button, html, isShortcut, part } from "./dom.js";
 import { editors } from "./editor.js";
 import { judge, showVerdict } from "./judging.js";
-import { practiceTest } from "./practice.js";
-import { note } from "./report.js";
-import { showStatement } from "./statement.js";
-import { remember } from "./storage.js";
-import { setUpSuite } from "./suite.js";
+import { generateTest } from "./practice.js";
+import { showSteps } from "./steps.js";
+import { SCOPE, dropAbandoned, load } from "./storage.js";
+import { showSuite } from "./suite.js";
 import { loadView } from "./view.js";
 import { reword } from "./wording.js";
 import { Workspace } from "./workspace.js";
 
-/** @import {Content} from "./content.js" */
+/** @import {Problem} from "./api.js" */
+/** @import {Change} from "./editor.js" */
 
-for (const id of ["token", "size", "seed", "suite-seed"]) remember(id);
+try {
+  rememberSettings();
+} catch {
+  // The browser allows no storage, which the first save reports.
+}
 const listed = await listProblems();
 if (listed.error) {
-  document.querySelector("main")?.replaceChildren();
+  part("main").replaceChildren();
   throw new Error(reword(listed.error));
 }
-const workspaces = await Promise.all(
-  listed.reply.problems.map(
-    async (problem) => new Workspace(problem, await loadView(problem.name)),
-  ),
-);
+const workspaces = await Promise.all(listed.reply.problems.map(openWorkspace));
 const tabs = workspaces.map(({ name }) => html("a", { href: `#${name}` }, name));
-const blank = byId("blank", HTMLInputElement);
-const marks = [...part("marks").querySelectorAll("button")];
 let shown = workspaces[0];
+
+/** The token is one of them, so they are not written to the database. */
+function rememberSettings() {
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const fields = document.querySelectorAll(".setting");
+  for (const field of fields) {
+    const key = `${SCOPE} ${field.id}`;
+    field.value = sessionStorage.getItem(key) ?? field.value;
+    field.oninput = () => sessionStorage.setItem(key, field.value);
+  }
+}
+
+/** @param {Problem} problem */
+async function openWorkspace(problem) {
+  const saved = await load(problem.name).catch(() => undefined);
+  const workspace = new Workspace(problem, await loadView(problem.name), saved);
+  workspace.onchange = render;
+  return workspace;
+}
+
+/** Work in a tab that is looked at counts as opened, and is kept for another week. */
+function saveAll() {
+  for (const workspace of workspaces) workspace.save();
+}
 
 function route() {
   shown = workspaces.find(({ isShown }) => isShown) ?? workspaces[0];
-  const { name, problem, view } = shown;
-  history.replaceState(null, "", `#${name}`);
-  document.title = `${name} · puzzle-judge playground`;
-  for (const tab of tabs)
-    tab.ariaCurrent = tab.getAttribute("href") === location.hash ? "page" : null;
-  showStatement(problem);
-  part("samples").replaceChildren(
-    ...problem.samples.map((_, index) =>
-      button(`Sample ${index + 1}`, () => begin(shown, shown.sample(index))),
-    ),
-  );
-  const { canvas } = view;
-  if (canvas)
-    part("samples").append(
-      button(canvas.label, () => begin(shown, { input: { text: canvas.input } })),
-    );
-  part("key-label").textContent = view.keyLabel ?? "";
-  editors.input.area.wrap = view.isProse ? "soft" : "off";
-  bindEditors(shown);
+  history.replaceState(null, "", `#${shown.name}`);
+  document.title = `${shown.name} · puzzle-judge playground`;
+  for (const tab of tabs) tab.ariaCurrent = tab.hash === location.hash ? "page" : null;
+  part("suite-refusal").replaceChildren();
+  showStatement(shown.problem);
+  showSamples(shown);
+  setUpEditors(shown);
   setUpAnswer(shown);
-  setUpSuite(shown, openTest);
   render();
-  void loaded(shown);
 }
 
 function render() {
   const { input, attempt, expected } = shown.state;
   editors.input.show(input);
   editors.attempt.show(attempt);
-  editors.expected.show(expected, Boolean(input.recipe));
-  blank.value = shown.state.blankMark;
-  for (const mark of marks)
-    mark.ariaPressed = String(mark.value === (blank.value || marks[0].value));
-  part("key").hidden = !shown.view.keyLabel || shown.isKeyHidden;
-  byId("undo", HTMLButtonElement).disabled = !shown.canUndo;
-  byId("redo", HTMLButtonElement).disabled = !shown.canRedo;
-  markAnswer(shown);
+  editors.expected.show(expected, { isFixed: Boolean(input.recipe) });
+  part("key").hidden = !shown.view.key || shown.isKeyHidden;
+  part("refusal").replaceChildren();
+  showAnswer(shown);
   showVerdict(shown);
+  showSuite(shown);
+  showSteps(shown);
+}
+
+/** @param {Problem} problem */
+function showStatement({ title, time_limit_ms, memory_limit_mib, statement_html }) {
+  part("title").textContent = title;
+  part("limits").textContent = `${time_limit_ms / 1000} s, ${memory_limit_mib} MiB`;
+  // The page's only markup from a string. It comes from the binary, and holds no user's text.
+  part("task").innerHTML = statement_html;
 }
 
 /** @param {Workspace} workspace */
-function bindEditors(workspace) {
-  for (const [field, extension] of /** @type {const} */ ([
-    ["input", "in"],
-    ["attempt", "out"],
-    ["expected", "ans"],
-  ])) {
-    const editor = editors[field];
-    editor.ondownload = () =>
-      download(toBlob(editor.content), fileName(editor.content, workspace.name, extension));
-    editor.onreplace = (content) => workspace.replace({ [field]: content });
-    editor.ontype = (content, isEdit) =>
-      isEdit ? workspace.type(field, content) : workspace.replace({ [field]: content });
+function showSamples(workspace) {
+  const buttons = workspace.problem.samples.map((_, index) =>
+    button(`Sample ${index + 1}`, () => workspace.begin(workspace.sample(index))),
+  );
+  const { canvas } = workspace.view;
+  if (canvas) {
+    buttons.push(button(canvas.label, () => workspace.begin({ input: { text: canvas.input } })));
   }
-  editors.output.ondownload = () =>
-    download(toBlob(editors.output.content), `${workspace.name}.ans`);
-  editors.input.onreplace = async (input) => {
-    workspace.replace({ input });
-    await loaded(workspace);
-    if (part("notes").hasChildNodes()) revealAnswer();
+  part("samples").replaceChildren(...buttons);
+}
+
+/** @param {Workspace} workspace */
+function setUpEditors(workspace) {
+  for (const editor of Object.values(editors)) editor.problem = workspace.name;
+  editors.input.onchange = (change) => changeInput(workspace, change);
+  editors.input.area.wrap = workspace.view.wrapsLines ? "soft" : "off";
+  editors.attempt.onchange = ({ content, run }) => workspace.change({ attempt: content }, run);
+  editors.attempt.fileLimit = workspace.problem.output_limit_bytes;
+  editors.expected.onchange = ({ content, run }) => workspace.change({ expected: content }, run);
+  part("key-label").textContent = workspace.view.key?.label ?? "";
+}
+
+/** @type {(workspace: Workspace, change: Change) => Promise<void>} */
+async function changeInput(workspace, { content, edit, run }) {
+  const kept = edit ? workspace.view.followEdit?.(workspace.state, edit) : {};
+  if (run) holdBack(workspace, content);
+  workspace.change({ input: content, ...kept }, run);
+  if (run) return;
+  await awaitAnswer(workspace);
+  if (part("notes").hasChildNodes()) revealAnswer();
+}
+
+/** @type {(card: string, button: string, action: () => void) => void} */
+function setMainAction(card, button, action) {
+  part(button).onclick = action;
+  part(card).onkeydown = (event) => {
+    if (event.key === "Enter" && isShortcut(event)) action();
   };
 }
 
-/** Follows a change of the whole input. @param {Workspace} workspace */
-async function loaded(workspace) {
-  if (workspace !== shown) return;
-  part("refusal").replaceChildren();
-  await refresh(workspace);
-}
-
-/** @type {(workspace: Workspace, test: {input: Content, expected?: Content}) => Promise<void>} */
-function begin(workspace, test) {
-  workspace.begin(test);
-  return loaded(workspace);
-}
-
-/** Opens a test of the suite, and judges its output if it has one. @type {(input: Content, attempt?: Content) => Promise<void>} */
-async function openTest(input, attempt) {
-  part("puzzle").scrollIntoView();
-  if (!attempt) return begin(shown, { input });
-  shown.begin({ input, attempt });
-  await judge(shown);
-}
-
-function generate() {
-  const workspace = shown;
-  return whileBusy(part("puzzle"), async () => {
-    const { reply, error } = (await workspace.waitFor(practiceTest(workspace))) ?? {};
-    if (reply) return void begin(workspace, { input: reply });
-    if (!error || workspace !== shown) return;
-    part("refusal").replaceChildren(note("error", error, workspace.view.wording));
-    part("refusal").scrollIntoView({ block: "nearest" });
-  });
-}
-
-async function solveAndReveal() {
-  await solve(shown);
-  revealAnswer();
-}
-
-const judgeShown = () => judge(shown);
-
-/** @param {string} mark */
-function setBlank(mark) {
-  shown.replace({ blankMark: mark });
-  void loaded(shown);
-}
-
-for (const workspace of workspaces) workspace.onchange = render;
 part("problems").append(...tabs);
-blank.oninput = () => setBlank(blank.value);
-for (const mark of marks) mark.onclick = () => mark.ariaPressed === "true" || setBlank(mark.value);
-part("undo").onclick = () => step(shown, "undo");
-part("redo").onclick = () => step(shown, "redo");
-part("token").onchange = () => loaded(shown);
-part("solve").onclick = solveAndReveal;
-part("generate").onclick = generate;
-part("judge").onclick = judgeShown;
-part("seed").onkeydown = ({ key }) => void (key === "Enter" && generate());
-for (const [id, action] of /** @type {const} */ ([
-  ["puzzle", solveAndReveal],
-  ["judging", judgeShown],
-])) {
-  part(id).onkeydown = (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void action();
-  };
-}
+setMainAction("puzzle", "solve", () => solve(shown));
+setMainAction("judging", "judge", () => judge(shown));
+part("generate").onclick = () => generateTest(shown);
+part("seed").onkeydown = ({ key }) => {
+  if (key === "Enter") generateTest(shown);
+};
+part("token").onchange = route;
 addEventListener("hashchange", route);
+document.addEventListener("visibilitychange", saveAll);
 route();
+part("main").ariaBusy = "false";
+saveAll();
+// If the storage fails, those saves report it.
+dropAbandoned().catch(() => {});

@@ -1,219 +1,183 @@
-// The Suite card: gives out a suite's inputs, sends a program's outputs to be graded, and shows the grade.
+// The Suite card: gives out a suite's inputs, has a program's outputs graded, and shows the grade.
 
-import { generate, grade, listSuite } from "./api.js";
-import { download, fromFile } from "./content.js";
-import { button, byId, counted, html, onFileDrop, part, whileBusy } from "./dom.js";
-import { seedIn } from "./practice.js";
-import { feedback, note, verdictName } from "./report.js";
-import { restore, save } from "./storage.js";
+import { generate, listSuite, send } from "./api.js";
+import { download } from "./content.js";
+import { button, byId, counted, html, onFiles, part } from "./dom.js";
+import { runIn } from "./jobs.js";
+import { openTest, seedIn } from "./practice.js";
+import { feedback, note } from "./report.js";
+import { gradeParts, readRuns, strayNames } from "./runs.js";
+import { capitalised } from "./wording.js";
 import { zip } from "./zip.js";
 
 /** @import {Diagnostic, Grade, Suite, SuiteTest} from "./api.js" */
-/** @import {Content} from "./content.js" */
+/** @import {Runs} from "./runs.js" */
 /** @import {Workspace} from "./workspace.js" */
 
 /**
- * @typedef {object} Sitting It never changes, so a grade is always that of its outputs.
+ * @typedef {object} Submission
  * @property {Suite} suite
- * @property {Record<string, Content | undefined>} [outputs] by test; none if they were too large to outlive a reload
- * @property {Grade} [grade] of the tests that have an output
- * @property {string[]} [unused] the names of stray files
+ * @property {Runs} runs
+ * @property {Grade} [grade] of those runs
+ *
+ * @typedef {(workspace: Workspace, signal: AbortSignal) => Promise<Diagnostic | void>} Action
  */
 
-/** As for the command `grade`, these may lie beside the outputs. */
-const NO_OUTPUT = /^\.|\.(in|ans|desc|hint|yaml)$/;
+const MAX_STRAYS_NAMED = 5;
+const VERDICTS_ON_AN_OUTPUT = ["accepted", "partially_accepted", "wrong_answer"];
 
-/** @type {Map<string, Sitting>} */
-const sittings = new Map();
+const card = part("suite");
 const picker = byId("outputs", HTMLInputElement);
 /** The card's actions run in turn, so that each batch is added to all those before it. */
-let queue = Promise.resolve();
+let lastAction = Promise.resolve();
 /** @type {Workspace} */
 let shown;
-/** @type {(input: Content, attempt?: Content) => Promise<void>} */
-let onOpen;
+/** @type {?Submission} */
+let drawn = null;
 
-/**
- * Shows the suite of another problem.
- * @param {Workspace} workspace
- * @param {typeof onOpen} open puts a test in the other cards
- */
-export function setUpSuite(workspace, open) {
-  [shown, onOpen] = [workspace, open];
-  const saved = !sittings.has(shown.name) && restore(`${shown.name}/sitting`);
-  if (saved) sittings.set(shown.name, { ...saved, outputs: restore(`${shown.name}/outputs`) });
-  part("suite-refusal").replaceChildren();
-  render();
+/** @param {Workspace} workspace */
+export function showSuite(workspace) {
+  const { submission } = workspace.state;
+  shown = workspace;
+  if (submission === drawn) return;
+  drawn = submission;
+  part("submission").hidden = !submission;
+  for (const id of ["suite-refusal", "tally", "tests"]) part(id).replaceChildren();
+  if (!submission) return;
+
+  const { tests, seed, version } = submission.suite;
+  const origin = `${counted(tests.length, "test")}: seed ${seed}, version ${version}`;
+  part("suite-origin").textContent = origin;
+  part("forget").hidden = !submission.grade;
+  if (submission.grade) part("tally").append(tally(tests, submission.grade));
+  part("tests").append(...tests.map((test) => row(test, submission)));
 }
 
-/** @type {(problem: string, sitting: Sitting) => void} */
-function enter(problem, sitting) {
-  const { outputs, ...rest } = sitting;
-  sittings.set(problem, sitting);
-  save(`${problem}/sitting`, rest);
-  save(`${problem}/outputs`, outputs);
-  render();
-}
-
-function render() {
-  const sitting = sittings.get(shown.name);
-  part("sitting").hidden = !sitting;
-  part("forget").hidden = !sitting?.unused;
-  part("suite-origin").textContent = sitting
-    ? `${counted(sitting.suite.tests.length, "test")}: seed ${sitting.suite.seed}, version ${sitting.suite.version}`
-    : "";
-  part("tally").replaceChildren(...(sitting?.unused ? [tally(sitting)] : []));
-  part("tests").replaceChildren(
-    ...(sitting?.suite.tests.map((test) => row(test, sitting.grade)) ?? []),
-  );
-}
-
-/** @type {(test: SuiteTest, grade?: Grade) => HTMLElement} */
-function row(test, grade) {
+/** @type {(test: SuiteTest, submission: Submission) => HTMLElement} */
+function row(test, { grade }) {
   const judged = grade?.tests.find(({ name }) => name === test.name);
-  const words = judged
-    ? verdictName(judged) + (shown.problem.scored ? `: ${judged.correct} of ${judged.total}` : "")
-    : "Not run";
-  const name = button(test.name, () => open(test), { class: "place" });
+  let words = judged ? capitalised(judged.verdict.replaceAll("_", " ")) : "Not run";
+  if (judged && shown.problem.scored && VERDICTS_ON_AN_OUTPUT.includes(judged.verdict)) {
+    words += `: ${judged.correct} of ${judged.total}`;
+  }
   return html(
     "li",
     { class: judged?.verdict ?? "pending" },
-    name,
+    button(test.name, () => open(test), { class: "place" }),
     html("strong", {}, words),
     html("span", {}, test.description),
   );
 }
 
-/** @type {(sitting: Sitting) => HTMLElement} */
-function tally({ suite: { tests }, outputs, grade, unused = [] }) {
-  const waiting = tests.filter((test) => !grade?.tests.some(({ name }) => name === test.name));
-  const box = grade && waiting.length === 0 ? feedback(grade) : progress(waiting, grade);
-  if (unused.length > 0)
-    box.append(html("p", {}, `Not used, as no test has such an output: ${unused.join(", ")}.`));
-  if (grade && !outputs)
-    box.append(
-      html(
-        "p",
-        {},
-        "The outputs were too large to keep over a reload. To go on, choose them all again.",
-      ),
-    );
-  const failed = tests.find(({ name }) => name === grade?.first_failed);
+/** @type {(tests: SuiteTest[], grade: Grade) => HTMLElement} */
+function tally(tests, grade) {
+  const waiting = tests.filter((test) => !grade.tests.some(({ name }) => name === test.name));
+  const box = waiting.length === 0 ? feedback(grade) : progress(waiting, grade);
+  const failed = tests.find(({ name }) => name === grade.first_failed);
   if (failed) box.append(button("Open the first failure", () => open(failed)));
   return box;
 }
 
-/** @type {(waiting: SuiteTest[], grade?: Grade) => HTMLElement} */
+/** @type {(waiting: SuiteTest[], grade: Grade) => HTMLElement} */
 function progress(waiting, grade) {
-  const soFar = grade ? `Of the ${grade.total} with an output, ${grade.passed} passed. ` : "";
-  const summary = html(
-    "p",
-    {},
-    html("strong", {}, "No verdict yet:"),
-    ` ${counted(waiting.length, "test")} not run.`,
-  );
+  const notRun = ` ${counted(waiting.length, "test")} not run.`;
+  const soFar = `Of the ${grade.total} with an output, ${grade.passed} passed.`;
   return html(
     "div",
     { class: "note pending" },
-    summary,
-    html("p", {}, `${soFar}The next output to add is ${waiting[0].name}.out.`),
+    html("p", {}, html("strong", {}, "No verdict yet:"), notRun),
+    html("p", {}, `${soFar} The next output to add is ${waiting[0].name}.out.`),
   );
 }
 
-/**
- * Runs one of the card's actions, and shows what it ended with.
- * @param {(workspace: Workspace) => Promise<Diagnostic | void>} action
- */
-function act(action) {
-  const workspace = shown;
-  part("suite-refusal").replaceChildren();
-  const run = async () => {
-    const error = await action(workspace);
-    if (!error) return;
-    part("suite-refusal").append(note("error", error, workspace.view.wording));
-    part("suite-refusal").scrollIntoView({ block: "nearest" });
-  };
-  queue = whileBusy(part("suite"), () => queue.then(run)).catch(reportError);
+/** @param {SuiteTest} test */
+function open(test) {
+  part("puzzle").scrollIntoView();
+  openTest(shown, test, shown.state.submission?.runs[test.name]?.output);
 }
 
-/** @param {SuiteTest} test */
-function open({ name, recipe }) {
-  const asked = shown.waitFor(generate(shown.name, recipe, "input"));
-  act(async (workspace) => {
-    const { reply, error } = (await asked) ?? {};
-    return reply && workspace === shown
-      ? onOpen(reply, sittings.get(shown.name)?.outputs?.[name])
-      : error;
+/** Runs one of the card's actions, and shows what it complained of. @param {Action} action */
+function act(action) {
+  const workspace = shown;
+  const earlier = lastAction;
+  part("suite-refusal").replaceChildren();
+  lastAction = runIn(card, async (signal) => {
+    await earlier;
+    signal.throwIfAborted();
+    const complaint = await action(workspace, signal);
+    if (!complaint || !workspace.isShown) return;
+    part("suite-refusal").append(note("error", complaint, workspace.view.wording));
+    part("suite-refusal").scrollIntoView({ block: "nearest" });
   });
 }
 
-/** @type {(workspace: Workspace) => Promise<Diagnostic | void>} */
-async function list({ name, view }) {
-  const { suite: old, grade: graded } = sittings.get(name) ?? {};
-  if (
-    old &&
-    graded &&
-    !confirm(`Another suite replaces that of seed ${old.seed}, with its outputs and their grade.`)
-  )
-    return;
+/** @type {Action} */
+async function getSuite(workspace, signal) {
   const seed = seedIn("suite-seed");
-  const { reply: suite, error } = seed.error
-    ? seed
-    : await listSuite(name, { ...view.suiteOptions, seed: seed.reply });
-  return error ?? enter(name, { suite, outputs: {} });
+  if (seed.error) return seed.error;
+  const options = { ...workspace.view.suiteOptions, seed: seed.reply };
+  const { reply: suite, error } = await listSuite(workspace.name, options, signal);
+  if (error) return error;
+  for (const test of suite.tests) test.output_limit_bytes ??= workspace.problem.output_limit_bytes;
+  workspace.change({ submission: { suite, runs: {} } });
 }
 
-/** @type {(workspace: Workspace) => Promise<Diagnostic | void>} */
-async function downloadInputs({ name: problem }) {
-  const { suite } = sittings.get(problem) ?? {};
-  if (!suite) return;
+/** @type {Action} */
+async function downloadInputs({ name: problem, state: { submission } }, signal) {
+  if (!submission) return;
   const files = [];
-  for (const { name, recipe } of suite.tests) {
-    const { reply, error } = await generate(problem, recipe, "input");
+  for (const { name, recipe } of submission.suite.tests) {
+    const { reply, error } = await generate(problem, recipe, "input", signal);
     if (error) return error;
     files.push({ name: `${name}.in`, text: reply.text });
   }
-  download(await zip(files), `${problem}-suite-${suite.seed}.zip`);
+  download(await zip(files), `${problem}-suite-${submission.suite.seed}.zip`);
 }
 
-/** A batch that cannot be graded is not added, so it spoils no later one. @type {(problem: string, files: File[]) => Promise<Diagnostic | void>} */
-async function addOutputs(problem, files) {
-  const sitting = sittings.get(problem);
-  if (!sitting) return { code: "no_suite", detail: "get a suite first" };
-  const [{ suite }, outputs, unused] = [sitting, { ...sitting.outputs }, new Set(sitting.unused)];
-  for (const file of files) {
-    const test = suite.tests.find(({ name }) => file.name === `${name}.out`);
-    const { reply, error } = test ? await fromFile(file) : {};
-    if (error) return error;
-    if (test) outputs[test.name] = reply;
-    else if (!NO_OUTPUT.test(file.name)) unused.add(file.name);
+/** @type {Action} */
+async function clearOutputs(workspace) {
+  const { submission } = workspace.state;
+  if (submission) workspace.change({ submission: { suite: submission.suite, runs: {} } });
+}
+
+/**
+ * A batch that cannot be graded is not added, so it spoils no later one.
+ * @type {(workspace: Workspace, files: File[], signal: AbortSignal) => Promise<Diagnostic | void>}
+ */
+async function addOutputs(workspace, files, signal) {
+  const { submission } = workspace.state;
+  if (!submission) return { code: "no_suite", detail: "get a suite first" };
+  const { suite } = submission;
+  const batch = await readRuns(suite.tests, files);
+  if (batch.error) return batch.error;
+
+  if (Object.keys(batch.reply).length > 0) {
+    const runs = { ...submission.runs, ...batch.reply };
+    const parts = gradeParts(suite.tests, runs);
+    const { reply: grade, error } = await send(`${workspace.name}/grade`, parts, signal);
+    if (error) return { ...error, sequel: "these files were not added" };
+    workspace.change({ submission: { suite, runs, grade } });
   }
-  const { reply, error } =
-    Object.keys(outputs).length > 0 ? await grade(problem, suite.tests, outputs) : {};
-  if (!error) return enter(problem, { suite, outputs, grade: reply, unused: [...unused] });
-  const largest = files.reduce((most, file) => (file.size > most.size ? file : most));
-  const blame = error.code === "body_too_large" ? `, and the largest is ${largest.name}` : "";
-  return { ...error, sequel: `these files were not added${blame}` };
+  const strays = strayNames(files, batch.reply);
+  if (strays.length > 0) return strayWarning(strays, suite.tests[0]);
 }
 
-/** @type {(workspace: Workspace) => Promise<void>} */
-async function forgetOutputs({ name }) {
-  const { suite } = sittings.get(name) ?? {};
-  if (suite) enter(name, { suite, outputs: {} });
+/** @type {(names: string[], example: SuiteTest) => Diagnostic} */
+function strayWarning(names, example) {
+  const more =
+    names.length > MAX_STRAYS_NAMED ? ` and ${names.length - MAX_STRAYS_NAMED} more` : "";
+  return {
+    code: "stray_files",
+    detail: `not used: ${names.slice(0, MAX_STRAYS_NAMED).join(", ")}${more}`,
+    hint: `an output has the name of its test, and ends in \`.out\`, as \`${example.name}.out\` does`,
+  };
 }
 
-/** @param {File[]} files */
-function add(files) {
-  if (files.length > 0) act(({ name }) => addOutputs(name, files));
-}
-
-part("list").onclick = () => act(list);
-part("suite-seed").onkeydown = ({ key }) => void (key === "Enter" && act(list));
-part("inputs").onclick = () => act(downloadInputs);
-part("forget").onclick = () => act(forgetOutputs);
-part("choose").onclick = () => picker.click();
-picker.onchange = () => {
-  add([...(picker.files ?? [])]);
-  picker.value = "";
+part("list").onclick = () => act(getSuite);
+part("suite-seed").onkeydown = ({ key }) => {
+  if (key === "Enter") act(getSuite);
 };
-onFileDrop(part("suite"), add);
+part("inputs").onclick = () => act(downloadInputs);
+part("forget").onclick = () => act(clearOutputs);
+part("choose").onclick = () => picker.click();
+onFiles(picker, card, (files) => act((workspace, signal) => addOutputs(workspace, files, signal)));

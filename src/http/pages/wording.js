@@ -2,7 +2,10 @@
 
 /** @import {Diagnostic} from "./api.js" */
 
-/** @typedef {Record<string, {detail?: string, hint?: string} | undefined>} Wording By code, what to say instead. */
+/**
+ * @typedef {{detail?: string, hint?: string, tone?: "warning" | "tip"}} Words
+ * @typedef {Record<string, Words | undefined>} Wording By code, what to say instead.
+ */
 
 const BUSY = { detail: "the service is busy", hint: "try again in a moment" };
 const SMALLER = { hint: "try with less" };
@@ -21,30 +24,35 @@ const WORDING = {
   queue_full: BUSY,
   buffers_full: BUSY,
   shutting_down: { detail: "the service is restarting", hint: BUSY.hint },
+  engine_failed: { hint: "try again, or choose another engine" },
   body_too_large: SMALLER,
   over_budget: SMALLER,
   deadline_exceeded: SMALLER,
+  stray_files: { tone: "warning" },
 };
 
 /** The name of the part that is at fault comes first, and a flag for the operator last. */
 const FOR_CALLERS = /^(input|expected|recipe): | \(--[a-z-]+\)$/g;
+/** A guess at how a client spoiled the puzzle, which this page cannot have done. */
+const CLIENT_HINT = /curl|JSON/;
+
+/** @type {(code: string, own?: Wording) => Words["tone"]} */
+export const toneOf = (code, own) => own?.[code]?.tone ?? WORDING[code]?.tone;
 
 /**
  * @param {Diagnostic} diagnostic
  * @param {Wording} [own] a problem's wording
  * @returns {string} whole sentences
  */
-export function reword({ code, detail, hint, sequel }, own) {
-  // Any fault in a puzzle may come with a guess at how the client spoiled it, which this page cannot have done.
+export function reword({ code, detail, hint = "", sequel }, own) {
   const served = {
     detail: detail.replace(FOR_CALLERS, ""),
-    hint: /curl|JSON/.test(hint ?? "") ? undefined : hint,
+    hint: CLIENT_HINT.test(hint) ? "" : hint,
   };
   const chosen = { ...served, ...WORDING[code], ...own?.[code] };
-  return [chosen.detail, sequel, chosen.hint]
-    .flatMap((text) => (text ? [`${capitalised(text)}.`] : []))
-    .join(" ");
+  const sentences = [chosen.detail, sequel ?? "", chosen.hint].filter(Boolean);
+  return sentences.map((sentence) => `${capitalised(sentence)}.`).join(" ");
 }
 
-/** @type {(text: string) => string} */
+/** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,231 +1,161 @@
-// Owns one problem's texts, corrections and verdict. Every change goes through here, to be saved, shown and undone.
+// One problem's work: one state, and one history of it. Every change goes through here.
 
-import { generate, judge } from "./api.js";
-import { EMPTY, difference, exactText } from "./content.js";
-import { restore, save } from "./storage.js";
+import { EMPTY } from "./content.js";
+import { save } from "./storage.js";
 
-/** @import {Judged, Outcome, Problem} from "./api.js" */
+/** @import {Judged, Outcome, Problem, Solved} from "./api.js" */
 /** @import {Content} from "./content.js" */
+/** @import {Submission} from "./suite.js" */
 /** @import {View} from "./view.js" */
 
 /**
- * @typedef {Record<number, string | undefined>} Corrections What a person chose for each mark, by its offset in the exact input.
- *
- * @typedef {object} State It never changes.
+ * @typedef {object} State Neither it nor its values ever change.
  * @property {Content} input
  * @property {Content} attempt the output to judge
  * @property {Content} expected the answer key
- * @property {string} blankMark or "" for the statement's
- * @property {Corrections} corrections
- * @property {number} place where the reader is, as an offset in the exact input
- * @property {?Outcome<Judged>} verdict
+ * @property {Record<string, string>} options for a solve
+ * @property {Record<number, string>} corrections what a person chose, by offset in the exact input
+ * @property {?number} place where the reader is, in the view's own terms
+ * @property {boolean} wantsSolver whether the solver's answer is shown in place of the key
+ * @property {?Judged} verdict
+ * @property {?Submission} submission the suite, with its outputs and their grade
+ *
+ * @typedef {{input: Content, path: string}} Question A solve's input, and its route and options.
+ * @typedef {Question & Outcome<Solved>} Solve
+ *
+ * @typedef {object} History
+ * @property {State[]} states
+ * @property {number} at the index of the present one, after which they can be redone
+ * @property {Solve} [solved] the last solve, since an engine may be slow, or guess otherwise next time
  */
 
-/** @type {State} */
-const NOTHING = {
-  input: EMPTY,
-  attempt: EMPTY,
-  expected: EMPTY,
-  blankMark: "",
-  corrections: {},
-  place: 0,
-  verdict: null,
-};
-const FIELDS = /** @type {(keyof State)[]} */ (Object.keys(NOTHING));
-
-/** What each field belongs to, and so cannot outlive. @type {{[Field in keyof State]?: (keyof State)[]}} */
-const BELONGS_TO = {
-  expected: ["input"],
-  corrections: ["input"],
-  place: ["input"],
-  verdict: ["input", "attempt", "expected", "blankMark"],
-};
-
-/** @type {(state: State, change: Partial<State>) => State} */
-function changed(state, change) {
-  const orphans = FIELDS.filter((field) => BELONGS_TO[field]?.some((owner) => owner in change));
-  return { ...state, ...emptied(orphans), ...change };
-}
-
-/** @type {(fields: (keyof State)[]) => Partial<State>} */
-const emptied = (fields) => Object.fromEntries(fields.map((field) => [field, NOTHING[field]]));
-
-const MAX_UNDO = 100;
+/** What belongs to an input, and so goes when the input changes. */
+const OF_AN_INPUT = { expected: EMPTY, corrections: {}, place: null, wantsSolver: false };
+/** A verdict goes when any of these changes. */
+const JUDGED = /** @type {const} */ (["input", "attempt", "expected", "options"]);
+/** The oldest steps are forgotten past either limit. */
+const UNDO_LIMIT = { steps: 100, characters: 100_000_000 };
 
 export class Workspace {
-  /** @type {State} */
-  #state;
-  /** What the storage was last given. @type {Partial<State>} */
-  #saved;
-  /** @type {State[]} */
-  #earlier = [];
-  /** @type {State[]} */
-  #later = [];
-  /** The field that the last change typed in. A run of typing is undone as one. @type {?string} */
-  #typing = null;
-  /** Counts requests for a test. */
-  #turn = 0;
-  /** @type {string} */
-  #engine;
+  /** @type {History} */
+  #history;
+  /** The run of keystrokes that the last change was a part of. @type {symbol | undefined} */
+  #run;
   onchange = () => {};
 
   /**
    * @param {Problem} problem
    * @param {View} view
+   * @param {History} [saved]
    */
-  constructor(problem, view) {
+  constructor(problem, view, saved) {
     this.name = problem.name;
     this.problem = problem;
     this.view = view;
-    this.#engine = restore(`${this.name}/engine`);
-    this.#saved = Object.fromEntries(
-      FIELDS.map((field) => [field, restore(`${this.name}/${field}`)]),
-    );
-    const lost = FIELDS.filter((field) => this.#saved[field] === undefined);
-    const state = changed(
-      { ...NOTHING, ...this.#saved },
-      { ...emptied(lost), ...(!this.#saved.input && this.sample(0)) },
-    );
-    // An error may have been the moment's, such as a service that was down.
-    this.#state = state.verdict?.error ? { ...state, verdict: null } : state;
+    const untouched = { attempt: EMPTY, options: {}, verdict: null, submission: null };
+    this.#history = saved ?? {
+      states: [{ ...OF_AN_INPUT, ...untouched, ...this.sample(0) }],
+      at: 0,
+    };
+  }
+
+  get state() {
+    return this.#history.states[this.#history.at];
+  }
+
+  get lastSolve() {
+    return this.#history.solved;
+  }
+
+  /** The address is the only record of the chosen problem, so Back and Forward agree with it. */
+  get isShown() {
+    return location.hash === `#${this.name}`;
+  }
+
+  /** A generated test's key stays with the service until an output has been judged. */
+  get isKeyHidden() {
+    return Boolean(this.view.key && this.state.input.recipe && !this.state.expected.recipe);
   }
 
   /** With its key, if the judge needs one. @param {number} index */
   sample(index) {
     const { input, expected } = this.problem.samples[index];
-    return { input: { text: input }, expected: this.view.keyLabel ? { text: expected } : EMPTY };
-  }
-
-  get state() {
-    return this.#state;
-  }
-
-  /** The one to ask for, or "" for the service's default. */
-  get engine() {
-    return this.problem.engines.indexOf(this.#engine) > 0 ? this.#engine : "";
-  }
-
-  set engine(name) {
-    save(`${this.name}/engine`, (this.#engine = name));
-  }
-
-  /** The address is the only record of the chosen problem, so Back and Forward cannot disagree with it. */
-  get isShown() {
-    return location.hash === `#${this.name}`;
-  }
-
-  get canUndo() {
-    return this.#earlier.length > 0;
-  }
-
-  get canRedo() {
-    return this.#later.length > 0;
-  }
-
-  /** A generated test's key stays with the service until an output has been judged. */
-  get isKeyHidden() {
-    return Boolean(this.view.keyLabel && this.#state.input.recipe && !this.#state.expected.recipe);
-  }
-
-  /** A change that can be undone. @param {Partial<State>} change */
-  replace(change) {
-    this.#earlier = [...this.#earlier, this.#state].slice(-MAX_UNDO);
-    this.#later = [];
-    this.#enter(changed(this.#state, change));
+    return { input: { text: input }, expected: this.view.key ? { text: expected } : EMPTY };
   }
 
   /**
-   * @param {"input" | "attempt" | "expected"} field
-   * @param {Content} content an edit of what it holds
+   * Takes a step that can be undone.
+   * @param {Partial<State>} change
+   * @param {symbol} [run] changes of one run are undone together
    */
-  type(field, content) {
-    const change = {
-      [field]: content,
-      ...(field === "input" && { corrections: moved(this.#state, content) }),
-    };
-    if (this.#typing === field) this.#enter(changed(this.#state, change));
-    else this.replace(change);
-    this.#typing = field;
-  }
+  change(change, run) {
+    const state = { ...this.state };
+    if ("input" in change) Object.assign(state, OF_AN_INPUT);
+    if (JUDGED.some((field) => field in change)) state.verdict = null;
 
-  /** It is saved, but is no step to undo. @param {number} place */
-  moveTo(place) {
-    this.#state = this.#saved = { ...this.#state, place };
-    save(`${this.name}/place`, place);
-  }
-
-  /** Another test, to which no old text belongs. @param {Partial<State>} test */
-  begin(test) {
-    this.replace({ ...NOTHING, ...test });
-  }
-
-  /**
-   * @template T
-   * @param {Promise<T>} test
-   * @returns {Promise<?T>} null if another input was given or asked for meanwhile, as the last choice wins
-   */
-  async waitFor(test) {
-    const [mine, { input }] = [++this.#turn, this.#state];
-    const outcome = await test;
-    return mine === this.#turn && input === this.#state.input ? outcome : null;
-  }
-
-  /** @returns {Promise<boolean>} false if the texts changed meanwhile, and the verdict was dropped */
-  async judge() {
-    const { name, state, isKeyHidden } = this;
-    const verdict = await judge(name, state);
-    const key =
-      verdict.reply && isKeyHidden && state.input.recipe
-        ? await generate(name, state.input.recipe, "expected")
-        : null;
-    if (BELONGS_TO.verdict?.some((owner) => state[owner] !== this.#state[owner])) return false;
-    this.#enter({
-      ...this.#state,
-      expected: key?.reply ?? state.expected,
-      verdict: key?.error ? key : verdict,
-    });
-    return true;
-  }
-
-  undo() {
-    this.#step(this.#earlier, this.#later);
-  }
-
-  redo() {
-    this.#step(this.#later, this.#earlier);
-  }
-
-  /**
-   * @param {State[]} from
-   * @param {State[]} to
-   */
-  #step(from, to) {
-    const state = from.pop();
-    if (!state) return;
-    to.push(this.#state);
-    this.#enter(state);
-  }
-
-  /** @param {State} state */
-  #enter(state) {
-    for (const field of FIELDS) {
-      if (state[field] !== this.#saved[field]) save(`${this.name}/${field}`, state[field]);
-    }
-    [this.#state, this.#saved, this.#typing] = [state, state, null];
+    const { states, at } = this.#history;
+    const isSameStep = run !== undefined && run === this.#run;
+    const earlier = withinLimit(states.slice(0, isSameStep ? at : at + 1));
+    this.#run = run;
+    this.#enter({ states: [...earlier, { ...state, ...change }], at: earlier.length });
     this.onchange();
+  }
+
+  /** Steps to another test. @param {Partial<State>} test */
+  begin(test) {
+    const options = { ...this.state.options, ...this.view.testOptions };
+    this.change({ attempt: EMPTY, options, ...test });
+  }
+
+  /** Adds to the present step, and shows nothing. @param {Partial<State>} change */
+  amend(change) {
+    const { states, at } = this.#history;
+    this.#enter({ states: states.with(at, { ...this.state, ...change }) });
+  }
+
+  /** @param {Solve} solved */
+  keepSolve(solved) {
+    this.#enter({ solved });
+  }
+
+  /** Whether a verdict on another state is also one on this. @param {State} other */
+  isJudgedAs(other) {
+    return JUDGED.every((field) => other[field] === this.state[field]);
+  }
+
+  /** @param {number} way -1 undoes, and 1 redoes */
+  canStep(way) {
+    return this.#history.at + way in this.#history.states;
+  }
+
+  /** @param {number} way */
+  step(way) {
+    if (!this.canStep(way)) return;
+    this.#run = undefined;
+    this.#enter({ at: this.#history.at + way });
+    this.onchange();
+  }
+
+  save() {
+    save(this.name, this.#history);
+  }
+
+  /** @param {Partial<History>} change */
+  #enter(change) {
+    this.#history = { ...this.#history, ...change };
+    this.save();
   }
 }
 
-/** The corrections on each side of an edit stay with their marks. @type {(state: State, edited: Content) => Corrections} */
-function moved({ input, corrections }, edited) {
-  const { start, end, inserted } = difference(exactText(input), exactText(edited));
-  const outside = Object.entries(corrections).filter(
-    ([offset]) => +offset < start || +offset >= end,
-  );
-  return Object.fromEntries(
-    outside.map(([offset, text]) => [
-      +offset < start ? offset : +offset - end + start + inserted.length,
-      text,
-    ]),
-  );
+/** The latest of them. The very last is kept, whatever its size. @param {State[]} states */
+function withinLimit(states) {
+  const kept = states.slice(-UNDO_LIMIT.steps);
+  while (kept.length > 1 && charactersIn(kept) > UNDO_LIMIT.characters) kept.shift();
+  return kept;
+}
+
+/** @param {State[]} states */
+function charactersIn(states) {
+  const contents = new Set(states.flatMap(({ input, attempt }) => [input, attempt]));
+  return [...contents].reduce((sum, { text }) => sum + text.length, 0);
 }

@@ -1,58 +1,51 @@
 // Writes a zip archive, as a browser lets a page download only one file unasked.
 
-/** Of a gzip file: its header, and its trailer of a CRC and a size. Between them is what a zip holds. */
+/** Between a gzip file's header and its trailer, a CRC and a size, is what a zip entry holds. */
 const GZIP = { header: 10, trailer: 8 };
-const [VERSION, DEFLATED, JANUARY_1980] = [20, 8, 0x21];
+const VERSION = 20;
+const DEFLATED = 8;
+const JANUARY_1980 = 0x21;
 
-/** @type {(bytes: number, ...numbers: number[]) => number[]} */
-const littleEndian = (bytes, ...numbers) =>
-  numbers.flatMap((number) =>
-    Array.from({ length: bytes }, (_, at) => (number >>> (8 * at)) & 255),
-  );
+/** @type {(...numbers: number[]) => number[]} */
+const shorts = (...numbers) => numbers.flatMap((number) => [number & 0xff, (number >>> 8) & 0xff]);
+
+/** @type {(...numbers: number[]) => number[]} */
+const longs = (...numbers) => numbers.flatMap((number) => shorts(number, number >>> 16));
 
 /**
+ * The fields that are 0 are flags, times, comments and attributes.
  * @param {{name: string, text: string}[]} files with ASCII names
- * @returns {Promise<Blob>}
  */
 export async function zip(files) {
-  /** @type {[BlobPart[], BlobPart[]]} */
-  const [entries, directory] = [[], []];
+  const entries = [];
+  const directory = [];
   for (const { name, text } of files) {
-    const gzip = new Uint8Array(
-      await new Response(
-        new Blob([text]).stream().pipeThrough(new CompressionStream("gzip")),
-      ).arrayBuffer(),
-    );
-    const [data, crc, size] = [
-      gzip.subarray(GZIP.header, -GZIP.trailer),
-      gzip.subarray(-GZIP.trailer, -4),
-      gzip.subarray(-4),
-    ];
-    const shared = [
-      ...littleEndian(2, VERSION, 0, DEFLATED, 0, JANUARY_1980),
+    const { data, crc, size } = await deflate(text);
+    const header = [
+      ...shorts(VERSION, 0, DEFLATED, 0, JANUARY_1980),
       ...crc,
-      ...littleEndian(4, data.length),
+      ...longs(data.length),
       ...size,
-      ...littleEndian(2, name.length, 0),
+      ...shorts(name.length, 0),
     ];
     const offset = new Blob(entries).size;
-    entries.push("PK\x03\x04", new Uint8Array(shared), name, data);
-    directory.push(
-      "PK\x01\x02",
-      new Uint8Array([
-        ...littleEndian(2, VERSION),
-        ...shared,
-        ...littleEndian(2, 0, 0, 0),
-        ...littleEndian(4, 0, offset),
-      ]),
-      name,
-    );
+    const record = [...shorts(VERSION), ...header, ...shorts(0, 0, 0), ...longs(0, offset)];
+    entries.push("PK\x03\x04", new Uint8Array(header), name, data);
+    directory.push("PK\x01\x02", new Uint8Array(record), name);
   }
   const end = [
-    ...littleEndian(2, 0, 0, files.length, files.length),
-    ...littleEndian(4, new Blob(directory).size, new Blob(entries).size),
-    0,
-    0,
+    ...shorts(0, 0, files.length, files.length),
+    ...longs(new Blob(directory).size, new Blob(entries).size),
+    ...shorts(0),
   ];
   return new Blob([...entries, ...directory, "PK\x05\x06", new Uint8Array(end)]);
+}
+
+/** @param {string} text */
+async function deflate(text) {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
+  const gzip = new Uint8Array(await new Response(stream).arrayBuffer());
+  const trailer = gzip.subarray(-GZIP.trailer);
+  const data = gzip.subarray(GZIP.header, -GZIP.trailer);
+  return { data, crc: trailer.subarray(0, 4), size: trailer.subarray(4) };
 }

@@ -6,7 +6,7 @@ function solve(lines) {
   const owner = lines.map((line) => new Array(line.length).fill(null));
   const copies = new Map();
   const falling = [];
-  lines.forEach((line, row) => {
+  for (const [row, line] of lines.entries()) {
     const below = lines[row + 1] ?? "";
     for (const match of line.matchAll(/[a-zA-Z]+/g)) {
       const word = { text: match[0], row, start: match.index, held: 0 };
@@ -18,7 +18,7 @@ function solve(lines) {
       copies.get(word.text).push(word);
       if (word.held === 0) falling.push(word.text);
     }
-  });
+  }
   const gone = new Set();
   for (const text of falling) {
     if (gone.has(text)) continue;
@@ -27,7 +27,9 @@ function solve(lines) {
       for (let c = start; c < start + text.length; c++) {
         grid[row][c] = " ";
         const above = owner[row - 1]?.[c];
-        if (above && --above.held === 0) falling.push(above.text);
+        if (!above) continue;
+        above.held--;
+        if (above.held === 0) falling.push(above.text);
       }
     }
   }

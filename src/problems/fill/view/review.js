@@ -1,222 +1,212 @@
 // Shows a restored text a page at a time, and lets a person go through its doubts and correct them.
+// The view's place is an offset in the text that was sent.
 
 import { download } from "../../content.js";
-import { button, copyButton, counted, html } from "../../dom.js";
+import { button, clamp, copyButton, counted, html, isShortcut } from "../../dom.js";
 import { paged } from "../../pager.js";
-import { chooser } from "./chooser.js";
-import { countBelow } from "./restoration.js";
+import { stepButtons } from "../../steps.js";
+import { Chooser } from "./chooser.js";
+import { countBelow } from "./prose.js";
 
-/** @import {Page} from "../../view.js" */
 /** @import {Restoration} from "./restoration.js" */
 
-const KEYS =
-  "Enter goes to the next doubt and Shift+Enter back. ↑ and ↓ pick a choice, or type your own. ← and → go through every blank.";
-/** Of a contestant's line, which should be one letter. */
-const MAX_FOUND = 12;
+const HELP =
+  "Enter goes to the next doubt and Shift+Enter back. ↑ and ↓ pick a choice, or type your own. " +
+  "← and → go through every blank.";
+/** The keys that start to type a correction. */
+const TYPING_KEY = /^(\S|Dead|Process|Backspace|Delete)$/u;
+/** What takes no room, or leaves no ink. */
+const UNSEEN = /^[\s\p{Cc}]*$/u;
 
-/**
- * @param {Restoration} restoration
- * @param {Page} page
- * @returns {HTMLElement}
- */
-export function review(restoration, page) {
-  const { workspace, blanks, breaks, offsets, doubts } = restoration;
-  /** The blanks of the page that is shown, by index. @type {Map<number, HTMLElement>} */
-  const letters = new Map();
-  const [prose, sheet] = [html("p", { class: "prose" }), html("div", { class: "page" })];
-  let { corrections } = workspace.state;
-  /** A blank, or half less than the page's first one until any is chosen. */
-  let current = -0.5;
-  /** @type {?ReturnType<typeof chooser>} */
-  let choices = null;
+export class Review {
+  #restoration;
+  #workspace;
+  /** Those that are shown. */
+  #corrections;
+  /** The index of the chosen gap. @type {?number} */
+  #current = null;
+  /** The index of the page's first gap. */
+  #first = 0;
+  /** The page's gaps, by index. @type {Map<number, HTMLElement>} */
+  #letters = new Map();
+  /** @type {?Chooser} */
+  #chooser = null;
+  #text = html("p", { class: "prose" });
+  #sheet = html("div", { class: "page" });
+  #summary = html("span", { role: "status", class: "summary" });
+  #toolbar = html("div", { id: "restored", class: "tools" }, this.#summary);
+  #firstTool;
+  #pages;
+  element = html("div", { class: "stack" }, this.#toolbar);
 
-  /** A fill output has a line for each blank. */
-  const wrongBlank = () => (page.fault()?.place ? (page.fault()?.line ?? 0) - 1 : undefined);
+  /** @param {Restoration} restoration */
+  constructor(restoration) {
+    const { workspace, prose, gaps, doubts } = restoration;
+    const { place, corrections, input } = workspace.state;
+    this.#restoration = restoration;
+    this.#workspace = workspace;
+    this.#corrections = corrections;
 
-  /** @param {number} index */
-  function paint(index) {
-    const [letter, fault, text] = [
-      letters.get(index),
-      index === wrongBlank() && restoration.correction(index) === undefined && page.fault(),
-      restoration.at(index),
-    ];
-    if (!letter) return;
-    const doubt = blanks[index].kept
-      ? "kept"
-      : doubts[countBelow(doubts, index)] === index
-        ? "doubtful"
-        : "sure";
-    const kind = fault
-      ? "fault"
-      : restoration.correction(index) === undefined
-        ? doubt
-        : "corrected";
-    Object.assign(letter, {
-      className: `shade ${kind}`,
-      ariaCurrent: String(index === current),
-      tabIndex: index === Math.ceil(current) ? 0 : -1,
-    });
-    const found = fault && ([...(fault.found ?? "")].slice(0, MAX_FOUND).join("") || "(nothing)");
-    letter.replaceChildren(
-      ...(fault
-        ? [
-            html("del", { title: "Yours" }, found || ""),
-            html("ins", { title: "Right" }, fault.expected ?? ""),
-          ]
-        : [text]),
-    );
-    letter.ariaLabel = fault
-      ? `Yours is ${found}, and ${fault.expected} is right`
-      : `${text || "nothing"}, ${kind}`;
-  }
+    const name = `restored-${input.name?.replace(/^edited-/, "") ?? "text.txt"}`;
+    const copy = copyButton(() => restoration.text());
+    const save = button("Download", () => download(new Blob([restoration.text()]), name));
+    const next = button("Next doubt", () => this.#goToDoubt(1));
+    next.hidden = doubts.length === 0;
+    this.#firstTool = next.hidden ? copy : next;
+    this.#toolbar.append(next, ...stepButtons(), copy, save);
+    if (gaps.length > 0) this.element.append(html("p", { class: "legend keys" }, HELP));
 
-  /** @param {number} number */
-  function drawPage(number) {
-    letters.clear();
-    [current, choices] = [countBelow(offsets, breaks[number]) - 0.5, null];
-    workspace.moveTo(breaks[number]);
-    const pieces = restoration.page(number, (index) => {
-      const letter = html("span", { role: "button" });
-      letter.onfocus = () => choose(index);
-      letters.set(index, letter);
-      paint(index);
-      return letter;
-    });
-    prose.replaceChildren(...pieces);
-    sheet.replaceChildren(prose);
-    return sheet;
-  }
-
-  /** @param {number} index */
-  function turnTo(index) {
-    if (!letters.has(index)) pages.turnTo(restoration.pageAt(offsets[index]));
-  }
-
-  /** Makes a blank the current one, on whatever page. @param {number} index */
-  function choose(index) {
-    if (index === current) return placeChoices();
-    turnTo(index);
-    workspace.moveTo(offsets[index]);
-    const last = Math.ceil(current);
-    current = index;
-    for (const at of [last, index]) paint(at);
-    choices?.element.remove();
-    choices = chooser(restoration, index, { next: () => goToDoubt(1), stay: () => goTo(index) });
-    choices.update();
-    sheet.append(choices.element);
-    placeChoices();
-  }
-
-  /** Under the current letter, and within the page. */
-  function placeChoices() {
-    const [letter, box] = [letters.get(current), choices?.element];
-    if (!letter || !box) return;
-    box.style.top = `${letter.offsetTop + letter.offsetHeight}px`;
-    box.style.left = `${Math.max(0, Math.min(letter.offsetLeft - box.offsetWidth / 6, sheet.offsetWidth - box.offsetWidth))}px`;
-  }
-
-  /** @param {number | undefined} index */
-  function goTo(index) {
-    if (index === undefined || !blanks[index]) return;
-    turnTo(index);
-    letters.get(index)?.focus({ preventScroll: true });
-    for (const shown of [choices?.element, letters.get(index)])
-      shown?.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @type {(way: 1 | -1) => void} */
-  const goToDoubt = (way) => goTo(restoration.doubtFrom(current, way));
-
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    const { key, shiftKey, target } = event;
-    // AltGr, which types many accents, sets both Ctrl and Alt.
-    const isCommand = event.metaKey || (event.ctrlKey && !event.altKey);
-    const isOnLetter = target === letters.get(current);
-    if (event.isComposing) return;
-    if (isCommand && /^[yz]$/i.test(key))
-      restoration.step(shiftKey || key === "y" ? "redo" : "undo");
-    else if (isCommand || !(target instanceof Node && sheet.contains(target))) return;
-    else if (key === "Enter" && !(target instanceof HTMLButtonElement))
-      goToDoubt(shiftKey ? -1 : 1);
-    else if (key === "ArrowDown" || key === "ArrowUp") choices?.cycle(key === "ArrowDown" ? 1 : -1);
-    else if (key === "ArrowRight" || key === "ArrowLeft")
-      goTo(current + (key === "ArrowRight" ? 1 : -1));
-    else if (key === "Escape") (doubts.length > 0 ? next : copy).focus();
-    // The browser then types the key into the field.
-    else
-      return void (
-        isOnLetter &&
-        /^(\S|Dead|Process|Backspace|Delete)$/u.test(key) &&
-        choices?.field.focus()
-      );
-    event.preventDefault();
+    const list = { count: prose.pageCount, perPage: 1, first: prose.pageAt(place ?? 0) };
+    this.#pages = paged("Page", list, (page) => this.#drawPage(page));
+    this.element.append(this.#pages.element);
+    const chosen = place === null ? null : prose.spanAt(place);
+    if (chosen !== null) this.#choose(chosen);
+    this.#sheet.onkeydown = (event) => this.#onKey(event);
+    new ResizeObserver(() => this.#placeChooser()).observe(this.#text);
   }
 
   /** Follows the workspace, and goes to a correction that was undone or redone. */
-  function update() {
-    const [before, hadFocus] = [corrections, element.contains(document.activeElement)];
-    ({ corrections } = workspace.state);
-    const offset =
-      before === corrections
-        ? undefined
-        : Object.keys({ ...before, ...corrections }).find((at) => before[+at] !== corrections[+at]);
-    const index = restoration.blankAt(Number(offset));
-    if (index !== undefined && (index !== current || !sheet.contains(document.activeElement)))
-      (hadFocus ? goTo : choose)(index);
-    for (const at of letters.keys()) paint(at);
-    choices?.update();
-    placeChoices();
-    back.disabled = restoration.steps.undo.length === 0;
-    const open = doubts.filter((at) => restoration.correction(at) === undefined);
-    const kept = open.filter((at) => blanks[at].kept).length;
-    const parts = [
-      ["doubtful", open.length - kept],
-      ["kept", kept],
-      ["corrected", restoration.corrected().length],
-    ].filter(([, number]) => number);
-    summary.replaceChildren(
-      counted(blanks.length, "blank"),
-      ...parts.flatMap(([kind, number]) => [
-        " ",
-        html("span", { class: `shade ${kind}` }, `${number.toLocaleString("en")} ${kind}`),
-      ]),
-    );
+  update() {
+    const changed = this.#changedGap();
+    this.#corrections = this.#workspace.state.corrections;
+    const isAtIt = changed === this.#current && this.#sheet.contains(document.activeElement);
+    if (changed !== null && !isAtIt) this.#goTo(changed);
+    for (const index of this.#letters.keys()) this.#paint(index);
+    this.#chooser?.update();
+    this.#placeChooser();
+    this.#showSummary();
   }
 
-  const summary = html("span", { role: "status", class: "summary" });
-  const next = Object.assign(
-    button("Next doubt", () => goToDoubt(1)),
-    { hidden: doubts.length === 0 },
-  );
-  const back = button("Undo", () => restoration.step("undo"));
-  const copy = copyButton(() => restoration.text());
-  const save = button("Download", () =>
-    download(
-      new Blob([restoration.text()]),
-      `restored-${restoration.name?.replace(/^edited-/, "") ?? "text.txt"}`,
-    ),
-  );
+  #changedGap() {
+    const before = this.#corrections;
+    const now = this.#workspace.state.corrections;
+    const offsets = Object.keys({ ...before, ...now }).map(Number);
+    const changed = offsets.find((offset) => before[offset] !== now[offset]);
+    return changed === undefined ? null : this.#restoration.prose.spanAt(changed);
+  }
 
-  const place = offsets[wrongBlank() ?? -1] ?? workspace.state.place;
-  // A text opens at 0, where nothing has been chosen yet.
-  const first = place > 0 || wrongBlank() === 0 ? restoration.blankAt(place) : undefined;
-  const pages = paged(
-    "Page",
-    { count: breaks.length - 1, perPage: 1, only: restoration.pageAt(place) },
-    drawPage,
-  );
-  const legend = html("p", { class: "legend keys" }, blanks.length > 0 ? KEYS : "");
-  const element = html(
-    "div",
-    { class: "stack" },
-    html("div", { id: "restored", class: "tools" }, summary, next, back, copy, save),
-    legend,
-    pages,
-  );
-  if (first !== undefined) choose(first);
-  element.onkeydown = onKey;
-  new ResizeObserver(placeChoices).observe(prose);
-  page.onchange = update;
-  return element;
+  #showSummary() {
+    const { gaps } = this.#restoration;
+    const counts = { doubtful: 0, kept: 0, corrected: 0, sure: 0 };
+    for (const index of gaps.keys()) counts[this.#restoration.kind(index)] += 1;
+    this.#summary.replaceChildren(counted(gaps.length, "blank"));
+    for (const [kind, count] of Object.entries(counts)) {
+      if (count === 0 || kind === "sure") continue;
+      const label = `${count.toLocaleString("en")} ${kind}`;
+      this.#summary.append(" ", html("span", { class: `shade ${kind}` }, label));
+    }
+  }
+
+  /** @param {number} page */
+  #drawPage(page) {
+    const { prose } = this.#restoration;
+    this.#current = null;
+    this.#chooser = null;
+    this.#first = prose.firstSpanOn(page);
+    this.#letters.clear();
+    // An edit moves the page breaks, and then most of this page is on the one with its middle.
+    if (this.element.isConnected) this.#workspace.amend({ place: prose.middleOf(page) });
+    this.#text.replaceChildren(...prose.draw(page, (index) => this.#drawLetter(index)));
+    this.#sheet.replaceChildren(this.#text);
+    return this.#sheet;
+  }
+
+  /** @param {number} index */
+  #drawLetter(index) {
+    const letter = html("span", { role: "button" });
+    letter.onfocus = () => this.#choose(index);
+    this.#letters.set(index, letter);
+    this.#paint(index);
+    return letter;
+  }
+
+  /** @param {number} index */
+  #paint(index) {
+    const letter = this.#letters.get(index);
+    if (!letter) return;
+    const text = this.#restoration.at(index);
+    const kind = this.#restoration.kind(index);
+    letter.textContent = text;
+    letter.className = `shade ${kind}`;
+    letter.classList.toggle("unseen", UNSEEN.test(text));
+    letter.ariaLabel = `${text || "nothing"}, ${kind}`;
+    letter.ariaCurrent = String(index === this.#current);
+    letter.tabIndex = index === (this.#current ?? this.#first) ? 0 : -1;
+  }
+
+  /** Makes a gap the current one, on whatever page. @param {number} index */
+  #choose(index) {
+    if (index !== this.#current) {
+      const { offset } = this.#restoration.gaps[index];
+      if (!this.#letters.has(index)) this.#pages.turnTo(this.#restoration.prose.pageAt(offset));
+      this.#workspace.amend({ place: offset });
+      const last = this.#current ?? this.#first;
+      this.#current = index;
+      this.#paint(last);
+      this.#paint(index);
+
+      this.#chooser?.element.remove();
+      const go = { next: () => this.#goToDoubt(1), stay: () => this.#goTo(index) };
+      this.#chooser = new Chooser(this.#restoration, index, go);
+      this.#sheet.append(this.#chooser.element);
+    }
+    this.#placeChooser();
+  }
+
+  /** Under the current letter, and within the page. */
+  #placeChooser() {
+    const letter = this.#currentLetter();
+    const box = this.#chooser?.element;
+    if (!letter || !box) return;
+    const rightmost = this.#sheet.offsetWidth - box.offsetWidth;
+    box.style.top = `${letter.offsetTop + letter.offsetHeight}px`;
+    box.style.left = `${clamp(letter.offsetLeft - box.offsetWidth / 6, 0, rightmost)}px`;
+  }
+
+  #currentLetter() {
+    return this.#current === null ? undefined : this.#letters.get(this.#current);
+  }
+
+  /** Chooses a gap, if there is such a one, and gives it the focus. @param {number} index */
+  #goTo(index) {
+    if (!this.#restoration.gaps[index]) return;
+    this.#choose(index);
+    this.#currentLetter()?.focus({ preventScroll: true });
+    this.#chooser?.element.scrollIntoView({ block: "nearest" });
+    this.#currentLetter()?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** It goes round at the ends. @param {1 | -1} way */
+  #goToDoubt(way) {
+    const { doubts } = this.#restoration;
+    const here = this.#current ?? this.#first;
+    const skipsHere = way > 0 && this.#current !== null;
+    const earlier = countBelow(doubts, skipsHere ? here + 1 : here);
+    const doubt = doubts.at(way > 0 ? earlier % doubts.length : earlier - 1);
+    if (doubt !== undefined) this.#goTo(doubt);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const current = this.#current;
+    if (current === null || event.isComposing || isShortcut(event)) return;
+    /** @type {Record<string, (() => void) | undefined>} */
+    const actions = {
+      ArrowDown: () => this.#chooser?.cycle(1),
+      ArrowUp: () => this.#chooser?.cycle(-1),
+      ArrowRight: () => this.#goTo(current + 1),
+      ArrowLeft: () => this.#goTo(current - 1),
+      Enter: () => this.#goToDoubt(event.shiftKey ? -1 : 1),
+      Escape: () => this.#firstTool.focus(),
+    };
+    const pressesButton = event.key === "Enter" && event.target instanceof HTMLButtonElement;
+    const action = pressesButton ? undefined : actions[event.key];
+    if (action) {
+      event.preventDefault();
+      action();
+    } else if (event.target === this.#currentLetter() && TYPING_KEY.test(event.key)) {
+      // The browser then types the key into the field.
+      this.#chooser?.field.focus();
+    }
+  }
 }

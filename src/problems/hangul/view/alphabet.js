@@ -15,13 +15,13 @@ const SHAPES = {
 
 /** @returns {HTMLElement} */
 export function alphabet() {
-  const letters = Object.entries(SHAPES).map(([sound, d]) => {
-    return html(
-      "li",
-      {},
-      svg("svg", { viewBox: "0 0 5 5", "aria-hidden": "true" }, svg("path", { d })),
-      sound,
+  const letters = Object.entries(SHAPES).map(([sound, strokes]) => {
+    const shape = svg(
+      "svg",
+      { viewBox: "0 0 5 5", "aria-hidden": "true" },
+      svg("path", { d: strokes }),
     );
+    return html("li", {}, shape, sound);
   });
   return html(
     "ul",

@@ -1,174 +1,212 @@
 // One image, whose pixels can be changed with a pointer or with the keyboard.
 
-import { svg } from "../../dom.js";
+import { clamp, svg } from "../../dom.js";
 
 /** @import {Area} from "../../api.js" */
 
 /**
  * @typedef {{sound: string, row: number, column: number, width: number, height: number}} Letter
- * @typedef {[row: number, column: number]} Cell
+ * @typedef {{row: number, column: number}} Cell Counted from 0.
+ *
+ * @typedef {object} Pen
+ * @property {() => boolean} isLocked
+ * @property {() => boolean} isErasing
+ * @property {(rows: string[]) => void} onstroke called after each whole stroke
  */
 
-/** The side of a pixel on the screen, at least and at most. */
+export const INK = "#";
+const PAPER = ".";
+/** The side of a pixel on the screen. */
 const ZOOM = { least: 8, most: 26 };
+/** Up to this width an image shrinks to fit a phone. Past it, it scrolls. */
+const WIDEST_TO_FIT = 45;
+/** In the image's pixels. Those of a wide image are small, so its labels take more of them. */
+const LABEL = { size: 0.85, wideSize: 1.4, wideFrom: 61, gap: 0.25 };
+const BOX_MARGIN = 0.15;
 /** @type {Record<string, Cell | undefined>} */
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const MOVES = {
+  ArrowUp: { row: -1, column: 0 },
+  ArrowDown: { row: 1, column: 0 },
+  ArrowLeft: { row: 0, column: -1 },
+  ArrowRight: { row: 0, column: 1 },
+};
 
-/**
- * @param {string[][]} rows changed in place; any may be shorter than the width
- * @param {number} width
- * @param {() => void} onEdit called after each whole stroke
- * @param {() => boolean} isLocked
- * @returns {{element: SVGElement, box: (letters: Letter[], fault: Area | null | undefined, flaws: Cell[]) => void, clear: () => void}}
- */
-export function bitmap(rows, width, onEdit, isLocked) {
-  const height = rows.length;
-  const across = Array.from({ length: height + 1 }, (_, row) => `M0 ${row}h${width}`);
-  const down = Array.from({ length: width + 1 }, (_, column) => `M${column} 0v${height}`);
-  const [ink, boxes] = [
-    svg("path", { class: "ink", "shape-rendering": "crispEdges" }),
-    svg("g", {}),
-  ];
-  const marker = svg("rect", { class: "cursor", width: 1, height: 1 });
-  const element = svg(
-    "svg",
-    {
-      class: "bitmap",
-      viewBox: `0 0 ${width} ${height}`,
-      tabindex: 0,
-      role: "application",
-      "aria-label": "Bitmap",
-    },
-    svg("path", { class: "grid", d: [...across, ...down].join("") }),
-    ink,
-    boxes,
-    marker,
-  );
-  element.style.minWidth = width > 45 ? `${width * ZOOM.least}px` : "";
-  element.style.maxWidth = `${width * ZOOM.most}px`;
+export class Bitmap {
+  #rows;
+  #width;
+  #pen;
+  #cursor = { row: 0, column: 0 };
+  /** Where the pointer is, while it is down. @type {?{cell: Cell, hasMoved: boolean}} */
+  #stroke = null;
+  #ink = svg("path", { class: "ink", "shape-rendering": "crispEdges" });
+  #marks = svg("g", {});
+  #marker = svg("rect", { class: "cursor", width: 1, height: 1 });
+  element = svg("svg", {
+    class: "bitmap",
+    tabindex: 0,
+    role: "application",
+    "aria-label": "Bitmap",
+  });
 
-  /** @type {Cell} */
-  let cursor = [0, 0];
-  /** @type {(cell: Cell, pixel?: string) => void} */
-  const moveTo = ([row, column], pixel) => {
-    cursor = [Math.max(0, Math.min(row, height - 1)), Math.max(0, Math.min(column, width - 1))];
-    if (pixel && rows[row]?.[column]) rows[row][column] = pixel;
-    marker.setAttribute("transform", `translate(${cursor[1]} ${cursor[0]})`);
-  };
-  const paint = () => {
-    const squares = rows.flatMap((row, y) =>
-      row.map((pixel, x) => (pixel === "#" ? square([y, x]) : "")),
-    );
-    ink.setAttribute("d", squares.join(""));
-  };
-  /** @type {(event: MouseEvent) => Cell} */
-  const cellAt = ({ clientX, clientY }) => {
-    const box = element.getBoundingClientRect();
-    return [
-      Math.floor(((clientY - box.top) / box.height) * height),
-      Math.floor(((clientX - box.left) / box.width) * width),
-    ];
-  };
-  /** @type {(cell: Cell) => string} */
-  const flipped = ([row, column]) => (rows[row]?.[column] === "#" ? "." : "#");
-  /** @type {(cell: Cell) => void} */
-  const flip = (cell) => {
-    if (isLocked()) return;
-    moveTo(cell, flipped(cell));
-    paint();
-    onEdit();
-  };
+  /**
+   * @param {string[]} rows any may be shorter than the width
+   * @param {number} width
+   * @param {Pen} pen
+   */
+  constructor(rows, width, pen) {
+    this.#rows = rows.map((row) => [...row]);
+    this.#width = width;
+    this.#pen = pen;
+    const { element } = this;
+    element.setAttribute("viewBox", `0 0 ${width} ${rows.length}`);
+    element.append(grid(width, rows.length), this.#ink, this.#marks, this.#marker);
+    if (width > WIDEST_TO_FIT) element.style.minWidth = `${width * ZOOM.least}px`;
+    element.style.maxWidth = `${width * ZOOM.most}px`;
+    element.onpointerdown = (event) => this.#press(event);
+    element.onpointermove = (event) => this.#drag(event);
+    element.onpointerup = () => this.#lift();
+    element.onpointercancel = () => this.#lift();
+    element.onkeydown = (event) => this.#onKey(event);
+    this.#paint();
+  }
 
-  element.onpointerdown = (press) => {
+  /** @type {(letters: Letter[], fault: ?Area, flaws: Cell[]) => void} */
+  mark(letters, fault, flaws) {
+    const fontSize = this.#width >= LABEL.wideFrom ? LABEL.wideSize : LABEL.size;
+    this.#marks.replaceChildren(...letters.flatMap((letter) => boxed(letter, fontSize, fault)));
+    if (flaws.length > 0) {
+      this.#marks.append(svg("path", { class: "flaw", d: flaws.map(square).join("") }));
+    }
+  }
+
+  clear() {
+    for (const row of this.#rows) row.fill(PAPER);
+    this.#endStroke();
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
     // Unless the style sheet keeps it from scrolling, a finger draws only by a tap.
     const mayScroll =
-      press.pointerType !== "mouse" && getComputedStyle(element).touchAction !== "none";
-    element.onclick = mayScroll ? (tap) => flip(cellAt(tap)) : null;
-    if (mayScroll || isLocked() || press.button !== 0 || !press.isPrimary) return;
-    let last = cellAt(press);
-    const pixel = flipped(last);
-    element.setPointerCapture(press.pointerId);
-    element.onpointermove = (move) => {
-      if (!move.isPrimary) return;
-      for (const cell of line(last, cellAt(move))) moveTo(cell, pixel);
-      last = cellAt(move);
-      paint();
-    };
-    element.onpointermove(press);
-  };
-  element.onpointerup = element.onpointercancel = () => {
-    if (element.onpointermove) onEdit();
-    element.onpointermove = null;
-  };
-  element.onkeydown = (event) => {
-    const step = STEPS[event.key];
-    if (step) moveTo([cursor[0] + step[0], cursor[1] + step[1]]);
-    else if (event.key === " ") flip(cursor);
+      event.pointerType !== "mouse" && getComputedStyle(this.element).touchAction !== "none";
+    this.element.onclick = mayScroll ? (tap) => this.#flip(this.#cellAt(tap)) : null;
+    if (mayScroll || this.#pen.isLocked() || event.button !== 0 || !event.isPrimary) return;
+    this.element.setPointerCapture(event.pointerId);
+    this.#stroke = { cell: this.#cellAt(event), hasMoved: false };
+  }
+
+  /** A drag does not go by its first pixel, since a stroke often starts on another. @param {PointerEvent} event */
+  #drag(event) {
+    if (!this.#stroke || !event.isPrimary) return;
+    const cells = line(this.#stroke.cell, this.#cellAt(event));
+    if (cells.length === 0) return;
+    for (const cell of cells) this.#put(cell, this.#pen.isErasing() ? PAPER : INK);
+    this.#stroke = { cell: this.#cellAt(event), hasMoved: true };
+    this.#paint();
+  }
+
+  #lift() {
+    const stroke = this.#stroke;
+    this.#stroke = null;
+    if (stroke?.hasMoved) this.#endStroke();
+    else if (stroke) this.#flip(stroke.cell);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const move = MOVES[event.key];
+    const { row, column } = this.#cursor;
+    if (move) this.#moveTo({ row: row + move.row, column: column + move.column });
+    else if (event.key === " ") this.#flip(this.#cursor);
     else return;
     event.preventDefault();
-    marker.scrollIntoView({ block: "nearest", inline: "nearest" });
-  };
-  paint();
+    this.#marker.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
 
-  return {
-    element,
-    box: (letters, fault, flaws) => {
-      boxes.replaceChildren(
-        ...letters.flatMap((letter) => boxed(letter, width > 60 ? 1.4 : 0.85, fault)),
-      );
-      if (flaws.length > 0)
-        boxes.append(svg("path", { class: "flaw", d: flaws.map(square).join("") }));
-    },
-    clear: () => {
-      for (const row of rows) row.fill(".");
-      paint();
-      onEdit();
-    },
-  };
+  /** @param {Cell} cell */
+  #flip(cell) {
+    if (this.#pen.isLocked()) return;
+    const isInk = this.#rows[cell.row]?.[cell.column] === INK;
+    this.#put(cell, isInk || this.#pen.isErasing() ? PAPER : INK);
+    this.#endStroke();
+  }
+
+  /** @type {(cell: Cell, pixel: string) => void} */
+  #put(cell, pixel) {
+    this.#moveTo(cell);
+    if (this.#rows[cell.row]?.[cell.column]) this.#rows[cell.row][cell.column] = pixel;
+  }
+
+  /** @param {Cell} cell */
+  #moveTo(cell) {
+    const row = clamp(cell.row, 0, this.#rows.length - 1);
+    const column = clamp(cell.column, 0, this.#width - 1);
+    this.#cursor = { row, column };
+    this.#marker.setAttribute("transform", `translate(${column} ${row})`);
+  }
+
+  /** @param {MouseEvent} event */
+  #cellAt({ clientX, clientY }) {
+    const box = this.element.getBoundingClientRect();
+    return {
+      row: Math.floor(((clientY - box.top) / box.height) * this.#rows.length),
+      column: Math.floor(((clientX - box.left) / box.width) * this.#width),
+    };
+  }
+
+  #endStroke() {
+    this.#paint();
+    this.#pen.onstroke(this.#rows.map((pixels) => pixels.join("")));
+  }
+
+  #paint() {
+    let path = "";
+    for (const [row, pixels] of this.#rows.entries()) {
+      for (const [column, pixel] of pixels.entries()) {
+        if (pixel === INK) path += square({ row, column });
+      }
+    }
+    this.#ink.setAttribute("d", path);
+  }
 }
 
-/** @type {(cell: Cell) => string} */
-const square = ([row, column]) => `M${column} ${row}h1v1h-1z`;
-
-/**
- * A quick stroke skips cells between its events.
- * @param {Cell} from
- * @param {Cell} to
- * @returns {Cell[]}
- */
-function line([fromRow, fromColumn], [toRow, toColumn]) {
-  const steps = Math.max(1, Math.abs(toRow - fromRow), Math.abs(toColumn - fromColumn));
-  return Array.from({ length: steps }, (_, step) => {
-    const share = (step + 1) / steps;
-    return [
-      Math.round(fromRow + (toRow - fromRow) * share),
-      Math.round(fromColumn + (toColumn - fromColumn) * share),
-    ];
-  });
+/** @type {(width: number, height: number) => SVGElement} */
+function grid(width, height) {
+  let path = "";
+  for (let row = 0; row <= height; row++) path += `M0 ${row}h${width}`;
+  for (let column = 0; column <= width; column++) path += `M${column} 0v${height}`;
+  return svg("path", { class: "grid", d: path });
 }
 
+/** @param {Cell} cell */
+const square = ({ row, column }) => `M${column} ${row}h1v1h-1z`;
+
 /**
- * @param {Letter} letter
- * @param {number} fontSize in pixels of the bitmap
- * @param {?Area} [fault]
- * @returns {SVGElement[]}
+ * The cells from one to another, as a quick stroke skips some. There are none if the two are one.
+ * @type {(from: Cell, to: Cell) => Cell[]}
  */
-function boxed({ sound, row, column, width, height }, fontSize, fault) {
-  const [x, y] = [column - 1.15, row - 1.15];
-  const isFault = fault?.line === row && fault.column === column;
+function line(from, to) {
+  const down = to.row - from.row;
+  const across = to.column - from.column;
+  const steps = Math.max(Math.abs(down), Math.abs(across));
+  if (steps === 0) return [];
+  return Array.from({ length: steps + 1 }, (_, step) => ({
+    row: Math.round(from.row + (down * step) / steps),
+    column: Math.round(from.column + (across * step) / steps),
+  }));
+}
+
+/** @type {(letter: Letter, fontSize: number, fault: ?Area) => SVGElement[]} */
+function boxed(letter, fontSize, fault) {
+  const x = letter.column - 1 - BOX_MARGIN;
+  const y = letter.row - 1 - BOX_MARGIN;
+  const width = letter.width + 2 * BOX_MARGIN;
+  const height = letter.height + 2 * BOX_MARGIN;
+  const isFault = fault?.line === letter.row && fault.column === letter.column;
+  // A label above the first row would be cut off.
+  const baseline = Math.max(y - LABEL.gap, fontSize * 0.6);
   return [
-    svg("rect", {
-      class: isFault ? "box fault" : "box",
-      x,
-      y,
-      width: width + 0.3,
-      height: height + 0.3,
-      rx: 0.2,
-    }),
-    svg(
-      "text",
-      { class: "label", x, y: Math.max(y - 0.25, fontSize * 0.6), "font-size": fontSize },
-      sound,
-    ),
+    svg("rect", { class: isFault ? "box fault" : "box", x, y, width, height, rx: 0.2 }),
+    svg("text", { class: "label", x, y: baseline, "font-size": fontSize }, letter.sound),
   ];
 }
