@@ -49,7 +49,8 @@ fn solvers(criterion: &mut Criterion) {
 fn kernel(criterion: &mut Criterion) {
     let [rows, depth, columns] = [96, 768, 1024];
     let ones = |role, rows| Quantized::new(role, depth, 0..rows, |_, row| row.fill(1.0));
-    let (input, weights) = (ones(Role::Activations, rows), ones(Role::Weights, columns));
+    let input = ones(Role::Activations, rows);
+    let weights = ones(Role::Weights, columns);
     let mut output = vec![0.0; rows * columns];
     let mut group = criterion.benchmark_group("Neural");
     group.throughput(Throughput::Elements((2 * rows * depth * columns) as u64));

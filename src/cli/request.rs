@@ -1,8 +1,7 @@
-//! Reads an operation's fields as the routes do, and lists what it warns of.
+//! Lists what an operation warns of.
 
 use super::console::tell;
 use crate::diagnostic::Diagnostic;
-pub use crate::operations::read;
 
 /// A line for each, on standard error.
 pub fn list(prefix: &str, notes: &[Diagnostic], omitted: Option<usize>) {

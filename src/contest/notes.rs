@@ -126,6 +126,13 @@ impl Notes {
         }
     }
 
+    /// Takes back the listed notes with this code.
+    pub fn withdraw(&mut self, code: Code) {
+        let index = self.index_of_kind(code);
+        self.total -= std::mem::take(&mut self.kinds[index].count);
+        self.list.retain(|note| note.code != code);
+    }
+
     pub fn into_list(self) -> Listed {
         Listed { omitted: self.total - self.list.len(), notes: self.list }
     }

@@ -3,7 +3,6 @@
 //! Every thread that runs a job is counted. A job that is a list of independent items runs them with
 //! [`map`], which starts helper threads while the count is under the number of cores. A helper looks
 //! at the count again before each item, so a job that arrives soon has its core back.
-#![allow(dead_code)] // Until the pool and the decoder call it.
 
 use std::cell::Cell;
 use std::iter::Peekable;

@@ -92,7 +92,7 @@ impl<O: Operation> Driver<O> {
     ) -> Result<Response, Diagnostic> {
         tracing::debug!(nanos = cost.nanos, bytes = cost.bytes, "estimated");
         let compressor_bytes = if takes_gzip { encode::COMPRESSOR_BYTES } else { 0 };
-        cost.bytes += compressor_bytes as u64;
+        cost.bytes += compressor_bytes;
         let run = move |context: &mut Context| match operation.run(context)? {
             Step::Done(reply) => Ok(Progress::Done(self.respond(reply, takes_gzip))),
             Step::Paused(pause) => Ok(Progress::Paused(pause)),
@@ -101,7 +101,7 @@ impl<O: Operation> Driver<O> {
         let response = match progress {
             Progress::Done(response) => response,
             Progress::Paused(Pause { until, bytes, resume }) => {
-                memory.shrink_to(bytes + compressor_bytes);
+                memory.shrink_to(bytes + compressor_bytes as usize);
                 jobs.pause(until).await;
                 let finish = move |context: &mut Context| {
                     let reply = resume(context)?;

@@ -75,7 +75,9 @@ impl Jobs {
                 self.stopwatch = stopwatch;
                 Ok(Finished { value, memory })
             }
-            Err(fault) if fault.code == Code::DeadlineExceeded => Err(self.too_slow()),
+            Err(fault) if fault.code == Code::DeadlineExceeded && Instant::now() >= deadline => {
+                Err(self.too_slow())
+            }
             Err(fault) => Err(fault),
         }
     }

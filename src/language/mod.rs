@@ -71,11 +71,10 @@ mod tables;
 mod text;
 pub mod train;
 
-pub use decode::guess::Guess;
 pub use engine::Engine;
-pub use marks::LOST;
+pub use marks::{Choice, Filling, LOST};
 pub use neural::Rescorer;
-pub use restore::Restoration;
+pub use restore::{Fate, Mending, Restoration};
 pub use text::{
     LONGEST_PASSAGE, WIDEST_WRAP, ends_sentence, is_paragraph, memory_for_markup, plain_characters,
     running_text,

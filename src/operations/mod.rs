@@ -9,6 +9,8 @@ pub mod solve;
 mod step;
 mod stopwatch;
 pub mod suite;
+#[cfg(test)]
+mod tests;
 pub mod validate;
 
 use std::time::{Duration, Instant};

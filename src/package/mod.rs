@@ -29,8 +29,8 @@ use crate::contest::suite::Suite;
 use crate::diagnostic::{Diagnostic, counted};
 pub use data::Extra;
 use data::SecretTest;
-pub use description::{Description, describe};
-use description::{Handout, Limits};
+use description::Handout;
+pub use description::{Description, Limits, describe};
 use files::Files;
 use rubric::Rubric;
 

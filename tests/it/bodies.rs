@@ -58,7 +58,9 @@ fn every_content_type_gives_the_same_answer() {
             ),
             server.form(&path, &[("format", b""), ("input", text.as_bytes())]),
         ];
-        replies.iter().for_each(|reply| assert_eq!(reply.output(), answer));
+        for reply in &replies {
+            assert_eq!(reply.output(), answer);
+        }
     }
 }
 
@@ -278,7 +280,8 @@ fn cases_are_validated_too() {
 
 #[test]
 fn a_huge_value_of_the_wrong_type_is_not_quoted_back() {
-    let (server, huge) = (Server::start(), "\u{7f}".repeat(1 << 20));
+    let server = Server::start();
+    let huge = "\u{7f}".repeat(1 << 20);
     for (path, body, field) in [
         ("/wipe", json!(huge), "an object"),
         ("/wipe", json!({"cases": huge}), "cases: "),

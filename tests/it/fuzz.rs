@@ -60,7 +60,8 @@ fn fuzz(problem: &str) {
                 &input,
             )
         };
-        let (solved, validated) = (post(""), post("/validate"));
+        let solved = post("");
+        let validated = post("/validate");
         assert!([200, 413, 422].contains(&solved.status), "{}", solved.text);
         if validated.status == 413 {
             assert_ne!(solved.status, 200);

@@ -80,7 +80,8 @@ fn the_body_limit_holds_however_the_body_comes() {
 
 #[test]
 fn a_reply_lists_at_most_a_hundred_notes_and_counts_the_rest() {
-    let (server, input) = (Server::start(), "1 1\n#\n".repeat(500));
+    let server = Server::start();
+    let input = "1 1\n#\n".repeat(500);
     for (path, list) in [("/hangul", "warnings"), ("/hangul/validate", "violations")] {
         let reply = server.post(path, &input).ok();
         assert_eq!(reply[list].as_array().unwrap().len(), 100);

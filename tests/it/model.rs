@@ -56,7 +56,8 @@ fn one_word_is_enough_and_a_word_list_adds_names() {
 #[test]
 fn a_listed_name_is_found_behind_one_blank_or_two_however_oddly_it_spells() {
     let folder = Folder::new();
-    let (names, model) = (folder.write("names", "Thqjmat\t40\n"), folder.path("model"));
+    let names = folder.write("names", "Thqjmat\t40\n");
+    let model = folder.path("model");
     assert_eq!(run(&["model", "train", "--names", &names, "--out", &model], corpus()).code, 0);
     for (text, letters) in [("Th#jmat", "q\n"), ("Th#jm#t", "q\na\n")] {
         assert_eq!(run(&["solve", "fill", "--model", &model], text).stdout, letters);
@@ -66,7 +67,8 @@ fn a_listed_name_is_found_behind_one_blank_or_two_however_oddly_it_spells() {
 #[test]
 fn failed_training_leaves_the_old_file_alone() {
     let folder = Folder::new();
-    let (out, words) = (folder.write("model", "old"), folder.write("words", "a\t1\nb 2\n"));
+    let out = folder.write("model", "old");
+    let words = folder.write("words", "a\t1\nb 2\n");
     for (flags, text, phrase) in [
         (vec![], &b"12 34"[..], "no words"),
         (vec![], b"fine\ncaf\xe9", "line 2, column 4"),
@@ -106,7 +108,9 @@ fn fuzz_model_reader() {
     let place = prop_oneof![3 => 16..2500usize, 1 => model.len() - 6500..model.len(), 1 => any::<Index>().prop_map(|at| 16 + at.index(2_000_000))];
     for_all(vec((place, prop_oneof![Just(0), Just(0xff), any::<u8>()]), 1..6), |edits| {
         let mut bytes = model.clone();
-        edits.iter().for_each(|&(at, byte)| bytes[at] = byte);
+        for &(at, byte) in &edits {
+            bytes[at] = byte;
+        }
         let checksum = crc32fast::hash(&bytes[16..]);
         bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
         let result = run(

@@ -267,7 +267,8 @@ fn the_log_has_verdicts_traces_and_preflights() {
 
 #[test]
 fn the_version_is_in_the_probe_the_log_and_the_metrics() {
-    let (server, version) = (Server::start(), env!("CARGO_PKG_VERSION"));
+    let server = Server::start();
+    let version = env!("CARGO_PKG_VERSION");
     assert_eq!(server.get("/health").ok()["version"], version);
     assert!(server.start_line.contains(version));
     assert_eq!(server.metric(&format!("build_info{{version=\"{version}\"}}")), 1.0);

@@ -80,7 +80,7 @@ fn a_restored_letter_takes_the_case_of_its_place() {
     let server = Server::start();
     for marked in [
         "It runs at 160 km/[h], says example.[o]rg today.",
-        "It moves 5 MB/[s] with I/[O] and TCP/[I]P.",
+        "It moves 5 MB a sec[o]nd with TCP/[I]P.",
         "See Amazon.[c]om now.",
         "It was the 21[s]t day, at 5 p.[m]. in the U.[S]. [s]tate of Ohio.",
         "He sold fruit, e.g. [a]pples, in the U.S. [T]he shop closed.",

@@ -75,7 +75,7 @@ fn a_document_keeps_its_real_marks() {
         ("#", "# wide\n\nIt is wri|ten in C# and F#, as issue#42 s|ys.", "t a"),
         ("#", "Lines that begin with \"#\" are ign|red.", "o"),
         ("#", "<h2>Sec|rity<a href=\"#security\">#</a></h2>", "u"),
-        ("_", "Use size_t, user_id and EVP_PKEY_CTX_new_from_name in test_main.py f|rst.", "i"),
+        ("_", "Use size_t, user_id and EVP_PKEY_CTX_new_from_name in the sec|nd file.", "o"),
         ("_", "It is __bold text__ in file_01.\n\n___\n\nThe sec|nd part.", "o"),
         ("_", "Set max_len and num_rows f|rst.", "i"),
         ("_", "He said _no_ and read _Pride and Prejudice_ tw|ce. |he cat sa| still.", "i T t"),
@@ -116,6 +116,80 @@ fn characters_that_a_wrong_decoding_lost_come_back() {
 }
 
 #[test]
+fn a_clean_text_comes_back_as_it_was() {
+    let server = Server::start();
+    let page =
+        "The river rose in the night, and the town woke to find its streets under water.\n\n";
+    let heading = format!("{0}Why not use a dam?\n\n{0}", page.repeat(30));
+    for (mark, text) in [
+        ("#", "We are #1 and love #rust"),
+        ("#", "She joined the #metoo movement. Then press the # key."),
+        ("#", "Just finished my run #fitness #health"),
+        ("_", "Ask Jack_Smith or sam_ about it."),
+        ("_", "Set self._count to zero."),
+        ("?", "Who? Me? Why?"),
+        ("?", &heading),
+    ] {
+        assert_restored(&server, mark, text, "");
+    }
+}
+
+#[test]
+fn a_text_is_read_by_what_happened_to_it() {
+    let server = Server::start();
+    for (mark, damaged, letters) in [
+        ("?", "I don|t think it|s ready.", "’ ’"),
+        ("?", "We met at a caf| in Z|rich.", "é ü"),
+        ("\u{fffd}", "We didn|||t hear the bell.", "’  "),
+        ("?", "We didn|||t hear the bell. Did you?", "’  "),
+        ("\u{fffd}", "set to |1| when it fails", "“ ”"),
+        ("\u{fffd}", "It was denied under 12 U.S.C. | 340.", "§"),
+        ("\u{fffd}", "| first item\n| second item", "• •"),
+        ("\u{fffd}", "She sent a le|er a|er the mee|ng.", "tt ft ti"),
+        ("˛", "The |rst |eld was empty.", "fi fi"),
+        ("\0", "The |rst |eld was empty.", "fi fi"),
+        ("#", "# Row the b|at across the bay #", "o"),
+        ("#", "Look <!-- the r|ver ro|e", "i s"),
+        ("#", "If x<y the val|e is sm|ll, and when a=b or c>d", "u a"),
+        ("#", "<a`> it is l|te\n<b> is it t|me\n<c> not y|t\n<a`> go|d", "a i e o"),
+    ] {
+        assert_restored(&server, mark, damaged, letters);
+    }
+}
+
+#[test]
+fn a_lost_character_with_no_sure_reading_keeps_its_mark_and_is_counted() {
+    let server = Server::start();
+    for text in ["<td>|</td>", "The old|mill stands", "Love you all |", "Lech Wa||sa"] {
+        let marks = text.matches('|').count();
+        let text = text.replace('|', "\u{fffd}");
+        let reply = server.post("/fill?blank=%EF%BF%BD&format=restored", &text);
+        assert_eq!(reply.text, text);
+        let counts = format!("filled=0, kept={marks}, unsure={marks}");
+        assert_eq!(reply.header("puzzle-judge-marks"), Some(counts.as_str()), "{text}");
+    }
+}
+
+#[test]
+fn a_run_that_is_one_character_has_it_in_its_first_mark_and_a_quotes_style_is_never_sure() {
+    let reply =
+        Server::start().post("/fill?blank=%3F", "He said ???we didn???t go??? and left.").ok();
+    let blanks = reply["answers"][0]["blanks"].as_array().unwrap();
+    let letters: Vec<_> = blanks.iter().map(|blank| &blank["letter"]).collect();
+    assert_eq!(json!(letters), json!(["“", "", "", "’", "", "", "”", "", ""]));
+    assert!(blanks[0]["confidence"].as_f64().unwrap() < 0.9);
+}
+
+#[test]
+fn a_document_gets_no_warning_about_the_contest() {
+    let document = "The cap#tal of France is a large city, with a song at #1.\n\n".repeat(100);
+    let reply = Server::start().post("/fill?format=restored", &document);
+    assert_eq!(reply.header("puzzle-judge-warnings"), None);
+    let counts = "marks: 100 filled, 100 kept, 0 unsure (confidence under 0.9)\n";
+    assert_eq!(run(&["solve", "fill", "--restored"], &document).stderr, counts);
+}
+
+#[test]
 fn each_blank_says_where_it_is_and_whether_it_was_kept() {
     let reply = Server::start().post("/fill", "é\r\nIt didn'# w#rk\rin C#.").ok();
     let blanks = reply["answers"][0]["blanks"].as_array().unwrap().iter();
@@ -127,7 +201,8 @@ fn each_blank_says_where_it_is_and_whether_it_was_kept() {
 
 #[test]
 fn min_confidence_leaves_doubtful_marks_and_solve_counts_them() {
-    let (server, text) = (Server::start(), "The cap#tal had a #at in it, written in C#.");
+    let server = Server::start();
+    let text = "The cap#tal had a #at in it, written in C#.";
     let reply = server.post("/fill?min_confidence=0.9", text).ok();
     assert_eq!(reply["answers"][0]["text"], text.replace("p#t", "pit"));
     assert_eq!(reply["output"], server.post("/fill", text).ok()["output"]);
@@ -151,7 +226,8 @@ fn fuzz_a_document_changes_only_at_its_marks() {
         let text = (pieces.concat() + ".").replace('|', &mark.to_string());
         let answer =
             server.json("/fill", json!({"input": text, "blank": mark})).ok()["answers"][0].take();
-        let (mut between, mut expected) = (text.split(mark), String::new());
+        let mut between = text.split(mark);
+        let mut expected = String::new();
         for blank in answer["blanks"].as_array().unwrap() {
             expected += between.next().unwrap();
             let put = if blank["kept"] == true { &json!(mark) } else { &blank["letter"] };
@@ -181,8 +257,13 @@ fn a_mark_is_one_character_that_no_word_has() {
 
 #[test]
 fn only_fill_has_blanks() {
-    let (server, cat) = (Server::start(), "1\ncat\n*\n#\n");
-    server.post("/wipe?format=restored", cat).assert_error(422, "invalid_query -:-:-", "no format");
+    let server = Server::start();
+    let cat = "1\ncat\n*\n#\n";
+    server.post("/wipe?format=restored", cat).assert_error(
+        422,
+        "invalid_query -:-:-",
+        "`json` or `text`",
+    );
     for flag in ["--restored", "--blank=_"] {
         assert_eq!(run(&["solve", "wipe", flag], cat).code, 2);
     }

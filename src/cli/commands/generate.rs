@@ -10,11 +10,11 @@ use crate::cli::declared_flags::{Declared, DeclaredFlags};
 use crate::cli::destination::Overwrite;
 use crate::cli::files::Draft;
 use crate::cli::suite_flags::how_to_repeat;
-use crate::cli::{request, suite_folder};
+use crate::cli::suite_folder;
 use crate::contest::generate::Test;
 use crate::contest::recipe::{SEED, VERSION};
 use crate::fields::Declaration;
-use crate::operations::{Generate, Generation, Operation, Requests, SuiteRequest, run_alone};
+use crate::operations::{self, Generate, Generation, Operation, Requests, SuiteRequest, run_alone};
 use crate::problems::Puzzle;
 
 /// Generate a test and its answer, or the whole suite for a contest
@@ -51,7 +51,7 @@ pub fn run<P: Requests>(args: Args) -> Result<()> {
 }
 
 fn write_suite<P: Requests>(folder: &Path, args: &Args) -> Result<()> {
-    let request: P::ListSuite = request::read(args.flags.sent()?, &P::default())?;
+    let request: P::ListSuite = operations::read(args.flags.sent()?, &P::default())?;
     let suite = request.suite(&Cancel::default())?;
     suite_folder::write::<P>(&suite, folder, &args.overwrite, &args.flags.inputs())?;
     tell(how_to_repeat(&request));
@@ -74,7 +74,7 @@ fn write_test<P: Requests>(prefix: &Path, args: &Args) -> Result<()> {
 }
 
 fn make_test<P: Requests>(args: &Args) -> Result<Test> {
-    let request: Generate<P> = request::read(args.flags.sent()?, &P::default())?;
+    let request: Generate<P> = operations::read(args.flags.sent()?, &P::default())?;
     let Generation { seed, version, files, .. } = run_alone(request)?.result;
     let is_given = |declaration| args.flags.value(declaration).is_some();
     if !is_given(&SEED.declaration) || !is_given(&VERSION.declaration) {

@@ -18,7 +18,7 @@ use crate::contest::solve;
 use crate::fields::Field;
 use crate::operations::solve::INPUT;
 use crate::operations::validate::VERSION;
-use crate::operations::{Requests, SuiteRequest, run_alone};
+use crate::operations::{self, Requests, SuiteRequest, run_alone};
 use crate::package::{self, Extra, Format, Options};
 use crate::problems::Puzzle;
 use crate::text;
@@ -80,7 +80,7 @@ pub fn run<P: Requests>(args: Args) -> Result<()> {
     inputs.extend(args.extra.iter().map(PathBuf::as_path));
     args.overwrite.check(&args.out, &inputs)?;
 
-    let request: P::ListSuite = request::read(args.suite.sent()?, &P::default())?;
+    let request: P::ListSuite = operations::read(args.suite.sent()?, &P::default())?;
     let own_suite = request.own_suite(&Cancel::default())?;
     let mut extras = Vec::new();
     for path in &args.extra {
@@ -127,7 +127,7 @@ fn check_legal<P: Requests>(input: &str, version: u32, name: &str) -> Result<()>
         flag_field(VERSION.declaration.name, &version.to_string()),
         Field::of_text(INPUT.name, Ok(input.to_owned().into())),
     ];
-    let validate: P::Validate = request::read(sent, &P::default())?;
+    let validate: P::Validate = operations::read(sent, &P::default())?;
     let validation = run_alone(validate)?.result;
     if !validation.valid {
         request::list(&format!("{name}: "), &validation.violations, validation.violations_omitted);

@@ -13,7 +13,7 @@ use crate::cli::{files, request};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::fields::{Declaration, Field, Origin};
 use crate::operations::solve::{FORMAT, INPUT};
-use crate::operations::{Operation, Requests, run_alone};
+use crate::operations::{self, Operation, Requests, run_alone};
 use crate::problems::{Problems, Puzzle};
 use crate::text::{self, Text};
 
@@ -60,7 +60,7 @@ where
     let text = Text::decode_owned(bytes, args.charset).with_context(|| files::name(&args.file))?;
     sent.push(Field::of_text(INPUT.name, Ok(text)));
 
-    let solve = request::read::<P::Solve>(sent, problems.as_ref()).map_err(blame_flags)?;
+    let solve = operations::read::<P::Solve>(sent, problems.as_ref()).map_err(blame_flags)?;
     let reply = run_alone(solve)?;
     if let Some(text) = &reply.plain_text {
         request::list("warning: ", &reply.warnings, reply.warnings_omitted);

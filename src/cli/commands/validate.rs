@@ -12,7 +12,7 @@ use crate::cli::judge_systems::{
 use crate::cli::{files, request, testlib};
 use crate::fields::{Declaration, Field};
 use crate::operations::solve::INPUT;
-use crate::operations::{Operation, Requests, Validation, run_alone};
+use crate::operations::{self, Operation, Requests, Validation, run_alone};
 use crate::problems::Puzzle;
 use crate::text::Text;
 
@@ -58,7 +58,7 @@ pub fn run<P: Requests>(args: Args) -> Result<u8> {
     let input = Text::decode(read_input(&args)?.leak(), None);
     let mut sent = args.flags.sent()?;
     sent.push(Field::of_text(INPUT.name, input));
-    let validate: P::Validate = request::read(sent, &P::default())?;
+    let validate: P::Validate = operations::read(sent, &P::default())?;
     let validation = match run_alone(validate) {
         Ok(reply) => reply.result,
         Err(over_limit) => {

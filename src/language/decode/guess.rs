@@ -11,13 +11,10 @@ pub const LETTERS: usize = 4;
 /// What one blank may hide.
 #[derive(Clone)]
 pub struct Guess {
-    /// Up to four lower-case letters or lost characters, best first. Never empty.
+    /// Up to four lower-case letters, best first. Never empty.
     pub letters: Vec<Chance>,
     /// Whether the best letter should be written as a capital.
     pub is_capital: bool,
-    /// If the mark is likeliest to be itself, the probability of that. `letters` are then what it
-    /// would hide if it were a blank.
-    pub literal: Option<f32>,
 }
 
 impl Guess {
@@ -49,5 +46,5 @@ fn guess(snippet: &Snippet, reading: &Reading, offset: usize) -> Guess {
     let choice = reading.choices.iter().find(|choice| letter_of(choice) == best);
     let choice = choice.expect("each letter comes from a choice");
     let is_capital = is_capital(snippet, reading.index, choice, offset);
-    Guess { letters, is_capital, literal: None }
+    Guess { letters, is_capital }
 }

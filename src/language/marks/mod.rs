@@ -1,224 +1,212 @@
-//! Decides what each mark of a text is: a blank, the mark itself, or a character that was lost.
+//! Decides what each mark of a text is: itself, a blank, or a character that was lost.
 //!
-//! It is a noisy-channel model. A reading's score is the log-probability of its words in their
-//! context ([`phrase`]), plus the log of the rate of each mark's role ([`roles`]). The rates start
-//! from the conventions of writing, and are fitted to the text by expectation-maximisation, so a
-//! manual full of `snake_case` keeps an underscore that a novel would fill. Last, a quote or an
-//! emphasis is likelier if it has its partner ([`pairing`]).
+//! It first asks what happened to the text, and "nothing" is one of the answers. Each [`cause`] is a
+//! noisy channel, which is weighed on the whole text. A mark is then read under the causes that are
+//! left, and is changed only if that reading is sure. Damage of any other kind looks most like a
+//! text with odd habits, and so it is left alone.
+//!
+//! | Step | Files |
+//! |---|---|
+//! | What is known before the text | [`mark`], [`cause`], [`repertoire`], [`conventions`] |
+//! | Cutting it up | [`stretch`], [`layout`], [`pieces`], [`sides`] |
+//! | Finding each stretch's [`reading`]s | [`search`], [`phrase`], [`words`], [`symbols`], [`context`], [`vocabulary`] |
+//! | Weighing a cause | [`fit`], [`rates`], [`pairing`] |
+//! | Deciding | [`finding`] |
+//!
+//! The constants that follow from no rule were chosen with `benches/marks.py`, on other documents
+//! than those that `docs/restoring.md` reports.
 
+mod cause;
+mod context;
+mod conventions;
+mod finding;
+mod fit;
+mod layout;
+mod mark;
 mod pairing;
 mod phrase;
-mod roles;
+mod pieces;
+mod rates;
+mod reading;
+mod repertoire;
 mod search;
-mod surroundings;
+mod sides;
+mod stretch;
+mod symbols;
+mod vocabulary;
 mod words;
 
 use std::ops::Range;
 
-use super::decode::guess::{Guess, LETTERS};
-use super::maths::vectors::{add_scaled, dot};
-use super::maths::{Chance, normalise, softmax, totals};
+use super::maths::vectors::add_scaled;
 use super::tables::Tables;
-use super::text::{BLANK, blanks, is_letter};
+use super::text::blanks;
 use crate::cancel::{Cancel, Cancelled};
-use pairing::{Belief, CLOSED, Gap, UNKNOWN};
-use phrase::Hypothesis;
-use roles::{Rates, Role};
-use words::Vocabulary;
+use crate::cores;
+use cause::{Cause, Role};
+use fit::{Fit, Site};
+use mark::Mark;
+use pairing::Gap;
+use search::Search;
+use vocabulary::{Size, Vocabulary};
+use words::{Effort, Words};
 
-pub use roles::LOST;
+pub use finding::{Choice, Finding};
+pub use mark::LOST;
+pub use repertoire::Filling;
 
-/// The training text has none of these, so the n-grams look through them.
-const MARKUP: &str = "#_*\u{a0}";
-/// The decoder's confidence is already calibrated for ordinary blanks: those with this probability.
-const SURELY_BLANK: f32 = 0.98;
 /// A smaller model finds most real words unlikely, so to it every mark in prose is a blank.
-const MIN_TRAINING_TOKENS: f32 = 5e6;
-/// The rounds of expectation-maximisation.
-const ROUNDS: usize = 3;
-/// Softens the scores, which count some evidence twice.
-const TEMPERATURE: f32 = 1.2;
-/// Platt scaling for the mark itself, fitted on manuals and subtitles: a power and a divisor of its odds.
-const LITERAL_CALIBRATION: (f32, f32) = (0.8, 3.0);
-/// A longer run of letters and marks is cut, in bytes.
-const LONGEST_STRETCH: usize = 64;
+const FEWEST_TRAINING_TOKENS: f32 = 5e6;
+/// So many stretches of a long text are read under every cause, to rule some out for the rest.
+const SURVEYED: usize = 24;
+/// A cause is ruled out if it is so many nats behind the best: on a part of the evidence, and on all.
+const HOPELESS: f64 = 30.0;
+const NEGLIGIBLE: f64 = 10.0;
+/// A quick search is enough for a stretch that it finds to be all blanks with this probability.
+const SURELY_BLANKS: f32 = 0.999;
+const ROUNDS: usize = 2;
+/// How many stretches a core takes at a time.
+const BATCH: usize = 64;
 
-/// What one mark may be. With nothing in `others`, it can only be a blank.
-#[derive(Clone)]
-pub struct Odds {
-    pub blank: f32,
-    /// The mark itself and lost characters, best first.
-    pub others: Vec<Chance>,
-}
-
-impl Odds {
-    pub fn certain(character: char) -> Self {
-        Self { blank: 0.0, others: vec![Chance { character, probability: 1.0 }] }
-    }
-
-    /// What the decoder should see in the mark's place.
-    pub fn read_as(&self) -> char {
-        match self.other() {
-            None => BLANK.into(),
-            Some(other) if MARKUP.contains(other.character) => ' ',
-            Some(other) => other.character,
-        }
-    }
-
-    /// `blanks` are the decoder's guesses, of which this takes the next if it is a blank.
-    pub fn into_guess(self, mark: char, blanks: &mut impl Iterator<Item = Guess>) -> Guess {
-        let other = self.other();
-        let literal = other
-            .filter(|other| other.character == mark)
-            .map(|other| calibrated(other.probability));
-        let mut lost = self.others;
-        lost.retain(|other| other.character != mark);
-        let Some(mut guess) = other.is_none().then(|| blanks.next()).flatten() else {
-            lost.truncate(LETTERS);
-            return Guess { letters: lost, is_capital: false, literal };
-        };
-        if self.blank < SURELY_BLANK {
-            guess.letters.iter_mut().for_each(|letter| letter.probability *= self.blank);
-            lost.retain(|other| other.probability < guess.letters[0].probability);
-            guess.letters = totals(guess.letters.into_iter().chain(lost));
-            guess.letters.truncate(LETTERS);
-        }
-        guess
-    }
-
-    /// What the mark is likelier to be than a blank.
-    fn other(&self) -> Option<Chance> {
-        self.others.first().copied().filter(|other| other.probability > self.blank)
-    }
-}
-
-fn calibrated(probability: f32) -> f32 {
-    let (power, divisor) = LITERAL_CALIBRATION;
-    1.0 / (1.0 + divisor * (probability.recip() - 1.0).max(0.0).powf(power))
-}
-
-/// A stretch whose marks are in doubt.
-struct Doubt {
-    /// The number of its first mark.
-    first: usize,
-    /// Since the doubt before.
-    gap: Gap,
-    hypotheses: Vec<Hypothesis>,
-    /// For each hypothesis: its likelihood by the rates, and its probability given its pairs too.
-    likelihoods: Vec<f32>,
-    probabilities: Vec<f32>,
-    /// How well the rest of the paragraph suits each state that this may leave.
-    ahead: Belief,
-}
-
-/// The odds for each [`BLANK`] of the text, which was written as `mark`.
+/// One finding for each `#` of the text, which was written as `mark`.
 pub fn weigh(
     tables: &Tables,
     text: &str,
     mark: char,
     cancel: &Cancel,
-) -> Result<Vec<Odds>, Cancelled> {
-    let mut odds = vec![Odds { blank: 1.0, others: Vec::new() }; blanks(text.as_bytes()).count()];
-    if tables.lexicon.training_tokens() < MIN_TRAINING_TOKENS {
-        return Ok(odds);
+) -> Result<Vec<Finding>, Cancelled> {
+    let stretches: Vec<Range<usize>> = stretch::stretches(text).collect();
+    if stretches.is_empty() || tables.lexicon.training_tokens() < FEWEST_TRAINING_TOKENS {
+        return Ok(blanks(text.as_bytes()).map(|_| Finding::Blank(1.0)).collect());
     }
-    let vocabulary = Vocabulary::new(tables, text, mark);
-    let (letters, words) = (vocabulary.letters as f32, vocabulary.words as f32);
-    let (mut rates, mut open, mut gap) = (Rates::new(mark), CLOSED, Gap::default());
-    let (mut doubts, mut first, mut last_end) = (Vec::new(), 0, 0);
-    // The first round is part of the search, which so learns what is worth trying.
-    for stretch in stretches(text) {
-        cancel.check()?;
-        let share = stretch.start as f32 / text.len() as f32;
-        rates.set_length(share * letters, share * words);
-        gap.extend(&text[std::mem::replace(&mut last_end, stretch.end)..stretch.start]);
-        let count = blanks(text[stretch.clone()].as_bytes()).count();
-        let bonus = gap.closing_bonus(open);
-        let hypotheses = search::hypotheses(&vocabulary, &rates, text, stretch, bonus);
-        if hypotheses.is_empty() {
-            rates.add(Role::Blank, count as f32);
-        } else {
-            let (gap, likelihoods, probabilities) = (std::mem::take(&mut gap), vec![], vec![]);
-            let doubt =
-                Doubt { first, gap, hypotheses, likelihoods, probabilities, ahead: UNKNOWN };
-            open = doubts.push_mut(doubt).update(&mut rates, open);
-        }
-        first += count;
+    let mark = Mark::of(mark);
+    let vocabulary = Vocabulary::of(text);
+    let mut inquiry = Inquiry {
+        search: Search { text, mark: &mark, words: Words { tables, vocabulary: &vocabulary } },
+        causes: mark.causes.iter().map(|(cause, _)| *cause).collect(),
+        size: vocabulary.size,
+        cancel,
+    };
+    if inquiry.suspects_loss() && stretches.len() > 2 * SURVEYED {
+        inquiry.survey(&stretches)?;
     }
-
-    rates.set_length(letters, words);
-    let end = Gap::END.backward(UNKNOWN);
-    for _ in 1..ROUNDS {
-        cancel.check()?;
-        doubts.iter_mut().rfold(end, |ahead, doubt| doubt.look_ahead(ahead));
-        doubts.iter_mut().fold(CLOSED, |open, doubt| doubt.update(&mut rates, open));
-    }
-    doubts.iter().for_each(|doubt| doubt.share_out(&mut odds[doubt.first..]));
-    Ok(odds)
+    let mut sites = sites(text, &stretches);
+    let is_settled = if inquiry.suspects_loss() {
+        vec![false; sites.len()]
+    } else {
+        inquiry.screen(&mut sites, &stretches)?
+    };
+    let in_doubt = sites.iter_mut().zip(&stretches).zip(is_settled).filter(|(_, settled)| !settled);
+    inquiry.read(in_doubt.map(|(site, _)| site).collect(), Effort::Thorough)?;
+    let probabilities = inquiry.probabilities(&sites)?;
+    Ok(finding::findings(&sites, &probabilities, &mark))
 }
 
-impl Doubt {
-    /// Scores the hypotheses by the rates in the rest of the text, and counts them in those rates.
-    /// It takes what was open after the last doubt, and gives what is after this one.
-    fn update(&mut self, rates: &mut Rates, open: Belief) -> Belief {
-        self.count(rates, -1.0);
-        self.likelihoods = self.hypotheses.iter().map(|it| it.total(rates) / TEMPERATURE).collect();
-        softmax(&mut self.likelihoods);
-        let (before, mut after) = (self.gap.forward(open), Belief::default());
-        let weigh = |(found, &likelihood): (&Hypothesis, &f32)| {
-            let own = pairing::forward(&found.roles, before);
-            add_scaled(&mut after, &own, likelihood);
-            likelihood * dot(&own, &self.ahead)
-        };
-        self.probabilities = self.hypotheses.iter().zip(&self.likelihoods).map(weigh).collect();
-        normalise(&mut self.probabilities);
-        normalise(&mut after);
-        self.count(rates, 1.0);
-        after
-    }
-
-    /// Takes this doubt's `ahead`, and gives that of the one before.
-    fn look_ahead(&mut self, ahead: Belief) -> Belief {
-        self.ahead = ahead;
-        let mut before = Belief::default();
-        for (found, &likelihood) in self.hypotheses.iter().zip(&self.likelihoods) {
-            add_scaled(&mut before, &pairing::backward(&found.roles, ahead), likelihood);
-        }
-        normalise(&mut before);
-        self.gap.backward(before)
-    }
-
-    fn count(&self, rates: &mut Rates, sign: f32) {
-        for (found, probability) in self.hypotheses.iter().zip(&self.probabilities) {
-            found.roles.iter().for_each(|&role| rates.add(role, sign * probability));
-        }
-    }
-
-    fn share_out(&self, odds: &mut [Odds]) {
-        for (at, odds) in odds[..self.hypotheses[0].roles.len()].iter_mut().enumerate() {
-            let roles =
-                self.hypotheses.iter().map(|found| found.roles[at]).zip(&self.probabilities);
-            odds.others = totals(roles.filter_map(|(role, &probability)| match role {
-                Role::Blank => None,
-                Role::Letter(character) | Role::Symbol(character, _) => {
-                    Some(Chance { character, probability })
-                }
-            }));
-            odds.blank =
-                (1.0 - odds.others.iter().map(|other| other.probability).sum::<f32>()).max(0.0);
-        }
-    }
+/// What the decoder should see for a real mark. Training read markup as a space.
+pub fn read_as(mark: char) -> Filling {
+    Filling::Letters(Mark::of(mark).token.unwrap_or(" "))
 }
 
-/// The runs of letters and marks that have a mark.
-fn stretches(text: &str) -> impl Iterator<Item = Range<usize>> {
+fn sites(text: &str, stretches: &[Range<usize>]) -> Vec<Site> {
+    let mut sites = Vec::with_capacity(stretches.len());
     let mut end = 0;
-    std::iter::from_fn(move || {
-        let mark = end + memchr::memchr(BLANK, &text.as_bytes()[end..])?;
-        let from = text.ceil_char_boundary(mark.saturating_sub(LONGEST_STRETCH / 2).max(end));
-        let start = from + text[from..mark].trim_end_matches(is_letter).len();
-        let room = &text[start..text.floor_char_boundary(start + LONGEST_STRETCH)];
-        end = start + room.find(|c| !is_letter(c)).unwrap_or(room.len());
-        Some(start..end)
-    })
+    for stretch in stretches {
+        sites.push(Site { gap: Gap::of(&text[end..stretch.start]), readings: Vec::new() });
+        end = stretch.end;
+    }
+    sites
+}
+
+/// Narrows down what happened to one text.
+struct Inquiry<'a> {
+    search: Search<'a>,
+    /// Those that are not ruled out.
+    causes: Vec<Cause>,
+    size: Size,
+    cancel: &'a Cancel,
+}
+
+impl<'a> Inquiry<'a> {
+    fn suspects_loss(&self) -> bool {
+        self.causes.iter().any(|cause| cause.is_loss())
+    }
+
+    /// Rules causes out by a sample, since a wrong one has by far the most readings to try.
+    fn survey(&mut self, stretches: &[Range<usize>]) -> Result<(), Cancelled> {
+        let step = stretches.len() / SURVEYED;
+        let sample: Vec<Range<usize>> = stretches.iter().step_by(step).cloned().collect();
+        let apart = || Site { gap: Gap::END, readings: Vec::new() };
+        let mut sites: Vec<Site> = sample.iter().map(|_| apart()).collect();
+        self.read(sites.iter_mut().zip(&sample).collect(), Effort::Thorough)?;
+        let share = sample.len() as f32 / stretches.len() as f32;
+        let size = Size { words: share * self.size.words, letters: share * self.size.letters };
+        self.rule_out(&sites, size, HOPELESS).map(drop)
+    }
+
+    /// Reads every site quickly, and says which need no more. In a book nearly all are plain blanks.
+    fn screen(
+        &mut self,
+        sites: &mut [Site],
+        stretches: &[Range<usize>],
+    ) -> Result<Vec<bool>, Cancelled> {
+        self.read(sites.iter_mut().zip(stretches).collect(), Effort::Quick)?;
+        let mut fits = self.rule_out(sites, self.size, HOPELESS)?;
+        let [fit] = &mut fits[..] else { return Ok(vec![false; sites.len()]) };
+        fit.refine(sites, self.cancel)?;
+        let mut probabilities = fit.probabilities.iter();
+        let mut is_settled = Vec::with_capacity(sites.len());
+        for site in sites {
+            let weighed = site.readings.iter().zip(&mut probabilities);
+            let blank = weighed.filter(|(reading, _)| reading.is_all(Role::Blank));
+            is_settled.push(blank.map(|(_, probability)| probability).sum::<f32>() > SURELY_BLANKS);
+        }
+        Ok(is_settled)
+    }
+
+    fn read(
+        &self,
+        mut sites: Vec<(&mut Site, &Range<usize>)>,
+        effort: Effort,
+    ) -> Result<(), Cancelled> {
+        let read_batch = |batch: &mut [(&mut Site, &Range<usize>)]| {
+            for (site, stretch) in batch {
+                self.cancel.check()?;
+                site.readings = self.search.readings((*stretch).clone(), &self.causes, effort);
+            }
+            Ok(())
+        };
+        cores::map(sites.chunks_mut(BATCH), self.cancel, read_batch).map(drop)
+    }
+
+    /// Keeps the causes that are within `margin` nats of the best, and gives their fits, best first.
+    fn rule_out(
+        &mut self,
+        sites: &[Site],
+        size: Size,
+        margin: f64,
+    ) -> Result<Vec<Fit<'a>>, Cancelled> {
+        let fit = |&cause: &Cause| Fit::new(cause, sites, self.search.mark, size, self.cancel);
+        let mut fits = cores::map(&self.causes, self.cancel, fit)?;
+        fits.sort_by(|first, second| second.evidence.total_cmp(&first.evidence));
+        let best = fits[0].evidence;
+        fits.retain(|fit| fit.evidence >= best - margin);
+        self.causes = fits.iter().map(|fit| fit.cause).collect();
+        Ok(fits)
+    }
+
+    /// One for each reading of each site, over all the causes.
+    fn probabilities(&mut self, sites: &[Site]) -> Result<Vec<f32>, Cancelled> {
+        let mut fits = self.rule_out(sites, self.size, NEGLIGIBLE)?;
+        let best = fits[0].evidence;
+        let weight = |fit: &Fit| (fit.evidence - best).exp() as f32;
+        let total: f32 = fits.iter().map(weight).sum();
+        let mut probabilities = vec![0.0; fits[0].probabilities.len()];
+        for fit in &mut fits {
+            for _ in 0..ROUNDS {
+                fit.refine(sites, self.cancel)?;
+            }
+            add_scaled(&mut probabilities, &fit.probabilities, weight(fit) / total);
+        }
+        Ok(probabilities)
+    }
 }

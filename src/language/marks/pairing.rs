@@ -1,122 +1,209 @@
 //! Quotes and emphasis come in pairs, so each end is evidence for the other. What is open is the
-//! state of a hidden Markov model, which the forward-backward algorithm runs over a text's marks.
+//! state of a hidden Markov model, which the forward-backward algorithm runs over a text's stretches.
 
-use std::array::from_fn;
+use super::cause::Role;
+use super::mark::Mark;
+use super::reading::Part;
+use super::repertoire::{CLOSING_QUOTE, Filling, OPENING_QUOTE};
 
-use super::roles::Role;
-use crate::language::maths::vectors::dot;
-use Open::*;
+/// The weights of a quote that closes an open one, that opens inside one, and that has no partner.
+const CLOSED_QUOTE: f32 = 4.0;
+const NESTED_QUOTE: f32 = 0.15;
+const LONE_QUOTE: f32 = 0.1;
+/// The weight of a mark that closes an emphasis. One that has no partner is as usual as in `_private`.
+const CLOSED_EMPHASIS: f32 = 100.0;
+/// The mean length of an emphasis, in bytes.
+const EMPHASIS_BYTES: f32 = 20.0;
+/// Many quotations are a word or two, so a quote closes so many times more often within these bytes.
+const SHORT_QUOTATION: f32 = 15.0;
+const SHORT_QUOTATION_BYTES: f32 = 10.0;
+/// The weight of a quote that closes one token, as in `“1”`. Both quotes have paid for that neighbour.
+const QUOTED_TOKEN: f32 = 200_000.0;
 
-/// In nats: the bonus of a quote that closes the open one or nests in it, the penalty of one that
-/// repeats it or closes nothing, and the bonus of an underscore that closes an emphasis.
-const PAIRED_QUOTE: f32 = 2.0;
-const UNPAIRED_QUOTE: f32 = -2.5;
-const CLOSED_EMPHASIS: f32 = 9.0;
-/// The mean length of an emphasis in bytes, and the weight of one that is never closed.
-const EMPHASIS_BYTES: f32 = 15.0;
-const UNCLOSED_EMPHASIS: f32 = 0.02;
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Open {
     Nothing,
-    Double,
-    Single,
-    /// A single quote within a double one.
+    Quote,
+    /// A quote within another.
     Nested,
     Emphasis,
 }
 
-const STATES: [Open; 5] = [Nothing, Double, Single, Nested, Emphasis];
+const STATES: [Open; 4] = [Open::Nothing, Open::Quote, Open::Nested, Open::Emphasis];
 
 /// A weight for each state.
 pub type Belief = [f32; STATES.len()];
 
-pub const CLOSED: Belief = [1.0, 0.0, 0.0, 0.0, 0.0];
+pub const CLOSED: Belief = [1.0, 0.0, 0.0, 0.0];
 pub const UNKNOWN: Belief = [1.0; STATES.len()];
 
-/// The text between two doubts.
-#[derive(Clone, Copy, Default)]
+/// The text between a stretch and the one before it.
+#[derive(Clone, Copy)]
 pub struct Gap {
-    bytes: usize,
-    ends_paragraph: bool,
+    pub ends_paragraph: bool,
+    /// The chance that an emphasis lasts through it.
+    emphasis_lasts: f32,
+    /// The weight of a quote that closes an open one just after it.
+    closed_quote: f32,
 }
 
 impl Gap {
-    pub const END: Self = Self { bytes: 0, ends_paragraph: true };
+    pub const END: Self = Self { ends_paragraph: true, emphasis_lasts: 0.0, closed_quote: 1.0 };
 
-    pub fn extend(&mut self, text: &str) {
-        self.bytes += text.len();
-        self.ends_paragraph |= text.contains("\n\n") || text.contains("\n\r\n");
-    }
-
-    pub fn forward(self, before: Belief) -> Belief {
-        let (lasts, lapses) = self.weights();
-        let mut after: Belief = from_fn(|at| before[at] * lasts[at]);
-        after[Nothing as usize] += dot(&before, &lapses);
-        after
-    }
-
-    pub fn backward(self, after: Belief) -> Belief {
-        let (lasts, lapses) = self.weights();
-        from_fn(|at| lasts[at] * after[at] + lapses[at] * after[Nothing as usize])
-    }
-
-    /// The nats that an underscore after the gap may gain by closing an emphasis.
-    pub fn closing_bonus(self, before: Belief) -> f32 {
-        match before[Emphasis as usize] {
-            0.0 => 0.0,
-            _ => (self.forward(before)[Emphasis as usize] * CLOSED_EMPHASIS.exp()).ln_1p(),
+    pub fn of(text: &str) -> Self {
+        let decay = |mean: f32| (-(text.len() as f32) / mean).exp();
+        let closed_quote = if text.is_empty() || text.contains(char::is_whitespace) {
+            CLOSED_QUOTE * (1.0 + SHORT_QUOTATION * decay(SHORT_QUOTATION_BYTES))
+        } else {
+            QUOTED_TOKEN
+        };
+        Self {
+            ends_paragraph: text.contains("\n\n") || text.contains("\n\r\n"),
+            emphasis_lasts: decay(EMPHASIS_BYTES),
+            closed_quote,
         }
     }
 
-    /// For each state: of lasting through the gap, and of ending in it unclosed.
-    fn weights(self) -> (Belief, Belief) {
-        let emphasis = (-(self.bytes as f32) / EMPHASIS_BYTES).exp();
-        let lasts = if self.ends_paragraph { CLOSED } else { [1.0, 1.0, 1.0, 1.0, emphasis] };
-        let mut lapses = lasts.map(|share| 1.0 - share);
-        lapses[Emphasis as usize] *= UNCLOSED_EMPHASIS;
-        (lasts, lapses)
+    /// Takes what was open before the gap, and gives what is after it.
+    pub fn forward(self, before: Belief) -> Belief {
+        let mut after = Belief::default();
+        for state in STATES {
+            let weight = before[state as usize];
+            after[state as usize] += weight * self.lasts(state);
+            after[Open::Nothing as usize] += weight * self.lapses(state);
+        }
+        after
+    }
+
+    /// Takes how well each state after the gap suits the rest of the text, and gives the same before it.
+    pub fn backward(self, after: Belief) -> Belief {
+        STATES.map(|state| {
+            self.lasts(state) * after[state as usize]
+                + self.lapses(state) * after[Open::Nothing as usize]
+        })
+    }
+
+    /// As [`Self::forward`], through one reading of the stretch after the gap.
+    pub fn forward_through(self, parts: &[Part], mark: &Mark, before: Belief) -> Belief {
+        let mut after = Belief::default();
+        for state in STATES.into_iter().filter(|&state| before[state as usize] > 0.0) {
+            let step = self.walk(state, parts, mark);
+            after[step.open as usize] += before[state as usize] * step.weight;
+        }
+        after
+    }
+
+    /// As [`Self::backward`], through one reading of the stretch after the gap.
+    pub fn backward_through(self, parts: &[Part], mark: &Mark, after: Belief) -> Belief {
+        STATES.map(|state| {
+            let step = self.walk(state, parts, mark);
+            step.weight * after[step.open as usize]
+        })
+    }
+
+    fn lasts(self, state: Open) -> f32 {
+        match state {
+            Open::Nothing => 1.0,
+            _ if self.ends_paragraph => 0.0,
+            Open::Emphasis => self.emphasis_lasts,
+            Open::Quote | Open::Nested => 1.0,
+        }
+    }
+
+    /// The weight of ending in the gap, unclosed.
+    fn lapses(self, state: Open) -> f32 {
+        let weight = if state == Open::Emphasis { 1.0 } else { LONE_QUOTE };
+        weight * (1.0 - self.lasts(state))
+    }
+
+    fn walk(self, start: Open, parts: &[Part], mark: &Mark) -> Step {
+        let mut walked = Step { open: start, weight: 1.0 };
+        for end in parts.iter().filter_map(|part| End::of(part, mark)) {
+            let step = self.step(walked.open, end);
+            walked = Step { weight: walked.weight * step.weight, ..step };
+        }
+        walked
+    }
+
+    fn step(self, open: Open, end: End) -> Step {
+        let (open, weight) = match (open, end) {
+            (Open::Nothing | Open::Emphasis, End::OpensQuote) => (Open::Quote, 1.0),
+            (Open::Quote, End::OpensQuote) => (Open::Nested, NESTED_QUOTE),
+            (Open::Nested, End::OpensQuote) => (Open::Nested, LONE_QUOTE),
+            (Open::Quote, End::ClosesQuote) => (Open::Nothing, self.closed_quote),
+            (Open::Nested, End::ClosesQuote) => (Open::Quote, self.closed_quote),
+            (Open::Nothing | Open::Emphasis, End::ClosesQuote) => (open, LONE_QUOTE),
+            (Open::Nothing, End::OpensEmphasis) => (Open::Emphasis, 1.0),
+            (Open::Emphasis, End::ClosesEmphasis) => (Open::Nothing, CLOSED_EMPHASIS),
+            (_, End::OpensEmphasis | End::ClosesEmphasis) => (open, 1.0),
+        };
+        Step { open, weight }
     }
 }
 
-/// Gives what is open after one reading's roles.
-pub fn forward(roles: &[Role], before: Belief) -> Belief {
-    let mut after = Belief::default();
-    for start in STATES.into_iter().filter(|&state| before[state as usize] > 0.0) {
-        let (end, factor) = walk(start, roles);
-        after[end as usize] += before[start as usize] * factor;
+struct Step {
+    open: Open,
+    weight: f32,
+}
+
+/// One end of a pair.
+#[derive(Clone, Copy)]
+enum End {
+    OpensQuote,
+    ClosesQuote,
+    OpensEmphasis,
+    ClosesEmphasis,
+}
+
+impl End {
+    fn of(part: &Part, mark: &Mark) -> Option<Self> {
+        let left = part.sides.left;
+        let right = part.sides.right;
+        match part.filling {
+            Some(Filling::Character(OPENING_QUOTE)) => Some(Self::OpensQuote),
+            Some(Filling::Character(CLOSING_QUOTE)) => Some(Self::ClosesQuote),
+            _ if part.slot.role != Role::Real || !mark.emphasises => None,
+            _ if right.touches_word() => (!left.touches_word()).then_some(Self::OpensEmphasis),
+            _ => (!left.is_open()).then_some(Self::ClosesEmphasis),
+        }
     }
-    after
 }
 
-/// Gives how well each state before the roles suits them, and the text after them.
-pub fn backward(roles: &[Role], after: Belief) -> Belief {
-    STATES.map(|start| walk(start, roles)).map(|(end, factor)| factor * after[end as usize])
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::marks::sides::{Neighbour, Side};
 
-fn walk(start: Open, roles: &[Role]) -> (Open, f32) {
-    roles.iter().fold((start, 1.0), |(open, factor), &role| match step(open, role) {
-        (next, 0.0) => (next, factor),
-        (next, nats) => (next, factor * nats.exp()),
-    })
-}
+    /// Of a whole text, in which the parts have this between them.
+    fn weight(parts: &[Part], between: &str, mark: char) -> f32 {
+        let gap = Gap::of(between);
+        let mark = Mark::of(mark);
+        let mut ahead = Gap::END.backward(UNKNOWN);
+        let mut open = CLOSED;
+        for (first, last) in parts.iter().zip(parts.iter().rev()) {
+            open = gap.forward_through(&[*first], &mark, gap.forward(open));
+            ahead = gap.backward(gap.backward_through(&[*last], &mark, ahead));
+        }
+        let total: f32 = Gap::END.forward(open).iter().sum();
+        assert!((total / ahead[0] - 1.0).abs() < 1e-4, "the two directions disagree");
+        total
+    }
 
-fn step(open: Open, role: Role) -> (Open, f32) {
-    let Role::Symbol(symbol, [left, right]) = role else { return (open, 0.0) };
-    let (may_open, may_close) = (b"^$ (".contains(&left), !right.is_ascii_alphanumeric());
-    match (open, symbol) {
-        (Double, '”') | (Single, '’') if may_close => (Nothing, PAIRED_QUOTE),
-        (Nested, '’') if may_close => (Double, PAIRED_QUOTE),
-        (Double, '‘') => (Nested, PAIRED_QUOTE),
-        (Nothing, '“') => (Double, 0.0),
-        (Nothing, '‘') => (Single, 0.0),
-        (_, '“') => (Double, UNPAIRED_QUOTE),
-        (_, '‘') => (Single, UNPAIRED_QUOTE),
-        (_, '”') => (Nothing, UNPAIRED_QUOTE),
-        // The rates of these have the pair in them.
-        (Emphasis, '_') if may_close && b"+#".contains(&left) => (Nothing, 0.0),
-        (Emphasis, '_') if may_close && !b"^$ ".contains(&left) => (Nothing, CLOSED_EMPHASIS),
-        (_, '_') if (may_open || left == b'#') && !may_close => (Emphasis, 0.0),
-        _ => (open, 0.0),
+    #[test]
+    fn quotes_weigh_more_as_a_pair_within_one_paragraph() {
+        let [opens, closes] = ['“', '”'].map(|quote| Part::plain(Role::Sign, Some(quote)));
+        assert!(weight(&[opens, closes], "a word", '?') > 1.0);
+        assert!(weight(&[opens, closes], "a\r\n\r\nword", '?') < 1.0);
+        assert!(weight(&[closes, opens], "a word", '?') < 1.0);
+    }
+
+    #[test]
+    fn an_emphasis_is_short_and_only_some_marks_make_one() {
+        let mut ends = [Part::plain(Role::Real, None); 2];
+        ends[0].sides.right = Side::touching(Neighbour::Word);
+        ends[1].sides.left = Side::touching(Neighbour::Word);
+        assert!(weight(&ends, " and ", '_') > 10.0);
+        assert!(weight(&ends, &"and ".repeat(100), '_') < 1.01);
+        assert_eq!(weight(&ends, " and ", '#'), 1.0);
     }
 }

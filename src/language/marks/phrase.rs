@@ -1,187 +1,245 @@
-//! Scores a run of words and symbols in its context, by a beam search from the left.
+//! Scores the ways to fill one layout: as prose and, if it has a real mark, as a name.
 
-use super::MARKUP;
-use super::roles::{self, Rates, Role, Sides};
-use super::surroundings::Surroundings;
-use super::words::{Filling, Vocabulary};
-use crate::language::decode::context::follows;
-use crate::language::tables::lexicon::{Entry, UNCOMMON};
-use crate::language::text::{Case, straight};
+use super::cause::Role;
+use super::context::{Context, unknown_token};
+use super::mark::Mark;
+use super::pieces::{Piece, Place, SymbolPiece, WordPiece};
+use super::reading::{Part, Reading};
+use super::repertoire::Filling;
+use super::sides::{Neighbour, Side, Sides};
+use super::symbols::{Symbol, symbols};
+use super::words::{Candidate, Effort, Words};
+use crate::language::maths::log_sum;
+use crate::language::tables::lexicon::Entry;
+use crate::language::text::Case;
 
-const BEAM_WIDTH: usize = 24;
-/// A reading that is so many nats behind the best is dropped.
-const BEAM_DEPTH: f32 = 10.0;
-/// Below this log frequency a word has lost most of its n-grams, so it is scored as an uncommon one.
-const PRUNED_FREQUENCY: f32 = -14.0;
+const BEAM_WIDTH: usize = 20;
 /// The log-probabilities of what the n-grams cannot see: a sentence that starts in lower case, a
-/// capital inside a word, and a letter that touches the punctuation before it, or a digit.
-const LOWER_CASE_START: f32 = -3.5;
+/// capital inside a word, and a ligature among capitals.
+const LOWER_CASE_START: f32 = -2.5;
 const INNER_CAPITAL: f32 = -5.0;
+const LIGATURE_IN_CAPITALS: f32 = -8.0;
+/// The same for a word with no space between it and punctuation, or a digit, or any other sign.
 const JOINED_TO_PUNCTUATION: f32 = -4.0;
-const JOINED_TO_DIGIT: f32 = -2.0;
-/// The same for an identifier in capitals.
-const UPPER_IDENTIFIER: f32 = -2.5;
-/// In nats: an uncommon word is likelier as an identifier's part than in prose, and one that is made
-/// by filling an underscore, as `numerows` is, is usually a mistake.
-const UNCOMMON_PART: f32 = 2.0;
-const UNCOMMON_FILLING: f32 = -4.0;
+const JOINED_TO_DIGIT: f32 = -2.5;
+const JOINED_TO_CODE: f32 = -1.5;
+/// The same for one letter between quotes, where a text is likelier to speak of the mark itself.
+const QUOTED_LETTER: f32 = -2.5;
+/// The log-probability of the case of a name's part, whichever that is.
+const PART_CASE: f32 = -0.7;
+/// In nats: how much likelier a famous name is than its letters say.
+const FAME: f32 = 4.0;
 /// A lost first letter is a capital if the log-probability of that is over this.
 const USUALLY_CAPITAL: f32 = -0.7;
 
-#[derive(Clone)]
-pub struct Hypothesis {
-    /// One for each mark.
-    pub roles: Vec<Role>,
-    /// The log-probability of its tokens in their context.
-    pub score: f32,
-    /// The n-gram symbols so far.
-    history: Vec<u32>,
-    /// Whether the next word starts a sentence, if that is known.
-    starts_sentence: Option<bool>,
-}
-
-impl Hypothesis {
-    pub fn total(&self, rates: &Rates) -> f32 {
-        self.score + rates.total(&self.roles)
-    }
-}
-
-pub struct Piece<'a> {
-    pub written: &'a str,
-    pub fillings: &'a [Filling],
-}
-
 pub struct Phrase<'a> {
-    pub vocabulary: &'a Vocabulary<'a>,
-    pub rates: &'a Rates,
-    pub around: Surroundings,
+    pub words: &'a Words<'a>,
+    pub mark: &'a Mark,
+    pub place: &'a Place<'a>,
+    pub context: &'a Context,
+}
+
+/// A layout, filled as far as some piece.
+#[derive(Clone)]
+pub struct Filled {
+    parts: Vec<Part>,
+    tokens: Vec<Entry>,
+    in_prose: f32,
+    in_name: f32,
+    /// Whether the next word does, if that is known.
+    starts_sentence: Option<bool>,
+    has_guess: bool,
+}
+
+/// The readings of one layout.
+pub struct Found {
+    pub readings: Vec<Reading>,
+    /// The best score that rests on a word which was not looked up.
+    pub best_guess: f32,
 }
 
 impl Phrase<'_> {
-    /// The best readings of these pieces, with a symbol between each two.
-    pub fn read(&self, pieces: &[Piece], symbols: &[Sides]) -> Vec<Hypothesis> {
-        let (history, starts_sentence) = (self.around.before.clone(), self.around.starts_sentence);
-        let mut beam = vec![Hypothesis { roles: Vec::new(), score: 0.0, history, starts_sentence }];
-        let mut words = pieces.iter().filter(|piece| !piece.written.is_empty());
-        let is_identifier = match self.vocabulary.mark {
-            '_' => words.nth(1).is_some(),
-            mark => mark == '#' && matches!(symbols, [[b'C' | b'F', _]]),
+    pub fn read(&self, pieces: &[Piece], effort: Effort) -> Found {
+        let mut beam = vec![Filled {
+            parts: Vec::new(),
+            tokens: Vec::new(),
+            in_prose: self.joins(pieces),
+            in_name: 0.0,
+            starts_sentence: self.context.starts_sentence,
+            has_guess: false,
+        }];
+        for piece in pieces {
+            beam = match piece {
+                Piece::Word(word) => {
+                    let candidates = self.words.find(&word.pattern(), effort);
+                    extend(&beam, &candidates, |filled, found| self.add_word(filled, word, found))
+                }
+                &Piece::Symbol(piece @ SymbolPiece { slot, sides, .. }) => {
+                    let symbols = symbols(self.words, self.mark, piece);
+                    extend(&beam, &symbols, |filled, symbol| {
+                        filled.add_symbol(Part { slot, filling: symbol.filling, sides }, symbol);
+                    })
+                }
+            };
+        }
+        self.merge(beam)
+    }
+
+    /// Words that differ only in their blanks make one reading.
+    fn merge(&self, beam: Vec<Filled>) -> Found {
+        let mut found = Found { readings: Vec::new(), best_guess: f32::MIN };
+        for filled in beam {
+            let score = self.score(&filled);
+            if filled.has_guess {
+                found.best_guess = found.best_guess.max(score);
+            }
+            match found.readings.iter_mut().find(|listed| listed.parts == filled.parts) {
+                Some(listed) => listed.score = log_sum(listed.score, score),
+                None => found.readings.push(Reading { parts: filled.parts, score }),
+            }
+        }
+        found
+    }
+
+    fn score(&self, filled: &Filled) -> f32 {
+        let tables = self.words.tables;
+        let in_prose = filled.in_prose + self.context.lift(tables, &filled.tokens);
+        if filled.parts.iter().all(|part| part.slot.role != Role::Real) {
+            return in_prose;
+        }
+        // To its sentence a name is one unknown word, whatever its parts would be there.
+        let mut in_name = filled.in_name + self.context.lift(tables, &[unknown_token()]);
+        let is_written = |name: &&str| name.eq_ignore_ascii_case(self.place.written);
+        if self.mark.famous_names.iter().any(is_written) {
+            in_name += FAME;
+        }
+        let names = self.mark.in_names;
+        log_sum(in_prose + (1.0 - names).ln(), in_name + names.ln())
+    }
+
+    fn add_word(&self, filled: &mut Filled, word: &WordPiece, found: &Candidate) {
+        let is_cased = self.words.vocabulary.is_cased;
+        let written_case = word.case();
+        let case = match found.fillings.first() {
+            _ if !is_cased => Case::Hidden,
+            Some(Some(Filling::Letters(letters))) if word.starts_with_mark() => Case::of(letters),
+            _ => written_case,
         };
-        if is_identifier {
-            // To its sentence it is one unknown word, whatever its parts would be there.
-            let is_upper = symbols.iter().any(|sides| sides[0] == b'U');
-            self.add_token(&mut beam[0], &Entry::uncommon(&[], 0.0, Case::Hidden));
-            beam[0].score += if is_upper { UPPER_IDENTIFIER } else { 0.0 };
-        }
-        for (at, piece) in pieces.iter().enumerate() {
-            if !piece.written.is_empty() {
-                let spacing = self.spacing(piece.written, at == 0, at == symbols.len());
-                self.extend(&mut beam, piece.fillings, |hypothesis, filling| {
-                    hypothesis.score += spacing;
-                    self.add_filling(hypothesis, filling, piece.written, is_identifier);
-                });
+        let starts_sentence = filled.starts_sentence.replace(false);
+        let mut oddities = if word.has_capital_after_mark() { INNER_CAPITAL } else { 0.0 };
+        let is_capitalised = is_cased
+            && word.starts_with_mark()
+            && (starts_sentence == Some(true) || found.entry.habit.capital > USUALLY_CAPITAL);
+        for (index, &slot) in word.slots.iter().enumerate() {
+            let mut filling = found.fillings.get(index).copied().flatten();
+            if written_case == Case::Upper || (index == 0 && is_capitalised) {
+                filling = filling.map(capital);
             }
-            if let Some(&sides) = symbols.get(at) {
-                let roles: Vec<Role> = roles::symbols(self.vocabulary.mark, sides).collect();
-                self.extend(&mut beam, &roles, |hypothesis, &role| {
-                    self.add_symbol(hypothesis, role)
-                });
+            if written_case == Case::Upper && slot.role == Role::Ligature {
+                oddities += LIGATURE_IN_CAPITALS;
             }
+            filled.parts.push(Part { slot, filling, sides: Sides::default() });
         }
-        for hypothesis in &mut beam {
-            for (entry, case) in &self.around.after {
-                self.add_word(hypothesis, entry, *case);
-            }
-        }
-        beam
+
+        filled.in_prose += found.in_prose + oddities + case_score(found, case, starts_sentence);
+        filled.in_name += found.in_name + oddities + if is_cased { PART_CASE } else { 0.0 };
+        filled.tokens.push(found.entry);
+        filled.has_guess |= found.is_guess;
     }
 
-    pub fn prune(&self, beam: &mut Vec<Hypothesis>, width: usize) {
-        let mut ranked: Vec<_> = beam.drain(..).map(|it| (it.total(self.rates), it)).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let floor = ranked.first().map_or(0.0, |best| best.0 - BEAM_DEPTH);
-        beam.extend(ranked.into_iter().take(width).filter(|it| it.0 >= floor).map(|it| it.1));
+    /// A mark that is read as a letter joins its word to whatever the mark touches.
+    fn joins(&self, pieces: &[Piece]) -> f32 {
+        use Neighbour::{Closing, Comma, Opening, Quote, Stop};
+        let Sides { left, right } = self.place.outside;
+        let mut score = 0.0;
+        let is_quoted = [left, right] == [Side::touching(Quote); 2];
+        if is_quoted && matches!(pieces, [Piece::Word(word)] if word.written == "#") {
+            score += QUOTED_LETTER;
+        }
+        if matches!(pieces.first(), Some(Piece::Word(word)) if word.starts_with_mark()) {
+            score += joined(left, &[Stop, Comma, Closing]);
+        }
+        if matches!(pieces.last(), Some(Piece::Word(word)) if word.ends_with_mark()) {
+            score += joined(right, &[Opening]);
+        }
+        score
+    }
+}
+
+impl Filled {
+    fn add_symbol(&mut self, part: Part, symbol: &Symbol) {
+        self.parts.push(part);
+        self.tokens.extend(symbol.token);
+        self.in_prose += symbol.score;
+        self.in_name += symbol.score;
+        // The conventions have said what case follows it.
+        self.starts_sentence = None;
     }
 
-    fn extend<T>(&self, beam: &mut Vec<Hypothesis>, by: &[T], add: impl Fn(&mut Hypothesis, &T)) {
-        for hypothesis in std::mem::take(beam) {
-            by.iter().for_each(|option| add(beam.push_mut(hypothesis.clone()), option));
-        }
-        self.prune(beam, BEAM_WIDTH);
+    fn rank(&self) -> f32 {
+        self.in_prose.max(self.in_name)
     }
+}
 
-    fn add_filling(&self, to: &mut Hypothesis, word: &Filling, written: &str, is_part: bool) {
-        let is_cased = self.vocabulary.is_cased;
-        let case = if is_cased { Case::of(written) } else { Case::Hidden };
-        let is_capitalised = written.starts_with('#')
-            && is_cased
-            && (to.starts_sentence == Some(true) || word.entry.habit.capital > USUALLY_CAPITAL);
-        for (at, &role) in word.roles.iter().enumerate() {
-            let is_capital = case == Case::Upper || (at == 0 && is_capitalised);
-            to.roles.push(if is_capital { role.capital() } else { role });
-        }
-        to.score += word.score();
-        if self.vocabulary.mark == '_' && !word.entry.is_common() {
-            let whole = if is_part { UNCOMMON_PART } else { 0.0 };
-            to.score += if word.roles.is_empty() { whole } else { UNCOMMON_FILLING };
-        }
-        if is_part {
-            to.starts_sentence = Some(false);
-        } else {
-            self.add_word(to, &word.entry, case);
+fn extend<T>(beam: &[Filled], options: &[T], add: impl Fn(&mut Filled, &T)) -> Vec<Filled> {
+    let mut longer = Vec::with_capacity(beam.len() * options.len());
+    for filled in beam {
+        for option in options {
+            add(longer.push_mut(filled.clone()), option);
         }
     }
+    if longer.len() > BEAM_WIDTH {
+        longer.sort_by(|first, second| second.rank().total_cmp(&first.rank()));
+        longer.truncate(BEAM_WIDTH);
+    }
+    longer
+}
 
-    fn add_word(&self, to: &mut Hypothesis, entry: &Entry, case: Case) {
-        self.add_token(to, entry);
-        to.score += match (to.starts_sentence.replace(false), case) {
-            (Some(true), Case::Lower) => LOWER_CASE_START,
-            (starts_sentence, _) => entry.case_score(case, starts_sentence.unwrap_or(true)),
-        };
+fn case_score(found: &Candidate, case: Case, starts_sentence: Option<bool>) -> f32 {
+    match (starts_sentence, case) {
+        (Some(true), Case::Lower) => LOWER_CASE_START,
+        (None, Case::Lower) => found.entry.case_score(case, false),
+        _ => found.entry.case_score(case, starts_sentence.unwrap_or(true)),
+    }
+}
+
+/// `spaced_from` is the punctuation that has a space on this side of it.
+fn joined(side: Side, spaced_from: &[Neighbour]) -> f32 {
+    match side.neighbour {
+        _ if side.is_spaced => 0.0,
+        Neighbour::Number | Neighbour::Year => JOINED_TO_DIGIT,
+        Neighbour::Code => JOINED_TO_CODE,
+        neighbour if spaced_from.contains(&neighbour) => JOINED_TO_PUNCTUATION,
+        _ => 0.0,
+    }
+}
+
+/// A ligature and `ß` have none.
+fn capital(filling: Filling) -> Filling {
+    let Filling::Character(letter) = filling else { return filling };
+    let mut capitals = letter.to_uppercase();
+    match (capitals.next(), capitals.next()) {
+        (Some(capital), None) => Filling::Character(capital),
+        _ => filling,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_does_not_follow_a_stop_but_may_come_before_one() {
+        let stop = Side::touching(Neighbour::Stop);
+        assert!(joined(stop, &[Neighbour::Stop]) < 0.0);
+        assert_eq!(joined(stop, &[Neighbour::Opening]), 0.0);
+        assert_eq!(joined(Side { is_spaced: true, ..stop }, &[Neighbour::Stop]), 0.0);
     }
 
-    fn add_symbol(&self, to: &mut Hypothesis, role: Role) {
-        to.roles.push(role);
-        let Role::Symbol(symbol, [left, right]) = role else { return };
-        if !MARKUP.contains(symbol) {
-            let token = straight(symbol).to_string();
-            let entry = self.vocabulary.tables.lexicon.common(token.as_bytes());
-            self.add_token(to, &entry.unwrap_or_else(|| Entry::uncommon(&[], 0.0, Case::Hidden)));
-            to.starts_sentence = ".!?".contains(symbol).then_some(true);
-        } else if symbol == '#' {
-            // As in `a # character`, where it is a word of the sentence.
-            if b" (".contains(&left) && b" _(.".contains(&right) {
-                self.add_token(to, &Entry::uncommon(&[], 0.0, Case::Hidden));
-            }
-            to.starts_sentence = None;
-        } else if to.starts_sentence == Some(false) && right.is_ascii_alphanumeric() {
-            to.starts_sentence = None;
-        }
-    }
-
-    /// Adds the log of how much likelier the token is after the history than anywhere.
-    fn add_token(&self, to: &mut Hypothesis, entry: &Entry) {
-        let tables = self.vocabulary.tables;
-        let symbol = if entry.frequency < PRUNED_FREQUENCY { UNCOMMON } else { entry.symbol };
-        if !to.history.is_empty() {
-            to.score += follows(&tables.trigrams, &to.history, symbol)
-                + tables.diversity(&Entry { symbol, ..*entry });
-        }
-        to.history.push(symbol);
-    }
-
-    /// How a word suits the characters that touch it, and its own capitals.
-    fn spacing(&self, word: &str, is_first: bool, is_last: bool) -> f32 {
-        let [left, right] = self.around.sides;
-        let (opens, closes) = (is_first && word.starts_with('#'), is_last && word.ends_with('#'));
-        let has_inner_capital = word.contains(char::is_lowercase)
-            && word.split('#').skip(1).any(|part| part.starts_with(char::is_uppercase));
-        let penalties = [
-            (has_inner_capital, INNER_CAPITAL),
-            (opens && left == b'.', JOINED_TO_PUNCTUATION),
-            (opens && left == b'0', JOINED_TO_DIGIT),
-            (closes && right == b'0', JOINED_TO_DIGIT),
-        ];
-        penalties.iter().filter(|penalty| penalty.0).map(|penalty| penalty.1).sum()
+    #[test]
+    fn a_capital_is_one_character_or_the_letter_stays() {
+        assert_eq!(capital(Filling::Character('é')), Filling::Character('É'));
+        assert_eq!(capital(Filling::Character('ß')), Filling::Character('ß'));
+        assert_eq!(capital(Filling::Letters("fi")), Filling::Letters("fi"));
     }
 }

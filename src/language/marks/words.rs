@@ -1,222 +1,339 @@
-//! The words that a run of letters and marks can be, if all its marks are letters.
+//! The words that a run of letters and marks can be, if all its marks are in the word.
 
-use hashbrown::HashMap;
-
-use super::roles::{BLANK_RATE, LOST, LOST_LETTERS, Role};
+use super::cause::Role;
+use super::repertoire::{ACCENTS, Filling, LIGATURES, RIVAL_ACCENTS};
+use super::vocabulary::Vocabulary;
 use crate::language::decode::candidates::UNSEEN_SHARE;
 use crate::language::decode::spelling;
 use crate::language::maths::log_sum;
-use crate::language::maths::table::key_of;
 use crate::language::tables::Tables;
-use crate::language::tables::lexicon::{Entry, MAX_PROBED_BLANKS, spellings};
-use crate::language::text::{
-    BLANK, Case, MAX_WORD_BYTES, Word, blanks, is_letter, plain_characters,
-};
+use crate::language::tables::lexicon::{Entry, MAX_PROBED_BLANKS};
+use crate::language::text::{BLANK, Case, MAX_WORD_BYTES, Word, blanks};
 
-/// How many words are kept: with plain letters for each mark, and with lost ones.
-const PLAIN_WORDS: usize = 12;
-const LOST_WORDS: usize = 4;
-/// With more marks, a word that is mostly hidden is not looked up. Each letter then scores this.
-const MAX_MARKS: usize = 3;
-const RANDOM_LETTER: f32 = -3.5;
-/// Longer than any word, it is nearly always several that the marks join.
-const OVERLONG: f32 = -30.0;
+/// How many words are kept for a pattern. What the rest weigh goes to one that stands for them all.
+const MOST_WORDS: usize = 8;
+/// How many spellings are carried into a further lost letter.
+const BEAM_WIDTH: usize = 4;
+/// With more blanks, a word that is mostly hidden is not looked up.
+const MOST_BLANKS: usize = 3;
+/// In a word that is not looked up: the log-probability of a letter, of its end, and of a lost letter.
+const ANY_LETTER: f32 = -2.7;
+const WORD_END: f32 = -2.0;
+const ANY_LOST_LETTER: f32 = -6.0;
+/// The log share of lost letters that are in no list here.
+const UNLISTED_LETTER: f32 = -4.0;
 /// The spelling model overrates the words that it was trained on, by about so many nats.
 const UNSEEN_DISCOUNT: f32 = -1.0;
 /// One hit in 2,048 of the rare words' table is false, which bounds its evidence, in nats.
-const MAX_RARE_LIFT: f32 = 11.0;
-/// The log frequency of a word that only the text has.
-const UNSEEN: f32 = -25.0;
-/// The weight of the text's word counts, beside the model's.
-const CACHE_WEIGHT: f32 = 0.2;
-/// Bounds the memory of those counts.
-const MAX_WORDS: usize = 1 << 17;
-const MIN_PART: usize = 3;
-/// Smooths the count of a word's repeats, whose evidence is at most so many nats.
-const PSEUDOCOUNT: f32 = 0.1;
-const MAX_REPEAT_EVIDENCE: f32 = 5.0;
+const MOST_RARE_EVIDENCE: f32 = 11.0;
+/// A name's parts are spread more evenly over the words than prose is: a power of a common word's
+/// frequency, and the log of what those then sum to.
+const PART_FLATNESS: f32 = 0.75;
+const PART_TOTAL: f32 = 3.0;
+/// In nats: how much likelier an uncommon word is as a part than in prose.
+const UNCOMMON_PART: f32 = 3.0;
+/// The log share of parts that are any letters at all, as in `x_i`, and each letter's probability.
+const RANDOM_PART: f32 = -2.5;
+const RANDOM_LETTER: f32 = -3.6;
 
-#[derive(Clone)]
-pub struct Filling {
-    pub entry: Entry,
-    /// What the text's own use of the word adds to its log frequency.
-    pub cache_lift: f32,
-    /// One for each mark.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// Looks up the common words, and guesses at the weight of all others.
+    Quick,
+    /// Spells uncommon words too, which takes ten times as long.
+    Thorough,
+}
+
+/// Letters in lower case, with one [`BLANK`] for each of `roles`.
+#[derive(Clone, Default, PartialEq)]
+pub struct Pattern {
+    pub letters: Vec<u8>,
     pub roles: Vec<Role>,
 }
 
-impl Filling {
-    pub fn score(&self) -> f32 {
-        self.entry.frequency + self.cache_lift
-    }
+#[derive(Clone)]
+pub struct Candidate {
+    /// With the frequency that the model gives it.
+    pub entry: Entry,
+    /// Its log-probability in this text's prose, and as a part of a name.
+    pub in_prose: f32,
+    pub in_name: f32,
+    /// One for each lost letter, or none where that cannot be put back. Blanks have no entries.
+    pub fillings: Vec<Option<Filling>>,
+    /// Whether it stands for words that a thorough search would tell apart.
+    pub is_guess: bool,
 }
 
-/// The model's words, and those of one text.
-pub struct Vocabulary<'a> {
+/// A way to fill the lost letters so far.
+#[derive(Clone, Default)]
+struct Spelled {
+    letters: Vec<LostLetter>,
+    /// The log-probability that the text would lose them.
+    loss: f32,
+}
+
+#[derive(Clone, Copy)]
+struct LostLetter {
+    filling: Filling,
+    is_rival: bool,
+}
+
+pub struct Words<'a> {
     pub tables: &'a Tables<'a>,
-    pub mark: char,
-    /// Whether the text has both cases.
-    pub is_cased: bool,
-    /// By key, with or without marks.
-    counts: HashMap<u64, f32>,
-    pub words: usize,
-    pub letters: usize,
+    pub vocabulary: &'a Vocabulary,
 }
 
-impl<'a> Vocabulary<'a> {
-    pub fn new(tables: &'a Tables, text: &str, mark: char) -> Self {
-        let is_cased = text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
-        let mut all = Self { tables, mark, is_cased, counts: HashMap::new(), words: 0, letters: 0 };
-        for word in text.to_ascii_lowercase().split(|c| !is_letter(c)).filter(|w| !w.is_empty()) {
-            all.words += 1;
-            all.letters += word.len();
-            // The parts of `posix_spawn` are words of this text, if they come again.
-            let parts = word.split('#').filter(|part| part.len() >= MIN_PART);
-            let is_compound = mark == '_' && parts.clone().count() > 1;
-            for word in parts
-                .take_while(|_| is_compound)
-                .chain([word])
-                .take(MAX_WORDS.saturating_sub(all.counts.len()))
-            {
-                *all.counts.entry(key_of(word.as_bytes())).or_default() += 1.0;
-            }
+impl Words<'_> {
+    /// Best first, and never empty.
+    pub fn find(&self, pattern: &Pattern, effort: Effort) -> Vec<Candidate> {
+        let letters = &pattern.letters[..];
+        let is_too_hidden = pattern.roles.len() > MOST_BLANKS.max(letters.len() / 2);
+        if letters.len() > MAX_WORD_BYTES || is_too_hidden {
+            return vec![Candidate { is_guess: false, ..guess(pattern) }];
         }
-        all
-    }
-
-    /// How much more often the text repeats a pattern than chance would hide the same letters, in nats.
-    pub fn repeats(&self, pattern: &[u8]) -> f32 {
-        let repeats = self.count(pattern) - 1.0;
-        if repeats < 1.0 || blanks(pattern).count() > MAX_PROBED_BLANKS {
-            return repeats.clamp(0.0, 1.0) * MAX_REPEAT_EVIDENCE;
-        }
-        let whole: f32 = self.in_text(pattern).iter().map(|word| self.count(word)).sum();
-        let lift = (repeats + PSEUDOCOUNT) / (BLANK_RATE * whole + PSEUDOCOUNT);
-        lift.ln().clamp(0.0, MAX_REPEAT_EVIDENCE)
-    }
-
-    /// Only a thorough search spells unseen words, and tries lost letters in every combination.
-    pub fn fillings(&self, pattern: &[u8], is_thorough: bool) -> Vec<Filling> {
-        let marks = blanks(pattern).count();
-        let plain =
-            |(entry, cache_lift)| Filling { entry, cache_lift, roles: vec![Role::Blank; marks] };
-        if marks > MAX_MARKS.max(pattern.len() / 2) || pattern.len() > MAX_WORD_BYTES {
-            let frequency = UNSEEN_SHARE
-                + RANDOM_LETTER * (pattern.len() - marks) as f32
-                + if pattern.len() > MAX_WORD_BYTES { OVERLONG } else { 0.0 };
-            return vec![plain((Entry::uncommon(pattern, frequency, Case::Hidden), 0.0))];
-        }
-        let mut fillings = Vec::new();
-        let lexicon = &self.tables.lexicon;
-        let count = PLAIN_WORDS * marks.max(1);
-        lexicon.matches(pattern, |word, entry| {
-            fillings.push(plain(self.with_lift(word, entry)));
-            // A word of nothing but marks matches thousands.
-            if fillings.len() == 4 * count {
-                fillings = best(std::mem::take(&mut fillings), count);
-            }
-        });
-        if fillings.is_empty() && marks == 1 && !is_thorough {
-            // Mostly names, which a book repeats.
-            let named =
-                |word: &Word| self.with_lift(word, Entry::uncommon(word, UNSEEN, Case::Hidden));
-            fillings.extend(self.in_text(pattern).iter().map(named).map(plain));
-        }
-        if is_thorough && marks == 0 && fillings.is_empty() {
-            let entry = self.entries(&[Word::new(pattern)], true).into_iter().flatten();
-            fillings.extend(entry.map(plain));
-        } else if is_thorough && marks > 0 {
-            let spelled = spelling::search(&self.tables.spelling, pattern, |_, _| false);
-            let mut words: Vec<Word> = spelled.iter().map(|found| found.word).collect();
-            if marks <= MAX_PROBED_BLANKS {
-                words
-                    .extend(lexicon.rare_matches(pattern).into_iter().chain(self.in_text(pattern)));
-            }
-            words.sort_unstable_by(|a, b| a[..].cmp(b));
-            words.dedup();
-            let entries = self.entries(&words, true).into_iter().flatten();
-            fillings.extend(entries.filter(|found| !found.0.is_common()).map(plain));
-        }
-        let mut fillings = best(fillings, count);
-        if self.mark == LOST && marks > 0 && (is_thorough || marks == 1) {
-            fillings.extend(self.with_lost_letters(pattern, marks, is_thorough));
-        }
-        fillings
-    }
-
-    /// A beam search over the marks. Until its turn, a mark is taken for the commonest lost letter.
-    fn with_lost_letters(&self, pattern: &[u8], marks: usize, is_thorough: bool) -> Vec<Filling> {
-        let spell = |roles: &[Role]| {
-            let mut word = Vec::with_capacity(2 * MAX_WORD_BYTES);
-            for (index, part) in pattern.split(|&byte| byte == BLANK).enumerate() {
-                word.extend(part);
-                if let Some(Role::Letter(letter)) = roles.get(index) {
-                    word.extend(plain_characters(letter.encode_utf8(&mut [0; 4])).bytes());
-                }
-            }
-            (word.len() <= MAX_WORD_BYTES).then(|| Word::new(&word))
+        let mut found = match pattern.roles.first() {
+            None => self.whole(letters, effort),
+            Some(Role::Blank) => self.with_blanks(letters, effort),
+            Some(_) => self.with_lost_letters(pattern, effort),
         };
-        let entry = Entry::uncommon(pattern, f32::MIN, Case::Hidden);
-        let mut beam =
-            vec![Filling { entry, cache_lift: 0.0, roles: vec![Role::Letter('é'); marks] }];
-        for index in 0..marks {
-            let mut branches = Vec::new();
-            for (filling, letter) in
-                beam.iter().flat_map(|f| LOST_LETTERS.chars().map(move |c| (f, c)))
-            {
-                let mut roles = filling.roles.clone();
-                roles[index] = Role::Letter(letter);
-                branches.extend(spell(&roles).map(|word| (word, roles)));
+        if found.is_empty() || (effort == Effort::Quick && !pattern.roles.is_empty()) {
+            found.push(guess(pattern));
+        }
+        best(found)
+    }
+
+    fn whole(&self, word: &[u8], effort: Effort) -> Vec<Candidate> {
+        match (self.tables.lexicon.common(word), effort) {
+            (Some(entry), _) => vec![self.candidate(word, entry)],
+            (None, Effort::Quick) => Vec::new(),
+            (None, Effort::Thorough) => self.scored(&[Word::new(word)]),
+        }
+    }
+
+    fn with_blanks(&self, pattern: &[u8], effort: Effort) -> Vec<Candidate> {
+        let lexicon = &self.tables.lexicon;
+        let mut found = Vec::new();
+        lexicon.matches(pattern, |word, entry| found.push(self.candidate(word, entry)));
+        if effort == Effort::Quick {
+            return found;
+        }
+        let spelled = spelling::search(&self.tables.spelling, pattern, |_, _| false);
+        let mut uncommon: Vec<Word> = spelled.iter().map(|spelled| spelled.word).collect();
+        if blanks(pattern).count() <= MAX_PROBED_BLANKS {
+            uncommon.extend(lexicon.rare_matches(pattern));
+            uncommon.extend(self.vocabulary.matches(pattern));
+        }
+        uncommon.sort_unstable_by(|first, second| first[..].cmp(second));
+        uncommon.dedup();
+        uncommon.retain(|word| lexicon.common(word).is_none());
+        found.extend(self.scored(&uncommon));
+        found
+    }
+
+    /// A beam search over the lost letters, from the left.
+    fn with_lost_letters(&self, pattern: &Pattern, effort: Effort) -> Vec<Candidate> {
+        if effort == Effort::Quick && pattern.roles.len() > 1 {
+            return Vec::new();
+        }
+        let mut beam = vec![Spelled::default()];
+        let mut found = Vec::new();
+        for &role in &pattern.roles {
+            found.clear();
+            let branches = beam.iter().flat_map(|spelled| self.branches(spelled, role));
+            let mut branches: Vec<(Word, Spelled)> =
+                branches.filter_map(|it| Some((spell(pattern, &it.letters)?, it))).collect();
+            if effort == Effort::Quick {
+                branches.retain(|(word, _)| self.tables.lexicon.common(word).is_some());
             }
-            branches.sort_by_key(|branch| branch.0.len());
-            let (words, roles): (Vec<_>, Vec<_>) = branches.into_iter().unzip();
-            let found = self.entries(&words, is_thorough).into_iter().zip(roles);
-            let filling = |(found, roles): (Option<_>, _)| {
-                found.map(|(entry, cache_lift)| Filling { entry, cache_lift, roles })
+            branches.sort_by_key(|(word, _)| word.len());
+            let words: Vec<Word> = branches.iter().map(|(word, _)| *word).collect();
+            for (candidate, (_, spelled)) in self.scored(&words).into_iter().zip(branches) {
+                found.push((candidate.having_lost(&spelled), spelled));
+            }
+            found.sort_by(|first, second| second.0.in_prose.total_cmp(&first.0.in_prose));
+            beam = found.iter().take(BEAM_WIDTH).map(|(_, spelled)| spelled.clone()).collect();
+        }
+        let mut found: Vec<Candidate> = found.into_iter().map(|(candidate, _)| candidate).collect();
+        if effort == Effort::Thorough {
+            found.push(with_unlisted_letter(pattern, &found));
+        }
+        found
+    }
+
+    fn branches(&self, spelled: &Spelled, role: Role) -> Vec<Spelled> {
+        let branch = |filling, is_rival, loss: f32| Spelled {
+            letters: [&spelled.letters[..], &[LostLetter { filling, is_rival }]].concat(),
+            loss: spelled.loss + loss,
+        };
+        let mut branches = Vec::new();
+        if role == Role::Ligature {
+            for (index, ligature) in LIGATURES.iter().enumerate() {
+                let loss = self.vocabulary.loses_ligature(index);
+                branches.push(branch(Filling::Letters(ligature.letters), false, loss));
+            }
+            return branches;
+        }
+        for (accents, is_rival) in [(ACCENTS, false), (RIVAL_ACCENTS, true)] {
+            for accent in accents.chars() {
+                let loss = self.vocabulary.loses(accent);
+                branches.push(branch(Filling::Character(accent), is_rival, loss));
+            }
+        }
+        branches
+    }
+
+    /// The words are sorted by length.
+    fn scored(&self, words: &[Word]) -> Vec<Candidate> {
+        let lexicon = &self.tables.lexicon;
+        let of_one_length = words.chunk_by(|first, second| first.len() == second.len());
+        let spelled = of_one_length.flat_map(|words| spelling::score(&self.tables.spelling, words));
+        let uncommon = |word: &[u8], spelling: f32| {
+            let unseen = UNSEEN_SHARE + UNSEEN_DISCOUNT + spelling;
+            let Some(rare) = lexicon.rare(word) else {
+                return Entry::uncommon(word, unseen, Case::Hidden);
             };
-            beam = best(found.filter_map(filling).collect(), LOST_WORDS);
-        }
-        beam
-    }
-
-    /// What is known of each word. They are sorted by length.
-    fn entries(&self, words: &[Word], is_thorough: bool) -> Vec<Option<(Entry, f32)>> {
-        let lexicon = &self.tables.lexicon;
-        let mut spelled = words
-            .chunk_by(|a, b| a.len() == b.len())
-            .flat_map(|words| spelling::score(&self.tables.spelling, words));
-        let entry = |word: &Word| {
-            let unseen = is_thorough.then(|| spelled.next()).flatten();
-            let entry = lexicon.common(word).or_else(|| {
-                let unseen = UNSEEN_SHARE + UNSEEN_DISCOUNT + unseen?.score;
-                let rare = lexicon.rare(word);
-                let entry = rare.unwrap_or_else(|| Entry::uncommon(word, f32::MIN, Case::Hidden));
-                let seen = entry.frequency.min(unseen + MAX_RARE_LIFT);
-                Some(Entry { frequency: log_sum(seen, unseen), ..entry })
-            })?;
-            Some(self.with_lift(word, entry))
+            let seen = rare.frequency.min(unseen + MOST_RARE_EVIDENCE);
+            Entry { frequency: log_sum(seen, unseen), ..rare }
         };
-        words.iter().map(entry).collect()
+        let candidate = |spelled: spelling::Spelling| {
+            let word = &spelled.word;
+            self.candidate(
+                word,
+                lexicon.common(word).unwrap_or_else(|| uncommon(word, spelled.score)),
+            )
+        };
+        spelled.map(candidate).collect()
     }
 
-    fn with_lift(&self, word: &[u8], entry: Entry) -> (Entry, f32) {
-        // One use may be the very one that is in doubt.
-        let share = CACHE_WEIGHT * (self.count(word) - 1.0) / self.words as f32;
-        (entry, if share > 0.0 { log_sum(0.0, share.ln() - entry.frequency) } else { 0.0 })
-    }
-
-    fn in_text(&self, pattern: &[u8]) -> Vec<Word> {
-        let is_known = |key| self.counts.contains_key(&key);
-        if pattern.len() > MAX_WORD_BYTES { Vec::new() } else { spellings(pattern, is_known) }
-    }
-
-    fn count(&self, word: &[u8]) -> f32 {
-        self.counts.get(&key_of(word)).copied().unwrap_or(0.0)
+    fn candidate(&self, word: &[u8], entry: Entry) -> Candidate {
+        let in_prose = self.vocabulary.frequency(word, entry.frequency);
+        let as_word = if entry.is_common() {
+            PART_FLATNESS * in_prose - PART_TOTAL
+        } else {
+            in_prose.max(entry.frequency + UNCOMMON_PART)
+        };
+        let in_name = log_sum(as_word, random_part(word.len()));
+        Candidate { entry, in_prose, in_name, fillings: Vec::new(), is_guess: false }
     }
 }
 
-fn best(mut fillings: Vec<Filling>, count: usize) -> Vec<Filling> {
-    fillings.sort_by(|a, b| b.score().total_cmp(&a.score()));
-    fillings.truncate(count);
-    fillings
+impl Candidate {
+    fn having_lost(self, spelled: &Spelled) -> Self {
+        let filling = |letter: &LostLetter| (!letter.is_rival).then_some(letter.filling);
+        Self {
+            in_prose: self.in_prose + spelled.loss,
+            in_name: self.in_name + spelled.loss,
+            fillings: spelled.letters.iter().map(filling).collect(),
+            ..self
+        }
+    }
+
+    /// Stands for words of this total log-probability, with no letter that can be put back.
+    fn unknown(pattern: &Pattern, in_prose: f32) -> Self {
+        let lost = pattern.roles.iter().filter(|&&role| role != Role::Blank);
+        Self {
+            entry: Entry::uncommon(&[], in_prose, Case::Hidden),
+            in_prose,
+            in_name: in_prose + UNCOMMON_PART,
+            fillings: lost.map(|_| None).collect(),
+            is_guess: false,
+        }
+    }
+}
+
+/// Stands for all the words that fit, by their length alone.
+fn guess(pattern: &Pattern) -> Candidate {
+    let known_letters = pattern.letters.len() - pattern.roles.len();
+    let lost_letters = pattern.roles.iter().filter(|&&role| role != Role::Blank).count();
+    let loss = ANY_LOST_LETTER * lost_letters as f32;
+    let in_prose = UNSEEN_SHARE + WORD_END + ANY_LETTER * known_letters as f32 + loss;
+    let unknown = Candidate::unknown(pattern, in_prose);
+    let in_name = log_sum(unknown.in_name, random_part(known_letters) + loss);
+    Candidate { in_name, is_guess: true, ..unknown }
+}
+
+/// It is taken to be a share of the uncommon words that were found.
+fn with_unlisted_letter(pattern: &Pattern, found: &[Candidate]) -> Candidate {
+    let uncommon = found.iter().filter(|candidate| !candidate.entry.is_common());
+    let total = uncommon.map(|candidate| candidate.entry.frequency).fold(f32::MIN, log_sum);
+    Candidate::unknown(pattern, total.max(guess(pattern).in_prose) + UNLISTED_LETTER)
+}
+
+fn random_part(letters: usize) -> f32 {
+    RANDOM_PART + RANDOM_LETTER * letters as f32
+}
+
+/// A lost letter whose turn has not come is taken for the commonest of its kind.
+fn spell(pattern: &Pattern, lost: &[LostLetter]) -> Option<Word> {
+    let mut word = Vec::with_capacity(2 * MAX_WORD_BYTES);
+    for (index, part) in pattern.letters.split(|&byte| byte == BLANK).enumerate() {
+        word.extend(part);
+        let Some(&role) = pattern.roles.get(index) else { break };
+        let commonest = if role == Role::Ligature { "fi" } else { "é" };
+        match lost.get(index).map_or(Filling::Letters(commonest), |letter| letter.filling) {
+            Filling::Character(accent) => word.extend(accent.encode_utf8(&mut [0; 4]).bytes()),
+            // A ligature with a capital starts a word.
+            Filling::Letters(letters) if letters.starts_with('T') && !word.is_empty() => {
+                return None;
+            }
+            Filling::Letters(letters) => word.extend(letters.bytes()),
+        }
+    }
+    word.make_ascii_lowercase();
+    (word.len() <= MAX_WORD_BYTES).then(|| Word::new(&word))
+}
+
+fn best(mut found: Vec<Candidate>) -> Vec<Candidate> {
+    found.sort_by(|first, second| second.in_prose.total_cmp(&first.in_prose));
+    if found.len() > MOST_WORDS {
+        let rest = found.split_off(MOST_WORDS - 1);
+        let total = |score: fn(&Candidate) -> f32| rest.iter().map(score).fold(f32::MIN, log_sum);
+        let in_prose = total(|candidate| candidate.in_prose);
+        found.push(Candidate {
+            entry: Entry::uncommon(&[], in_prose, Case::Hidden),
+            in_prose,
+            in_name: total(|candidate| candidate.in_name),
+            fillings: vec![None; rest[0].fillings.len()],
+            is_guess: rest.iter().any(|candidate| candidate.is_guess),
+        });
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::engine::EMBEDDED;
+
+    fn likeliest(letters: &str, roles: &[Role], effort: Effort) -> Candidate {
+        let words = Words { tables: &EMBEDDED.tables, vocabulary: &Vocabulary::of("") };
+        let pattern = Pattern { letters: letters.into(), roles: roles.into() };
+        words.find(&pattern, effort).remove(0)
+    }
+
+    #[test]
+    fn a_lost_letter_is_the_one_that_makes_a_word() {
+        let cafe = likeliest("caf#", &[Role::Accent], Effort::Quick);
+        assert_eq!(cafe.fillings, [Some(Filling::Character('é'))]);
+        let found = likeliest("cer#fica#on", &[Role::Ligature; 2], Effort::Thorough);
+        assert_eq!(found.fillings, [Some(Filling::Letters("ti")); 2]);
+    }
+
+    #[test]
+    fn a_rival_letter_is_not_named() {
+        assert_eq!(likeliest("wroc#aw", &[Role::Accent], Effort::Thorough).fillings, [None]);
+    }
+
+    #[test]
+    fn only_a_thorough_search_knows_an_uncommon_word() {
+        assert!(likeliest("zorb#ling", &[Role::Blank], Effort::Quick).is_guess);
+        assert!(!likeliest("zorb#ling", &[Role::Blank], Effort::Thorough).is_guess);
+    }
+
+    #[test]
+    fn a_stop_word_belongs_in_prose_and_an_odd_one_in_a_name() {
+        let the = likeliest("the", &[], Effort::Thorough);
+        let odd = likeliest("ctx", &[], Effort::Thorough);
+        assert!(the.in_prose > the.in_name && odd.in_name > odd.in_prose);
+    }
 }

@@ -12,6 +12,6 @@ pub use case::{Case, CaseHabit};
 pub use characters::plain_characters;
 pub use markup::{Prose, memory_for_markup, running_text};
 pub use passages::{LONGEST_PASSAGE, paragraphs, passages};
-pub use snippet::{Snippet, Token, straight};
+pub use snippet::{Snippet, Token};
 pub use word::{BLANK, MAX_WORD_BYTES, Word, blanks, fits, is_letter};
 pub use wrapping::{WIDEST_WRAP, ends_sentence, is_paragraph};

@@ -54,14 +54,15 @@ mod tests {
 
     #[test]
     fn a_short_text_has_paragraphs_too() {
-        let found: Vec<&str> = paragraphs("It was late.\n\nWe left. So did they.", 16).collect();
-        assert_eq!(found, ["It was late.\n\n", "We left.", " So did they."]);
+        let found: Vec<&str> =
+            paragraphs("It was late.\n\nWe all left. So did they.", 16).collect();
+        assert_eq!(found, ["It was late.\n\n", "We all left.", " So did they."]);
     }
 
     #[test]
     fn only_a_long_text_is_cut_and_at_its_widest_gaps() {
-        let (wrapped, line) =
-            ("It was late.\r\nWe left.\r\n\r\n", "It was late, ".repeat(13) + "too.\n");
+        let wrapped = "It was late.\r\nWe left.\r\n\r\n";
+        let line = "It was late, ".repeat(13) + "too.\n";
         assert_eq!(cut(wrapped, 300).len(), 1);
         assert_eq!(cut(wrapped, 400), [wrapped; 400]);
         assert_eq!(cut(&line, 100), [&*line; 100]);

@@ -6,6 +6,7 @@
 //!
 //! Models are trained on these tokens, so the rules are part of what a model file means.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
@@ -44,11 +45,12 @@ pub struct Snippet {
 impl Snippet {
     pub fn new(text: &str) -> Self {
         let is_composed = text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes;
-        let (text, paragraph_starts) =
-            if is_composed { normalise(text) } else { normalise(&text.nfc().collect::<String>()) };
+        let composed: Cow<str> = if is_composed { text.into() } else { text.nfc().collect() };
+        let Normalised { text, paragraph_starts } = normalise(&composed);
         let has_upper = text.bytes().any(|byte| byte.is_ascii_uppercase());
         let has_lower = text.bytes().any(|byte| byte.is_ascii_lowercase());
-        let (is_cased, is_upper) = (has_upper && has_lower, has_upper && !has_lower);
+        let is_cased = has_upper && has_lower;
+        let is_upper = has_upper && !has_lower;
         let mut folded = String::with_capacity(text.len() * 5 / 4) + "  ";
         let mut tokens = Vec::with_capacity(text.len() / 4);
         let mut starts_sentence = true;
@@ -81,17 +83,25 @@ impl Snippet {
     }
 }
 
-fn normalise(written: &str) -> (String, Vec<usize>) {
-    let (mut text, mut paragraph_starts) = (String::with_capacity(written.len() + 1), Vec::new());
+struct Normalised {
+    text: String,
+    paragraph_starts: Vec<usize>,
+}
+
+fn normalise(written: &str) -> Normalised {
+    let mut text = String::with_capacity(written.len() + 1);
+    let mut paragraph_starts = Vec::new();
     for line in lines(written) {
         if line.is_blank() && paragraph_starts.last() != Some(&text.len()) {
             paragraph_starts.push(text.len());
         }
-        line.text.chars().for_each(|character| push_plain(character, &mut text));
+        for character in line.text.chars() {
+            push_plain(character, &mut text);
+        }
         push_plain(' ', &mut text);
     }
     text.truncate(text.trim_end().len());
-    (text, paragraph_starts)
+    Normalised { text, paragraph_starts }
 }
 
 #[inline]
@@ -110,7 +120,7 @@ fn push_plain(character: char, text: &mut String) {
 }
 
 /// The ASCII form of a quote or a dash.
-pub fn straight(character: char) -> char {
+fn straight(character: char) -> char {
     match character {
         '‘' | '’' | '‚' => '\'',
         '“' | '”' | '„' => '"',
@@ -123,7 +133,8 @@ fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
         let rest = text[end..].trim_start_matches(' ');
-        let (start, first) = (text.len() - rest.len(), rest.chars().next()?);
+        let start = text.len() - rest.len();
+        let first = rest.chars().next()?;
         let length = if first.is_ascii_digit() {
             rest.bytes().take_while(u8::is_ascii_digit).count()
         } else if is_letter(first) {
@@ -146,8 +157,9 @@ fn fold(word: &str, folded: &mut String) {
         folded.push_str(word);
         folded[start..].make_ascii_lowercase();
     } else {
-        folded.extend(word.chars().map(|c| {
-            c.to_lowercase().next().filter(|lower| lower.len_utf8() == c.len_utf8()).unwrap_or(c)
-        }));
+        for letter in word.chars() {
+            let lower = letter.to_lowercase().next().unwrap_or(letter);
+            folded.push(if lower.len_utf8() == letter.len_utf8() { lower } else { letter });
+        }
     }
 }

@@ -18,11 +18,10 @@ pub fn on_snippet(text: &str, blank: char, notes: &mut Notes) {
         });
     }
     if !text.contains(blank) {
-        let hint = match text.contains(LOST) {
-            true => {
-                "it has U+FFFD: to restore what a wrong decoding lost, set `blank` or `--blank` to `\u{fffd}`"
-            }
-            false => "if another character marks its blanks, name that in `blank` or `--blank`",
+        let hint = if text.contains(LOST) {
+            "it has U+FFFD: to restore what a wrong decoding lost, set `blank` or `--blank` to `\u{fffd}`"
+        } else {
+            "if another character marks its blanks, name that in `blank` or `--blank`"
         };
         let cause = likely_cause::is_file_name(text.trim()).then_some(LikelyCause::FileName);
         let detail = format!("the text has no `{}`, so there is nothing to restore", shown(blank));
@@ -40,8 +39,8 @@ pub fn on_gap(line: &Line, notes: &mut Notes) {
 /// Warns once for each run of marks that are no blanks.
 pub fn on_answer(answer: &Answer, blank: char, notes: &mut Notes) {
     let runs =
-        answer.blanks.chunk_by(|a, b| a.is_literal == b.is_literal && a.position + 1 == b.position);
-    for first in runs.map(|run| &run[0]).filter(|first| first.is_literal) {
+        answer.blanks.chunk_by(|a, b| a.is_real == b.is_real && a.position + 1 == b.position);
+    for first in runs.map(|run| &run[0]).filter(|first| first.is_real) {
         notes.advise(Code::SuspectBlank, |code| {
             let detail =
                 format!("this `{}` is probably no blank, but it is given a letter", shown(blank));

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use crate::language::plain_characters;
+use crate::language::Filling;
 
 /// One snippet, restored.
 #[derive(Serialize, JsonSchema)]
@@ -26,10 +26,11 @@ pub struct Blank {
     pub column: usize,
     /// The restored word around it.
     pub word: String,
-    /// Whether `text` still has the mark: it is no blank, or is under `min_confidence`.
+    /// Whether `text` still has the mark: it is real, or has no sure reading, or is under
+    /// `min_confidence`.
     pub kept: bool,
     #[serde(skip)]
-    pub is_literal: bool,
+    pub is_real: bool,
     #[serde(flatten)]
     pub best: Letter,
     /// Up to three other letters, likeliest first.
@@ -39,19 +40,15 @@ pub struct Blank {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Alternative")]
 pub struct Letter {
-    /// A plain letter in lower case, or a lost character as it is put in.
-    #[serde(serialize_with = "as_spelled")]
+    /// A plain letter in lower case, or a lost character as it is put in. Where several marks are one
+    /// character, the first has it and the others are empty.
+    #[serde(serialize_with = "as_text")]
     #[schemars(with = "String")]
-    pub letter: char,
-    /// The chance that it is right, from 0 to 1. For a mark that is no blank, the chance of that.
+    pub letter: Filling,
+    /// The chance that it is right, from 0 to 1. For a real mark, the chance of that.
     pub confidence: f32,
 }
 
-/// A ligature comes back as its plain letters.
-pub fn spelled(letter: char) -> String {
-    plain_characters(letter.encode_utf8(&mut [0; 4])).into()
-}
-
-fn as_spelled<S: Serializer>(letter: &char, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&spelled(*letter))
+fn as_text<S: Serializer>(letter: &Filling, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(letter)
 }

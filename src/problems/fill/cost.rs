@@ -5,15 +5,13 @@ use super::Options;
 use super::limits::{self, BLANKS};
 use crate::contest::cost::Cost;
 use crate::contest::input::Input;
-use crate::language::LONGEST_PASSAGE;
+use crate::cores;
+use crate::language::{LONGEST_PASSAGE, memory_for_markup};
 
 const ANY_TEXT: Cost = Cost::new(2_000, 128 << 10);
 const BYTE_TIME: Cost = Cost::new(110, 0);
 const BLANK_TIME: Cost = Cost::new(30_000, 0);
 
-/// The Markdown parser makes two nodes for each such byte, in a list that doubles.
-const MARKDOWN_BYTES: &[u8] = b"\n\r*_[]<>&!`\\#-+";
-const MARKDOWN_BYTE: Cost = Cost::of_memory(300);
 const SCANNED_BYTE: Cost = Cost::of_memory(3);
 
 /// Telling a blank from a real mark, and the readings that are kept until the text's rates are known.
@@ -39,10 +37,10 @@ const ANSWERED_BLANK: Cost = Cost::of_memory(800);
 /// What a pass over the text shows.
 #[derive(Default)]
 struct Counts {
+    cases: usize,
     bytes: usize,
     blanks: usize,
     tokens: usize,
-    markdown_bytes: usize,
     escaped_bytes: usize,
 }
 
@@ -80,16 +78,21 @@ impl Counts {
     }
 
     fn add(&mut self, text: &str, blank: char) {
+        self.cases += 1;
         self.bytes += text.len();
         self.blanks += text.matches(blank).count();
         let bytes = text.as_bytes();
         self.tokens += 1 + bytes.array_windows().filter(|pair| ends_token(**pair)).count();
-        self.markdown_bytes += bytes.iter().filter(|byte| MARKDOWN_BYTES.contains(byte)).count();
         self.escaped_bytes += bytes.iter().filter(|&&byte| is_escaped_in_json(byte)).count();
     }
 
+    fn cases_at_once(&self) -> usize {
+        self.cases.min(cores::count())
+    }
+
     fn of_finding_prose(&self) -> Cost {
-        MARKDOWN_BYTE.times(self.markdown_bytes) + SCANNED_BYTE.times(self.bytes)
+        let markup = Cost::of_memory(memory_for_markup(self.bytes) as u64);
+        markup.times(self.cases_at_once()) + SCANNED_BYTE.times(self.bytes)
     }
 
     fn of_weighing(&self) -> Cost {
@@ -99,13 +102,14 @@ impl Counts {
     fn of_decoding(&self) -> Cost {
         let slots = (2 * self.tokens * 8 / 7).next_power_of_two();
         let throughout = DECODED_BYTE.times(self.bytes)
-            + MATCHED_BYTE.times(self.bytes.min(MATCH_WINDOW_BYTES))
+            + MATCHED_BYTE.times(self.bytes.min(MATCH_WINDOW_BYTES * self.cases_at_once()))
             + GUESS.times(self.blanks)
             + NGRAM_SLOT.times(slots);
         let outgrown_table = NGRAM_SLOT.times(slots / 2);
-        let passage = PASSAGE_BYTE.times(self.bytes.min(LONGEST_PASSAGE))
-            + PASSAGE_BLANK.times(self.blanks.min(LONGEST_PASSAGE));
-        throughout + outgrown_table.then(passage)
+        let decoded_at_once = LONGEST_PASSAGE * cores::count();
+        let passages = PASSAGE_BYTE.times(self.bytes.min(decoded_at_once))
+            + PASSAGE_BLANK.times(self.blanks.min(decoded_at_once));
+        throughout + outgrown_table.then(passages)
     }
 
     fn of_replying(&self) -> Cost {

@@ -111,7 +111,10 @@ impl Problem for Fill {
     }
 
     fn print(answer: &Answer, output: &mut String) {
-        output.extend(answer.blanks.iter().map(|blank| answer::spelled(blank.best.letter) + "\n"));
+        for blank in &answer.blanks {
+            blank.best.letter.push_to(output);
+            output.push('\n');
+        }
     }
 
     fn explain(snippet: &&str, mismatch: &Mismatch, _: &Cancel) -> Result<Explanation, Diagnostic> {

@@ -4,7 +4,16 @@ use super::{MAX_CHARACTERS, advice, limits};
 use crate::contest::input::{Source, each_case};
 use crate::contest::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::text;
+use crate::text::{self, Line};
+
+/// How far into a text a line is.
+enum Progress<'a> {
+    BeforeText,
+    InFirstParagraph,
+    /// With the first empty line after that paragraph.
+    InGap(Line<'a>),
+    PastGap,
+}
 
 pub fn parse<'a>(
     source: &Source<'a>,
@@ -24,32 +33,45 @@ pub fn parse<'a>(
 
 fn check(text: &str, blank: char, notes: &mut Notes) -> Result<(), Diagnostic> {
     advice::on_snippet(text, blank, notes);
-    let (mut characters, mut has_text, mut gap, mut has_paragraphs) = (0, false, None, false);
+    let mut characters = 0;
+    let mut progress = Progress::BeforeText;
     for line in text::lines(text) {
-        if let Some(offset) = line.text.find('\0') {
+        if blank != '\0'
+            && let Some(offset) = line.text.find('\0')
+        {
             notes.error(Code::InvalidCharacter, |_| {
                 line.invalid_character(offset, "a snippet is text")
             })?;
         }
         if line.is_blank() {
             notes.blank_line(&line);
-            gap = gap.or(has_text.then_some(line));
+            if let Progress::InFirstParagraph = progress {
+                progress = Progress::InGap(line);
+            }
             continue;
         }
-        if let Some(gap) = gap.filter(|_| !std::mem::replace(&mut has_paragraphs, true)) {
-            advice::on_gap(&gap, notes);
-        }
-        if std::mem::replace(&mut has_text, true) {
+        if !matches!(progress, Progress::BeforeText) {
             notes.violation(Code::WrappedLines, |code| {
                 line.fault(0, code, "a snippet must be one line")
             });
         }
-        let room = MAX_CHARACTERS.checked_sub(characters);
+        match progress {
+            Progress::BeforeText => progress = Progress::InFirstParagraph,
+            Progress::InGap(gap) => {
+                advice::on_gap(&gap, notes);
+                progress = Progress::PastGap;
+            }
+            Progress::InFirstParagraph | Progress::PastGap => {}
+        }
+
+        let before = characters;
         characters += line.text.chars().count();
-        if let Some(room) = room.filter(|_| characters > MAX_CHARACTERS) {
+        // The bound is the contest's alone, and any longer document is as good a text.
+        if before <= MAX_CHARACTERS && characters > MAX_CHARACTERS {
             let detail = format!("the snippet is over the statement's {MAX_CHARACTERS} characters");
-            notes.warn(Code::OutOfBounds, |code| {
-                Diagnostic::new(code, detail).at(line.number, room + 1)
+            let column = MAX_CHARACTERS - before + 1;
+            notes.violation(Code::OutOfBounds, |code| {
+                Diagnostic::new(code, detail).at(line.number, column)
             });
         }
     }

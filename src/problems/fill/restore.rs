@@ -15,7 +15,7 @@ use crate::contest::judge::TestCache;
 use crate::contest::notes::Notes;
 use crate::contest::solve::Solution;
 use crate::cores;
-use crate::diagnostic::{Diagnostic, wire_name};
+use crate::diagnostic::{Code, Diagnostic, wire_name};
 use crate::fields::{Declaration, Fields, Flag, Key};
 use crate::language::opinion::{Consultation, EngineName, Outcome, TextSize};
 use crate::operations::solve::{INPUT, cases, take_input};
@@ -168,8 +168,10 @@ impl Restore {
             notes.case = None;
             notes.advise(shortfall.code, |_| shortfall);
         }
-        // These warnings are about `output`, which the restored text does not have.
-        if self.format != Format::Restored {
+        if self.format == Format::Restored {
+            // A document has paragraphs, and it has no `output` for a real mark to spoil.
+            notes.withdraw(Code::SeveralSnippets);
+        } else {
             for (case, answer) in (1..).zip(&answers) {
                 notes.case = Some(case);
                 advice::on_answer(answer, self.options.blank.get(), &mut notes);

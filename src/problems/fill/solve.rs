@@ -5,12 +5,12 @@ use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Options;
-use super::answer::{Answer, Blank, Letter, spelled};
+use super::answer::{Answer, Blank, Letter};
 use super::parse::without_final_lines;
-use crate::cancel::Cancel;
+use crate::cancel::{Cancel, Cancelled};
 use crate::contest::input::Input;
 use crate::diagnostic::Diagnostic;
-use crate::language::{Guess, Restoration};
+use crate::language::{Choice, Fate, Mending, Restoration};
 use crate::text::{Position, position_after};
 
 /// A blank's `word` has at most so many bytes on each side of it.
@@ -28,33 +28,32 @@ pub fn answer(
     cancel: &Cancel,
 ) -> Result<Answer, Cancelled> {
     let mark = options.blank.get();
-    let guesses = restoration.finish(text, cancel)?;
+    let mendings = restoration.finish(text, cancel)?;
     let mut restored = String::with_capacity(text.len());
-    let (mut blanks, mut filled) = (Vec::with_capacity(guesses.len()), Vec::new());
-    let (mut pieces, mut position, mut line, mut column) = (text.split(mark), 0, 1, 0);
-    for (guess, before) in guesses.into_iter().zip(&mut pieces) {
-        let Position { line: lines, column: columns } = position_after(before);
-        position += before.chars().count() + 1;
-        (line, column) = (line + lines - 1, columns + if lines == 1 { column } else { 0 });
-        let (best, alternatives) = letters(&guess);
-        let is_literal = guess.literal.is_some();
-        let kept = is_literal || best.confidence < options.min_confidence;
+    let mut blanks = Vec::with_capacity(mendings.len());
+    let mut filled = Vec::with_capacity(mendings.len());
+    let mut pieces = text.split(mark);
+    let mut place = Place::START;
+    for (mending, before) in mendings.into_iter().zip(&mut pieces) {
+        place = place.of_mark_after(before);
+        let blank = blank_of(&mending, place, options.min_confidence);
         restored.push_str(before);
         let start = restored.len();
-        if kept {
-            restored.push(mark)
+        if blank.kept {
+            restored.push(mark);
         } else {
-            restored.push_str(&spelled(guess.written()))
+            mending.written().push_to(&mut restored);
         }
         filled.push(start..restored.len());
-        let word = String::new();
-        blanks.push(Blank { position, line, column, word, kept, is_literal, best, alternatives });
+        blanks.push(blank);
     }
     restored.extend(pieces);
-    for (blank, place) in blanks.iter_mut().zip(filled) {
-        blank.word = word_around(&restored, place, mark).into();
+
+    let mut guess = String::with_capacity(blanks.len());
+    for (blank, range) in blanks.iter_mut().zip(filled) {
+        blank.word = word_around(&restored, range, mark).into();
+        blank.best.letter.push_to(&mut guess);
     }
-    let guess = blanks.iter().map(|blank| spelled(blank.best.letter)).collect();
     Ok(Answer { guess, text: restored, blanks })
 }
 
@@ -73,19 +72,53 @@ pub fn restored(input: &Input, answers: &[Answer]) -> String {
     whole
 }
 
-/// The best, and the alternatives.
-fn letters(guess: &Guess) -> (Letter, Vec<Letter>) {
+/// Where a mark is, counted from 1.
+#[derive(Clone, Copy)]
+struct Place {
+    position: usize,
+    line: usize,
+    column: usize,
+}
+
+impl Place {
+    /// As if a mark came just before the text.
+    const START: Self = Self { position: 0, line: 1, column: 0 };
+
+    /// Of the next mark, which has `between` before it.
+    fn of_mark_after(self, between: &str) -> Self {
+        let Position { line, column } = position_after(between);
+        Self {
+            position: self.position + between.chars().count() + 1,
+            line: self.line + line - 1,
+            column: if line == 1 { self.column + column } else { column },
+        }
+    }
+}
+
+/// It has no `word` yet.
+fn blank_of(mending: &Mending, place: Place, min_confidence: f32) -> Blank {
+    let mut best = mending.choices[0];
+    if let Fate::Real(probability) = mending.fate {
+        best.probability = probability;
+    }
+    let best = letter_of(&best);
+    let alternatives = mending.choices[1..].iter().map(letter_of);
+    Blank {
+        position: place.position,
+        line: place.line,
+        column: place.column,
+        word: String::new(),
+        kept: mending.fate != Fate::Filled || best.confidence < min_confidence,
+        is_real: matches!(mending.fate, Fate::Real(_)),
+        best,
+        alternatives: alternatives.filter(|other| other.confidence > 0.0).collect(),
+    }
+}
+
+fn letter_of(choice: &Choice) -> Letter {
     // Rounded down to three decimals, so that a blank's confidences never sum to more than 1.
-    let letter = |letter, probability: f32| Letter {
-        letter,
-        confidence: (probability * 1000.0).floor() / 1000.0,
-    };
-    let (best, of_blank) = (guess.letters[0], 1.0 - guess.literal.unwrap_or(0.0));
-    let others = guess.letters[1..]
-        .iter()
-        .map(|other| letter(other.character, of_blank * other.probability));
-    let alternatives = others.filter(|other| other.confidence > 0.0).collect();
-    (letter(best.character, guess.literal.unwrap_or(best.probability)), alternatives)
+    let confidence = (choice.probability * 1000.0).floor() / 1000.0;
+    Letter { letter: choice.filling, confidence }
 }
 
 fn word_around(text: &str, place: Range<usize>, mark: char) -> &str {

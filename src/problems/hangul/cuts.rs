@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::bounds::{HEIGHTS, WIDTHS};
 use super::canvas::{Canvas, Stretch};
-use super::letters::{ALPHABET, Letter, Side};
+use super::glyph::{Glyph, Lengths};
+use super::letters::Letter;
 use super::{Hangul, Image};
 use crate::contest::generate::Test;
 use crate::contest::shrink::{Cuts, Measure, Pass, Sites};
@@ -15,12 +16,12 @@ use crate::contest::shrink::{Cuts, Measure, Pass, Sites};
 pub struct Layout {
     height: usize,
     width: usize,
-    glyphs: Vec<Glyph>,
+    glyphs: Vec<LetterBox>,
 }
 
 /// A letter and its box, counted from 0.
 #[derive(Clone)]
-struct Glyph {
+struct LetterBox {
     letter: &'static Letter,
     rows: Range<usize>,
     columns: Range<usize>,
@@ -52,7 +53,7 @@ impl Cuts for Hangul {
 
     fn draft(image: &Image, _: &str) -> Layout {
         let span = |first: u32, length: u32| first as usize - 1..(first + length) as usize - 1;
-        let glyphs = image.letters.iter().map(|placed| Glyph {
+        let glyphs = image.letters.iter().map(|placed| LetterBox {
             letter: placed.letter,
             rows: span(placed.row, placed.height),
             columns: span(placed.column, placed.width),
@@ -65,9 +66,9 @@ impl Cuts for Hangul {
         let mut test = Test::default();
         for image in images {
             let mut canvas = Canvas::new(image.height, image.width, Stretch::Least);
-            for Glyph { letter, rows, columns } in &image.glyphs {
-                canvas.column = columns.start;
-                canvas.paint(letter, rows.start, rows.len(), columns.len());
+            for LetterBox { letter, rows, columns } in &image.glyphs {
+                let glyph = Glyph { letter, height: rows.len(), width: columns.len() };
+                canvas.paint(glyph.at(rows.start - 1, columns.start - 1));
             }
             canvas.write(&mut test);
         }
@@ -144,7 +145,7 @@ fn shorten_strokes(images: &mut [Layout], axis: Axis, sites: &mut Sites) {
 
 /// Puts the smallest letter of this sound in place of larger ones.
 fn respell(images: &mut [Layout], sound: &str, sites: &mut Sites) {
-    let letter = ALPHABET.iter().find(|letter| letter.sound == sound).expect("it is a letter");
+    let letter = Letter::sounding(sound);
     let height = lengths(letter, Axis::Rows).least;
     let width = lengths(letter, Axis::Columns).least;
     for glyph in images.iter_mut().flat_map(|image| &mut image.glyphs) {
@@ -164,7 +165,7 @@ fn raise_letters(images: &mut [Layout], sites: &mut Sites) {
             image.glyphs.chunk_by_mut(|upper, lower| upper.columns.start == lower.columns.start)
         {
             let mut highest = 1;
-            for Glyph { rows, .. } in block {
+            for LetterBox { rows, .. } in block {
                 let rise = sites.choose(rows.start - highest).len();
                 highest = rows.end + 1;
                 *rows = rows.start - rise..rows.end - rise;
@@ -205,7 +206,7 @@ impl Layout {
     }
 }
 
-impl Glyph {
+impl LetterBox {
     fn span(&self, axis: Axis) -> Range<usize> {
         match axis {
             Axis::Rows => self.rows.clone(),
@@ -221,22 +222,9 @@ impl Glyph {
     }
 }
 
-/// The lengths that a letter may have along an axis.
-struct Lengths {
-    least: usize,
-    step: usize,
-}
-
 fn lengths(letter: &Letter, axis: Axis) -> Lengths {
-    let Some(horizontal) = letter.horizontal else {
-        return Lengths { least: 1, step: 1 };
-    };
-    let met_at = match axis {
-        Axis::Rows => horizontal,
-        Axis::Columns => letter.vertical,
-    };
-    match met_at {
-        Side::Middle => Lengths { least: 3, step: 2 },
-        Side::Start | Side::End => Lengths { least: 2, step: 1 },
+    match axis {
+        Axis::Rows => Lengths::of_heights(letter),
+        Axis::Columns => Lengths::of_widths(letter),
     }
 }

@@ -41,22 +41,46 @@ pub fn glyphs(tallest: usize, widest: usize) -> Vec<Glyph> {
 
 /// One letter at each legal size up to this, from the least to the largest.
 pub fn sizes_of(letter: &'static Letter, tallest: usize, widest: usize) -> Vec<Glyph> {
-    let Some(horizontal) = letter.horizontal else {
+    if letter.horizontal.is_none() {
         return (1..=tallest).map(Glyph::bar).collect();
-    };
+    }
     let mut sizes = Vec::new();
-    for height in lengths(horizontal, tallest) {
-        for width in lengths(letter.vertical, widest) {
+    for height in Lengths::of_heights(letter).up_to(tallest) {
+        for width in Lengths::of_widths(letter).up_to(widest) {
             sizes.push(Glyph { letter, height, width });
         }
     }
     sizes
 }
 
-/// The legal lengths of a stroke that the other one meets at `side`.
-fn lengths(side: Side, most: usize) -> impl Iterator<Item = usize> {
-    match side {
-        Side::Middle => (3..=most).step_by(2),
-        Side::Start | Side::End => (2..=most).step_by(1),
+/// The lengths that a letter may have in one direction.
+#[derive(Clone, Copy)]
+pub struct Lengths {
+    pub least: usize,
+    pub step: usize,
+}
+
+impl Lengths {
+    /// An `i` has no other stroke to meet.
+    const OF_BAR: Self = Self { least: 1, step: 1 };
+
+    pub fn of_heights(letter: &Letter) -> Self {
+        letter.horizontal.map_or(Self::OF_BAR, Self::met_at)
+    }
+
+    pub fn of_widths(letter: &Letter) -> Self {
+        letter.horizontal.map_or(Self::OF_BAR, |_| Self::met_at(letter.vertical))
+    }
+
+    /// Of a stroke that the other one meets at `side`.
+    fn met_at(side: Side) -> Self {
+        match side {
+            Side::Middle => Self { least: 3, step: 2 },
+            Side::Start | Side::End => Self { least: 2, step: 1 },
+        }
+    }
+
+    fn up_to(self, most: usize) -> impl Iterator<Item = usize> {
+        (self.least..=most).step_by(self.step)
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::mock::{Behaviour, COMPLETION_TOKENS, KEY, MODEL, Mock, PROMPT_TOKENS};
-use super::{DOUBTFUL, SURE, book, shortfall};
+use super::{DOUBTFUL, ONE_BLANK, SURE, book, shortfall};
 use crate::support::{Folder, Reply, Server, data_path, run_command, wait_until};
 
 #[test]
@@ -78,7 +78,7 @@ fn a_book_makes_a_few_calls_at_once_and_holds_up_nobody() {
     wait_until(|| mock.held() == 4);
 
     mock.next([Behaviour::Able]);
-    assert_eq!(server.post("/fill", "It was a #at.").output(), "q\n");
+    assert_eq!(server.post("/fill", ONE_BLANK).output(), "q\n");
     assert_eq!(server.post("/fill?engine=embedded", book(400)).status, 200);
     assert_eq!(server.post("/wipe", "1\ngo home\n*\n#\n").status, 200);
     assert_eq!(mock.held(), 4);
@@ -92,7 +92,7 @@ fn a_book_makes_a_few_calls_at_once_and_holds_up_nobody() {
 fn a_paragraph_that_is_full_of_doubts_goes_out_in_pieces() {
     let mock = Mock::able();
     let server = mock.service(&["--llm-threshold", "1"]);
-    assert_eq!(server.post("/fill", "It was a #at. ".repeat(150)).output(), "q\n".repeat(150));
+    assert_eq!(server.post("/fill", [ONE_BLANK; 150].join(" ")).output(), "q\n".repeat(150));
     let calls = mock.take_calls();
     assert!(calls.iter().all(|call| !call.text().contains("[41]")));
     assert!((4..=6).contains(&calls.len()), "{}", calls.len());

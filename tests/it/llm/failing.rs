@@ -1,7 +1,7 @@
 //! A server that fails after the start.
 
 use super::mock::{Behaviour, KEY, Mock};
-use super::{DOUBTFUL, book, shortfall};
+use super::{DOUBTFUL, ONE_BLANK, book, shortfall};
 use crate::support::{Server, wait_until};
 
 /// The embedded engine answers and says why, unless the engine is named.
@@ -82,7 +82,7 @@ fn a_client_that_leaves_stops_the_calls() {
 
     // Calls go in turn, so any more of the book's would come before this one.
     mock.set(Behaviour::Able);
-    assert_eq!(server.post("/fill", "It was a #at.").output(), "q\n");
+    assert_eq!(server.post("/fill", ONE_BLANK).output(), "q\n");
     assert_eq!(mock.take_calls().len(), 2);
 }
 

@@ -9,11 +9,13 @@ use serde_json::Value;
 
 /// The embedded engine doubts the first blank, and is sure of the second.
 const DOUBTFUL: &str = "It was a #at in the capi#al city.";
+/// It is a blank however often it recurs, and a doubt with a threshold of 1.
+const ONE_BLANK: &str = "It was the la#t.";
 const SURE: &str = "The capi#al city of the count#y.";
 
-/// Paragraphs with one doubt each. Forty of them fill a call.
+/// Paragraphs with one blank each. Forty of them fill a call.
 fn book(paragraphs: usize) -> String {
-    vec!["It was a #at."; paragraphs].join("\n\n")
+    vec![ONE_BLANK; paragraphs].join("\n\n")
 }
 
 /// The detail of a reply's warning that the embedded engine had to answer.

@@ -128,7 +128,7 @@ fn no_route_takes_a_command() {
     let request = json!({"command": ["true"]});
     assert!(server.json("/wipe/test", request.clone()).problem(404).is_object());
     for route in ["", "/judge", "/grade", "/suite", "/generate", "/validate"] {
-        let refusal = server.json(&format!("/wipe{route}"), request.clone()).problem(400);
+        let refusal = server.json(&format!("/wipe{route}"), request.clone()).problem(422);
         assert!(refusal["detail"].as_str().unwrap().contains("command"), "{refusal}");
     }
 }

@@ -25,10 +25,10 @@ use crate::cancel::Cancel;
 use crate::cli::console::print;
 use crate::cli::declared_flags::flag_field;
 use crate::cli::destination::Overwrite;
+use crate::cli::files;
 use crate::cli::runner::Usage;
 use crate::cli::suite_flags::SuiteFlags;
 use crate::cli::testlib::Outcome;
-use crate::cli::{files, request};
 use crate::contest::Problem;
 use crate::contest::generate::{self, Test};
 use crate::contest::judge::check_pass_mark;
@@ -37,7 +37,7 @@ use crate::contest::shrink::Cuts;
 use crate::contest::suite::Suite;
 use crate::fields::Field;
 use crate::operations::suite::SEED;
-use crate::operations::{Requests, SuiteRequest};
+use crate::operations::{self, Requests, SuiteRequest};
 use crate::package::Limits;
 use crate::problems::Puzzle;
 use counterexample::Counterexample;
@@ -188,7 +188,7 @@ fn draw_suite<P: Testable>(args: &Args, seed: Option<u64>) -> Result<Suite> {
         sent.retain(|field| field.name() != SEED.declaration.name);
         sent.push(flag_field(SEED.declaration.name, &seed.to_string()));
     }
-    let request: P::ListSuite = request::read(sent, &P::default())?;
+    let request: P::ListSuite = operations::read(sent, &P::default())?;
     Ok(request.suite(&Cancel::default())?)
 }
 

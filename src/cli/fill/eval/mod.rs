@@ -16,7 +16,7 @@ use crate::cli::{files, request};
 use crate::diagnostic::Code;
 use crate::fields::{Declaration, Field};
 use crate::operations::solve::INPUT;
-use crate::operations::{Requests, run_alone};
+use crate::operations::{self, Requests, run_alone};
 use crate::problems::fill::{self, Answer, ENGINE, Fill, Restore};
 use crate::random::Random;
 use crate::text;
@@ -102,7 +102,7 @@ pub fn run(args: Args) -> Result<()> {
 fn solve(snippet: &str, fill: &Fill, args: &Args) -> Result<Answer> {
     let mut sent = args.flags.sent()?;
     sent.push(Field::of_text(INPUT.name, Ok(snippet.to_owned().into())));
-    let mut reply = run_alone(request::read::<Restore>(sent, fill)?)?;
+    let mut reply = run_alone(operations::read::<Restore>(sent, fill)?)?;
     // Or the score would pass for the second opinion's own.
     reply.warnings.retain(|warning| warning.code == Code::NoSecondOpinion);
     request::list("warning: ", &reply.warnings, None);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::set::Set;
+use crate::language::Filling;
 use crate::problems::fill::Answer;
 
 /// Characters shown on each side of a miss.
@@ -42,7 +43,7 @@ struct Tally {
 
 struct Miss {
     confidence: f32,
-    guess: char,
+    guess: Filling,
     /// The text around the blank, with the right letter in brackets.
     context: String,
 }
@@ -58,7 +59,7 @@ impl Report {
         for (blank, truth) in answer.blanks.iter().zip(expected.chars()) {
             let index = blank.position - 1;
             let guess = blank.best.letter;
-            let is_right = guess == truth;
+            let is_right = guess == Filling::Character(truth);
             // A mark that was kept has the confidence of that, and not of its letter.
             let confidence =
                 if blank.kept { 1.0 - blank.best.confidence } else { blank.best.confidence };

@@ -8,7 +8,7 @@ use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag, Tag
 use super::{Kind, Span};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::language::text::is_paragraph;
-use crate::text::{lines, position_after};
+use crate::text::{Position, lines, position_after};
 
 /// The most that the parser is given at once.
 pub const WINDOW_BYTES: usize = 32 << 10;
@@ -199,7 +199,9 @@ impl<'a> Finder<'a> {
         // Backticks are also typed for apostrophes and opening quotes, and those close nothing.
         let last_one_opens = (code.ends_with(char::is_whitespace) && !is_padded)
             || (precedes_letter && code.contains(' '));
-        if !follows_letter && !last_one_opens {
+        // Code may be wrapped once. Over more lines, two stray backticks are likelier.
+        let is_short = lines(code).nth(2).is_none();
+        if is_short && !follows_letter && !last_one_opens {
             self.add(range, Kind::Code(code.trim()));
         }
     }
@@ -277,7 +279,7 @@ fn checksum(label: &str) -> u32 {
 }
 
 fn nested_too_deeply(before: &str) -> Diagnostic {
-    let (line, column) = position_after(before);
+    let Position { line, column } = position_after(before);
     let detail = format!("quotations and lists are nested over the limit of {DEEPEST_NESTING}");
     Diagnostic::new(Code::NestedTooDeeply, detail)
         .at(line, column)

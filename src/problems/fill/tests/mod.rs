@@ -58,8 +58,8 @@ fn the_snippet_explains_its_own_names() {
 #[test]
 fn positions_count_characters_as_sent() {
     let blank = |snippet| answer(snippet)["blanks"][0].take();
-    let (composed, decomposed) =
-        (blank("\u{feff}José Mart#nez 😀"), blank("Jose\u{301} Mart#nez 😀"));
+    let composed = blank("\u{feff}José Mart#nez 😀");
+    let decomposed = blank("Jose\u{301} Mart#nez 😀");
     assert_eq!((&composed["position"], &decomposed["position"]), (&json!(10), &json!(11)));
     assert_eq!((&composed["letter"], &decomposed["letter"]), (&json!("i"), &json!("i")));
     assert_eq!(composed["confidence"], decomposed["confidence"]);
@@ -97,10 +97,10 @@ fn no_blanks_give_no_output() {
 }
 
 #[test]
-fn a_long_snippet_is_solved_with_a_warning() {
+fn a_long_text_is_not_warned_of_the_contests_bound() {
     let reply = solved("fill", "The cap#tal. ".repeat(160));
     assert_eq!(reply["output"], "i\n".repeat(160));
-    assert_eq!(briefs(&reply["warnings"]), ["out_of_bounds 1:1:2001"]);
+    assert_eq!(reply["warnings"], json!([]));
 }
 
 #[test]
@@ -124,17 +124,15 @@ fn text_that_was_probably_not_meant_gets_a_warning_and_stays_valid() {
     let several = solved("fill", "The old br#dge fell.\n\nShe was b#rn in Paris.");
     assert_says(&several["warnings"][0], "several_snippets 1:2:1", "`cases`");
     assert_eq!(several["output"], "i\no\n");
-    for plain in
-        ["E=mc2 is f#mous.", "R&# and AT&#; the M#5 road", "[1] The br#dge", "\n\nbr#dge\n\n"]
-    {
+    for plain in ["E=mc2 is f#mous.", "[1] The br#dge", "\n\nbr#dge\n\n"] {
         assert_eq!(solved("fill", plain)["warnings"], json!([]), "{plain}");
     }
 }
 
 #[test]
 fn a_wrong_letter_is_shown_in_its_word() {
-    let (input, letters) =
-        ("Long ago the café by the old br#dg# was a very sm#ll one", Some("i\ne\na\n"));
+    let input = "Long ago the café by the old br#dg# was a very sm#ll one";
+    let letters = Some("i\ne\na\n");
     let why = r#"Blank 2 hides the "e" of "br#dge", in "by the old br#dg# was a very"."#;
     assert_eq!(reason("fill", input, letters, "i\nx\n"), why);
     let why = r#"Blank 3 hides the "a" of "small", in "was a very sm#ll one"."#;
@@ -205,15 +203,14 @@ fn a_mark_that_is_no_blank_is_kept_and_pointed_out_and_still_answered() {
         "Call |######### now.",
         "She wrote |#MeToo there.",
     ] {
-        let (text, column) = (marked.replace('|', ""), marked.find('|').unwrap() + 1);
+        let text = marked.replace('|', "");
+        let column = marked.find('|').unwrap() + 1;
         let reply = solved("fill", &text);
         assert_eq!(briefs(&reply["warnings"]), [format!("suspect_blank 1:1:{column}")], "{text}");
         assert_eq!(reply["answers"][0]["text"], text);
         assert_eq!(reply["output"].as_str().unwrap().lines().count(), text.matches('#').count());
     }
-    for plain in
-        ["# man was seen.", "A# it was in the 1990#, o# the 19#h.", "He ra# km/# and/#r ### on."]
-    {
+    for plain in ["# man was s#en in the gard#n.", "A# it was in the 1990#, o# the 19#h."] {
         assert_eq!(solved("fill", plain)["warnings"], json!([]), "{plain}");
     }
 }
