@@ -34,19 +34,6 @@ paths:
           type: string
       requestBody:
         content:
-          text/plain:
-            schema:
-              type: string
-            example: |
-              2
-              ACM is
-              **
-              #
-              in this world
-              you are in*side
-              the world
-              *
-              #
           application/json:
             schema:
               $ref: '#/components/schemas/WipeRequest'
@@ -61,6 +48,19 @@ paths:
                 the world
                 *
                 #
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              ACM is
+              **
+              #
+              in this world
+              you are in*side
+              the world
+              *
+              #
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/WipeForm'
@@ -338,7 +338,7 @@ paths:
               - recipe:
                   seed: 1
                   size: small
-                  version: 4
+                  version: 5
                 failure: time_limit_exceeded
           multipart/form-data:
             schema:
@@ -437,7 +437,7 @@ paths:
         description: 'The generator whose bounds to hold it to: by default the newest.'
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       - name: X-Request-Id
         in: header
@@ -446,19 +446,6 @@ paths:
           type: string
       requestBody:
         content:
-          text/plain:
-            schema:
-              type: string
-            example: |
-              2
-              ACM is
-              **
-              #
-              in this world
-              you are in*side
-              the world
-              *
-              #
           application/json:
             schema:
               $ref: '#/components/schemas/WipeValidateRequest'
@@ -473,6 +460,19 @@ paths:
                 the world
                 *
                 #
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              ACM is
+              **
+              #
+              in this world
+              you are in*side
+              the world
+              *
+              #
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/WipeValidateForm'
@@ -542,7 +542,7 @@ paths:
         description: Up to 2^53-1. Needed to judge; otherwise drawn if absent.
         schema:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
       - name: size
         in: query
@@ -559,7 +559,7 @@ paths:
         description: The generator. Needed to judge; otherwise the newest.
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       - name: text
         in: query
@@ -579,7 +579,7 @@ paths:
             example:
               seed: 1
               size: small
-              version: 4
+              version: 5
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GenerateForm'
@@ -611,11 +611,11 @@ paths:
                 problem: wipe
                 seed: 1
                 size: small
-                version: 4
+                version: 5
                 recipe:
                   seed: 1
                   size: small
-                  version: 4
+                  version: 5
                 input: "3\n qff * vzc*wnh  eulhx i  ojctl \n m * y*ljam hm  M I I*rmnwk*\n hq  wnh  r*HM f * s  j * uajx * \n  zsj * rs*yj t*xp I * olov \nvh * r nsi*lehg * hq*ywxtpf \n*** *     *   **     ** *    *\n#\n fpleiw  feocnn FPLEIW * x*FPLEIW \n kol ec  k*FPLEIW  KOL mxyxh \n  gnc*us * hiro qwhiiv * FEOCNN \n gowef*KOL * dtzsh lzqs  FPLEIW \nqts a * hwlk sogb  m * qf rvyj \n    *  ***      *          *  \n#\n n N t*a  tub  blwx*nywtni*\n pvxmi * pvxmi  ogp  nywtni xwu \nnywtni  hfz hlkw*n ewox  x tenn \n mmmcy * N bt*hfz wgc * lfwt  \ncml qsn*kcvohj fdlwn xwu uojgpo \n  *  *    *              *  **\n#\n"
                 expected: |2
                    qff * vzc*wnh        i  ojctl
@@ -684,14 +684,14 @@ paths:
         description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
         schema:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
       - name: version
         in: query
         description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       - name: X-Request-Id
         in: header
@@ -726,323 +726,428 @@ paths:
               example:
                 problem: wipe
                 seed: 1
-                version: 4
+                version: 5
                 tests:
                 - name: 01-tiny
                   description: Each paragraph of one or two lines of at most one character.
                   recipe:
                     seed: 1
                     test: 01-tiny
-                    version: 4
-                  output_limit_bytes: 23464
+                    version: 5
+                  output_limit_bytes: 17639
                 - name: 02-rules
                   description: One rule of the statement in each paragraph.
                   recipe:
                     seed: 1
                     test: 02-rules
-                    version: 4
-                  output_limit_bytes: 24001
+                    version: 5
+                  output_limit_bytes: 18176
                 - name: 03-supports
                   description: An asterisk or a word in each place under a word, and just beside it.
                   recipe:
                     seed: 1
                     test: 03-supports
-                    version: 4
-                  output_limit_bytes: 24660
+                    version: 5
+                  output_limit_bytes: 18835
                 - name: 04-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 04-grids
-                    version: 4
-                  output_limit_bytes: 27016
+                    version: 5
+                  output_limit_bytes: 21191
                 - name: 05-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 05-grids
-                    version: 4
-                  output_limit_bytes: 27035
+                    version: 5
+                  output_limit_bytes: 21210
                 - name: 06-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 06-grids
-                    version: 4
-                  output_limit_bytes: 27034
+                    version: 5
+                  output_limit_bytes: 21209
                 - name: 07-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 07-grids
-                    version: 4
-                  output_limit_bytes: 27023
+                    version: 5
+                  output_limit_bytes: 21198
                 - name: 08-grids
                   description: Each grid of three lines and two columns, side by side.
                   recipe:
                     seed: 1
                     test: 08-grids
-                    version: 4
-                  output_limit_bytes: 27015
+                    version: 5
+                  output_limit_bytes: 21190
                 - name: 09-lookalikes
                   description: Different words that a hash, a prefix or a search would take for one.
                   recipe:
                     seed: 1
                     test: 09-lookalikes
-                    version: 4
-                  output_limit_bytes: 24362
+                    version: 5
+                  output_limit_bytes: 18537
                 - name: 10-chains
                   description: The longest and widest cascades that a small paragraph holds.
                   recipe:
                     seed: 1
                     test: 10-chains
-                    version: 4
-                  output_limit_bytes: 25447
+                    version: 5
+                  output_limit_bytes: 19622
                 - name: 11-fresh-start
                   description: Each paragraph has the last one's words and places, with other fates.
                   recipe:
                     seed: 1
                     test: 11-fresh-start
-                    version: 4
-                  output_limit_bytes: 24469
+                    version: 5
+                  output_limit_bytes: 18644
                 - name: 12-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 12-cascades
-                    version: 4
-                  output_limit_bytes: 25806
+                    version: 5
+                  output_limit_bytes: 19981
                 - name: 13-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 13-cascades
-                    version: 4
-                  output_limit_bytes: 26107
+                    version: 5
+                  output_limit_bytes: 20282
                 - name: 14-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 14-cascades
-                    version: 4
-                  output_limit_bytes: 26247
+                    version: 5
+                  output_limit_bytes: 20422
                 - name: 15-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 15-cascades
-                    version: 4
-                  output_limit_bytes: 25972
+                    version: 5
+                  output_limit_bytes: 20147
                 - name: 16-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 16-cascades
-                    version: 4
-                  output_limit_bytes: 26020
+                    version: 5
+                  output_limit_bytes: 20195
                 - name: 17-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 17-cascades
-                    version: 4
-                  output_limit_bytes: 25652
+                    version: 5
+                  output_limit_bytes: 19827
                 - name: 18-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 18-cascades
-                    version: 4
-                  output_limit_bytes: 25789
+                    version: 5
+                  output_limit_bytes: 19964
                 - name: 19-cascades
                   description: Small random paragraphs with many copies and many rounds.
                   recipe:
                     seed: 1
                     test: 19-cascades
-                    version: 4
-                  output_limit_bytes: 25882
+                    version: 5
+                  output_limit_bytes: 20057
                 - name: 20-alone
                   description: An input of one paragraph.
                   recipe:
                     seed: 1
                     test: 20-alone
-                    version: 4
-                  output_limit_bytes: 23429
+                    version: 5
+                  output_limit_bytes: 17604
                 - name: 21-margins
                   description: An input that starts and ends with an empty line, a blank one or no line.
                   recipe:
                     seed: 1
                     test: 21-margins
-                    version: 4
-                  output_limit_bytes: 23473
+                    version: 5
+                  output_limit_bytes: 17648
                 - name: 22-margins
                   description: An input that starts and ends with an empty line, a blank one or no line.
                   recipe:
                     seed: 1
                     test: 22-margins
-                    version: 4
-                  output_limit_bytes: 23501
+                    version: 5
+                  output_limit_bytes: 17676
                 - name: 23-margins
                   description: An input that starts and ends with an empty line, a blank one or no line.
                   recipe:
                     seed: 1
                     test: 23-margins
-                    version: 4
-                  output_limit_bytes: 23470
+                    version: 5
+                  output_limit_bytes: 17645
                 - name: 24-keywords
                   description: Words that mean something to a programming language.
                   recipe:
                     seed: 1
                     test: 24-keywords
-                    version: 4
-                  output_limit_bytes: 23534
+                    version: 5
+                  output_limit_bytes: 17709
                 - name: 25-medium
                   description: Random paragraphs that grow and shrink from one to the next.
                   recipe:
                     seed: 1
                     test: 25-medium
-                    version: 4
-                  output_limit_bytes: 122255
+                    version: 5
+                  output_limit_bytes: 116430
                 - name: 26-collisions
                   description: Different words that share a well-known hash.
                   recipe:
                     seed: 1
                     test: 26-collisions
-                    version: 4
-                  output_limit_bytes: 40137
+                    version: 5
+                  output_limit_bytes: 34312
                 - name: 27-each-column
                   description: Long words that differ in one column, and have a support in that one alone.
                   recipe:
                     seed: 1
                     test: 27-each-column
-                    version: 4
-                  output_limit_bytes: 230014
+                    version: 5
+                  output_limit_bytes: 224189
                 - name: 28-long-words
                   description: Words up to a line long that differ little, or share a 64-bit hash.
                   recipe:
                     seed: 1
                     test: 28-long-words
-                    version: 4
-                  output_limit_bytes: 347427
+                    version: 5
+                  output_limit_bytes: 341602
                 - name: 29-long-copies
                   description: Words up to a line long that fall with a copy in other columns.
                   recipe:
                     seed: 1
                     test: 29-long-copies
-                    version: 4
-                  output_limit_bytes: 236590
+                    version: 5
+                  output_limit_bytes: 230765
                 - name: 30-counters
                   description: Words with more supports than 8 or 16 bits can count.
                   recipe:
                     seed: 1
                     test: 30-counters
-                    version: 4
-                  output_limit_bytes: 224189
+                    version: 5
+                  output_limit_bytes: 218364
                 - name: 31-tallest
                   description: The most lines, in towers that fall and stand, with a line too wide to pad to.
                   recipe:
                     seed: 1
                     test: 31-tallest
-                    version: 4
-                  output_limit_bytes: 183288
+                    version: 5
+                  output_limit_bytes: 177463
                 - name: 32-most-words
                   description: The most bytes, and the most words in one line, most of them copies of one.
                   recipe:
                     seed: 1
                     test: 32-most-words
-                    version: 4
-                  output_limit_bytes: 423309
+                    version: 5
+                  output_limit_bytes: 417484
                 - name: 33-avalanche
                   description: The most different words, which all come loose in one round.
                   recipe:
                     seed: 1
                     test: 33-avalanche
-                    version: 4
-                  output_limit_bytes: 143427
+                    version: 5
+                  output_limit_bytes: 137602
                 - name: 34-shelf
                   description: A line full of different words, which fall with the one word under them.
                   recipe:
                     seed: 1
                     test: 34-shelf
-                    version: 4
-                  output_limit_bytes: 223309
+                    version: 5
+                  output_limit_bytes: 217484
                 - name: 35-bricks
                   description: The most words, each of which rests on two others.
                   recipe:
                     seed: 1
                     test: 35-bricks
-                    version: 4
-                  output_limit_bytes: 144109
+                    version: 5
+                  output_limit_bytes: 138284
                 - name: 36-birthday
                   description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
                     test: 36-birthday
-                    version: 4
-                  output_limit_bytes: 234309
+                    version: 5
+                  output_limit_bytes: 228484
                 - name: 37-birthday
                   description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
                     test: 37-birthday
-                    version: 4
-                  output_limit_bytes: 234309
+                    version: 5
+                  output_limit_bytes: 228484
                 - name: 38-birthday
                   description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
                     test: 38-birthday
-                    version: 4
-                  output_limit_bytes: 234309
+                    version: 5
+                  output_limit_bytes: 228484
                 - name: 39-birthday
                   description: So many different words that two may well share any 30-bit hash.
                   recipe:
                     seed: 1
                     test: 39-birthday
-                    version: 4
-                  output_limit_bytes: 234309
+                    version: 5
+                  output_limit_bytes: 228484
                 - name: 40-bridge
                   description: A line-long word that loses its supports one at a time, and stands or falls.
                   recipe:
                     seed: 1
                     test: 40-bridge
-                    version: 4
-                  output_limit_bytes: 323468
+                    version: 5
+                  output_limit_bytes: 317643
                 - name: 41-bridge
                   description: A line-long word that loses its supports one at a time, and stands or falls.
                   recipe:
                     seed: 1
                     test: 41-bridge
-                    version: 4
-                  output_limit_bytes: 323467
+                    version: 5
+                  output_limit_bytes: 317642
                 - name: 42-relay
                   description: A cascade from copy to copy, the longest for one order of rescanning.
                   recipe:
                     seed: 1
                     test: 42-relay
-                    version: 4
-                  output_limit_bytes: 293576
+                    version: 5
+                  output_limit_bytes: 287751
                 - name: 43-relay
                   description: A cascade from copy to copy, the longest for one order of rescanning.
                   recipe:
                     seed: 1
                     test: 43-relay
-                    version: 4
-                  output_limit_bytes: 263664
+                    version: 5
+                  output_limit_bytes: 257839
                 - name: 44-relay
                   description: A cascade from copy to copy, the longest for one order of rescanning.
                   recipe:
                     seed: 1
                     test: 44-relay
-                    version: 4
-                  output_limit_bytes: 263272
+                    version: 5
+                  output_limit_bytes: 257447
                 - name: 45-deepest
                   description: Nearly the most words, in one chain of falls.
                   recipe:
                     seed: 1
                     test: 45-deepest
-                    version: 4
-                  output_limit_bytes: 206560
+                    version: 5
+                  output_limit_bytes: 200735
+                - name: 46-most-letters
+                  description: The most letters, in words that share no beginning.
+                  recipe:
+                    seed: 1
+                    test: 46-most-letters
+                    version: 5
+                  output_limit_bytes: 417482
+                - name: 47-solid-block
+                  description: The most letters that have something right under them.
+                  recipe:
+                    seed: 1
+                    test: 47-solid-block
+                    version: 5
+                  output_limit_bytes: 418110
+                - name: 48-most-copies
+                  description: The most words, all copies of one, and all in the last line.
+                  recipe:
+                    seed: 1
+                    test: 48-most-copies
+                    version: 5
+                  output_limit_bytes: 107483
+                - name: 49-most-falls
+                  description: The most different words, in one line and in one round of falls.
+                  recipe:
+                    seed: 1
+                    test: 49-most-falls
+                    version: 5
+                  output_limit_bytes: 134678
+                - name: 50-most-contacts
+                  description: The most words that rest on one word and hold another up.
+                  recipe:
+                    seed: 1
+                    test: 50-most-contacts
+                    version: 5
+                  output_limit_bytes: 197473
+                - name: 51-most-rounds
+                  description: The longest cascade that the bounds allow, in the tallest towers.
+                  recipe:
+                    seed: 1
+                    test: 51-most-rounds
+                    version: 5
+                  output_limit_bytes: 167482
+                - name: 52-asterisks
+                  description: More asterisks than the widest line has columns.
+                  recipe:
+                    seed: 1
+                    test: 52-asterisks
+                    version: 5
+                  output_limit_bytes: 218891
+                - name: 53-rubble-twice
+                  description: Two large paragraphs of the same words, with other places and fates in each.
+                  recipe:
+                    seed: 1
+                    test: 53-rubble-twice
+                    version: 5
+                  output_limit_bytes: 397884
+                - name: 54-rubble-twice
+                  description: Two large paragraphs of the same words, with other places and fates in each.
+                  recipe:
+                    seed: 1
+                    test: 54-rubble-twice
+                    version: 5
+                  output_limit_bytes: 302520
+                - name: 55-widest-twice
+                  description: Two of the widest lines of the same words, with other fates in each.
+                  recipe:
+                    seed: 1
+                    test: 55-widest-twice
+                    version: 5
+                  output_limit_bytes: 417481
+                - name: 56-block-twice
+                  description: Two paragraphs that share the most letters, with opposite fates.
+                  recipe:
+                    seed: 1
+                    test: 56-block-twice
+                    version: 5
+                  output_limit_bytes: 417667
+                - name: 57-twice
+                  description: Two paragraphs that share the most copies, supports or rounds.
+                  recipe:
+                    seed: 1
+                    test: 57-twice
+                    version: 5
+                  output_limit_bytes: 79493
+                - name: 58-twice
+                  description: Two paragraphs that share the most copies, supports or rounds.
+                  recipe:
+                    seed: 1
+                    test: 58-twice
+                    version: 5
+                  output_limit_bytes: 413806
+                - name: 59-twice
+                  description: Two paragraphs that share the most copies, supports or rounds.
+                  recipe:
+                    seed: 1
+                    test: 59-twice
+                    version: 5
+                  output_limit_bytes: 200535
+                - name: 60-each-twice
+                  description: The most paragraphs, two of each large kind, which share the most words.
+                  recipe:
+                    seed: 1
+                    test: 60-each-twice
+                    version: 5
+                  output_limit_bytes: 208007
                 warnings: []
                 timing:
                   queue_us: 9
@@ -1094,17 +1199,6 @@ paths:
           type: string
       requestBody:
         content:
-          text/plain:
-            schema:
-              type: string
-            example: |
-              5 29
-              .............................
-              .###.#..#...###.#....#...#...
-              ...#.##.#.....#.#....##..#...
-              ...#.#..###...#.###..#...###.
-              .............................
-              0 0
           application/json:
             schema:
               $ref: '#/components/schemas/HangulRequest'
@@ -1117,6 +1211,17 @@ paths:
                 ...#.#..###...#.###..#...###.
                 .............................
                 0 0
+          text/plain:
+            schema:
+              type: string
+            example: |
+              5 29
+              .............................
+              .###.#..#...###.#....#...#...
+              ...#.##.#.....#.#....##..#...
+              ...#.#..###...#.###..#...###.
+              .............................
+              0 0
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/HangulForm'
@@ -1386,7 +1491,7 @@ paths:
               - recipe:
                   seed: 1
                   size: small
-                  version: 4
+                  version: 5
                 failure: time_limit_exceeded
           multipart/form-data:
             schema:
@@ -1488,7 +1593,7 @@ paths:
         description: 'The generator whose bounds to hold it to: by default the newest.'
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       - name: X-Request-Id
         in: header
@@ -1497,17 +1602,6 @@ paths:
           type: string
       requestBody:
         content:
-          text/plain:
-            schema:
-              type: string
-            example: |
-              5 29
-              .............................
-              .###.#..#...###.#....#...#...
-              ...#.##.#.....#.#....##..#...
-              ...#.#..###...#.###..#...###.
-              .............................
-              0 0
           application/json:
             schema:
               $ref: '#/components/schemas/HangulValidateRequest'
@@ -1520,6 +1614,17 @@ paths:
                 ...#.#..###...#.###..#...###.
                 .............................
                 0 0
+          text/plain:
+            schema:
+              type: string
+            example: |
+              5 29
+              .............................
+              .###.#..#...###.#....#...#...
+              ...#.##.#.....#.#....##..#...
+              ...#.#..###...#.###..#...###.
+              .............................
+              0 0
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/HangulValidateForm'
@@ -1589,7 +1694,7 @@ paths:
         description: Up to 2^53-1. Needed to judge; otherwise drawn if absent.
         schema:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
       - name: size
         in: query
@@ -1606,7 +1711,7 @@ paths:
         description: The generator. Needed to judge; otherwise the newest.
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       - name: text
         in: query
@@ -1626,7 +1731,7 @@ paths:
             example:
               seed: 1
               size: small
-              version: 4
+              version: 5
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GenerateForm'
@@ -1658,11 +1763,11 @@ paths:
                 problem: hangul
                 seed: 1
                 size: small
-                version: 4
+                version: 5
                 recipe:
                   seed: 1
                   size: small
-                  version: 4
+                  version: 5
                 input: |
                   12 40
                   ........................................
@@ -1793,14 +1898,14 @@ paths:
         description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
         schema:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
       - name: version
         in: query
         description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       - name: X-Request-Id
         in: header
@@ -1835,127 +1940,148 @@ paths:
               example:
                 problem: hangul
                 seed: 1
-                version: 4
+                version: 5
                 tests:
                 - name: 01-tiny
                   description: Each letter, at each size and place, in the smallest image.
                   recipe:
                     seed: 1
                     test: 01-tiny
-                    version: 4
-                  output_limit_bytes: 68385
+                    version: 5
+                  output_limit_bytes: 59133
                 - name: 02-strokes
                   description: Each letter with strokes of each length that a small image holds.
                   recipe:
                     seed: 1
                     test: 02-strokes
-                    version: 4
-                  output_limit_bytes: 177082
+                    version: 5
+                  output_limit_bytes: 167830
                 - name: 03-pairs
                   description: Each two small letters side by side, at each height, one column apart.
                   recipe:
                     seed: 1
                     test: 03-pairs
-                    version: 4
-                  output_limit_bytes: 341154
+                    version: 5
+                  output_limit_bytes: 331902
                 - name: 04-blocks
                   description: Each two small letters in a block, with either the wider.
                   recipe:
                     seed: 1
                     test: 04-blocks
-                    version: 4
-                  output_limit_bytes: 386519
+                    version: 5
+                  output_limit_bytes: 377267
                 - name: 05-blocks
                   description: Each two small letters in a block, with either the wider.
                   recipe:
                     seed: 1
                     test: 05-blocks
-                    version: 4
-                  output_limit_bytes: 381455
+                    version: 5
+                  output_limit_bytes: 372203
                 - name: 06-blocks
                   description: Each two small letters in a block, with either the wider.
                   recipe:
                     seed: 1
                     test: 06-blocks
-                    version: 4
-                  output_limit_bytes: 385263
+                    version: 5
+                  output_limit_bytes: 376011
                 - name: 07-gaps
                   description: Two letters as far apart as a small image allows, in a row or in a block.
                   recipe:
                     seed: 1
                     test: 07-gaps
-                    version: 4
-                  output_limit_bytes: 209334
+                    version: 5
+                  output_limit_bytes: 200082
                 - name: 08-crowds
                   description: Small random words of letters and blocks, in images of mixed sizes.
                   recipe:
                     seed: 1
                     test: 08-crowds
-                    version: 4
-                  output_limit_bytes: 459461
+                    version: 5
+                  output_limit_bytes: 450209
                 - name: 09-alone
                   description: An input of one image.
                   recipe:
                     seed: 1
                     test: 09-alone
-                    version: 4
-                  output_limit_bytes: 61871
+                    version: 5
+                  output_limit_bytes: 52619
                 - name: 10-medium
                   description: Random words in images that grow and shrink from one to the next.
                   recipe:
                     seed: 1
                     test: 10-medium
-                    version: 4
-                  output_limit_bytes: 440740
+                    version: 5
+                  output_limit_bytes: 431488
                 - name: 11-extremes
                   description: The longest strokes and gaps, and letters in the far corners.
                   recipe:
                     seed: 1
                     test: 11-extremes
-                    version: 4
-                  output_limit_bytes: 651564
+                    version: 5
+                  output_limit_bytes: 642312
                 - name: 12-powers-of-two
                   description: Strokes that are about as long as a power of two.
                   recipe:
                     seed: 1
                     test: 12-powers-of-two
-                    version: 4
-                  output_limit_bytes: 247897
+                    version: 5
+                  output_limit_bytes: 238645
                 - name: 13-longest-words
                   description: The most letters in an image, and the longest sound.
                   recipe:
                     seed: 1
                     test: 13-longest-words
-                    version: 4
-                  output_limit_bytes: 75773
+                    version: 5
+                  output_limit_bytes: 66521
                 - name: 14-most-images
                   description: The most images, with ink that comes back to a pixel after 256 of them.
                   recipe:
                     seed: 1
                     test: 14-most-images
-                    version: 4
-                  output_limit_bytes: 440749
+                    version: 5
+                  output_limit_bytes: 431497
                 - name: 15-most-letters
                   description: The most letters, some of them as tall as fit in a block.
                   recipe:
                     seed: 1
                     test: 15-most-letters
-                    version: 4
-                  output_limit_bytes: 330756
+                    version: 5
+                  output_limit_bytes: 321504
                 - name: 16-longest-output
                   description: The most images and the most letters, all with the longest sound.
                   recipe:
                     seed: 1
                     test: 16-longest-output
-                    version: 4
-                  output_limit_bytes: 491685
+                    version: 5
+                  output_limit_bytes: 482433
                 - name: 17-most-bytes
                   description: The most bytes, in the largest images.
                   recipe:
                     seed: 1
                     test: 17-most-bytes
-                    version: 4
-                  output_limit_bytes: 1063679
+                    version: 5
+                  output_limit_bytes: 1054427
+                - name: 18-twice
+                  description: Each kind of the fullest image, followed by another of that kind.
+                  recipe:
+                    seed: 1
+                    test: 18-twice
+                    version: 5
+                  output_limit_bytes: 491081
+                - name: 19-most-lines
+                  description: The most lines and the most groups, in the narrowest images.
+                  recipe:
+                    seed: 1
+                    test: 19-most-lines
+                    version: 5
+                  output_limit_bytes: 1179615
+                - name: 20-most-ink
+                  description: The most ink, in the tallest strokes.
+                  recipe:
+                    seed: 1
+                    test: 20-most-ink
+                    version: 5
+                  output_limit_bytes: 1054434
                 warnings: []
                 timing:
                   queue_us: 9
@@ -2025,17 +2151,17 @@ paths:
           type: string
       requestBody:
         content:
-          text/plain:
-            schema:
-              type: string
-            example: |
-              Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
           application/json:
             schema:
               $ref: '#/components/schemas/FillRequest'
             example:
               input: |
                 Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
+          text/plain:
+            schema:
+              type: string
+            example: |
+              Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/FillForm'
@@ -2530,7 +2656,7 @@ paths:
               - recipe:
                   seed: 1
                   size: small
-                  version: 4
+                  version: 5
                 failure: time_limit_exceeded
           multipart/form-data:
             schema:
@@ -2626,7 +2752,7 @@ paths:
         description: 'The generator whose bounds to hold it to: by default the newest.'
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       - name: blank
         in: query
@@ -2641,17 +2767,17 @@ paths:
           type: string
       requestBody:
         content:
-          text/plain:
-            schema:
-              type: string
-            example: |
-              Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
           application/json:
             schema:
               $ref: '#/components/schemas/FillValidateRequest'
             example:
               input: |
                 Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
+          text/plain:
+            schema:
+              type: string
+            example: |
+              Ada Lovel#ce (1815–1852) was an English mathematician, known #or her work on an early #omputer. She met Charles Babbage when she was sev#nteen, and he showed her a model of his calcul#ting machine. Ten years l#ter she transl#ted an article about his next d#sign, the Analytical Engine, and added no#es of her own that were much lo#ger than the article itself. One of th#m sets out, step by st#p, how the machine could work out a series of numb#rs. The engine was never b#ilt, but that note is oft#n called the first pub#ished program. She also s#ggested that such a machine might one day co#pose music. A programming lang#age is named aft#r her.
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/FillValidateForm'
@@ -2721,7 +2847,7 @@ paths:
         description: Up to 2^53-1. Needed to judge; otherwise drawn if absent.
         schema:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
       - name: size
         in: query
@@ -2738,7 +2864,7 @@ paths:
         description: The generator. Needed to judge; otherwise the newest.
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       - name: text
         in: query
@@ -2758,7 +2884,7 @@ paths:
             example:
               seed: 1
               size: small
-              version: 4
+              version: 5
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/GenerateForm'
@@ -2790,11 +2916,11 @@ paths:
                 problem: fill
                 seed: 1
                 size: small
-                version: 4
+                version: 5
                 recipe:
                   seed: 1
                   size: small
-                  version: 4
+                  version: 5
                 input: |
                   The National Aeronautics and Space Administration (NASA) launched the two Voyager probes in 1977. Both flew past Jupiter and Saturn, and the second went #n to visit Ura#us and Ne#tune. Each #arries a gold-pl#ted recor# of sound# and picture# from #arth, in case it is ever found by another civi#isation.
                 expected: |
@@ -2854,21 +2980,21 @@ paths:
         description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
         schema:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
       - name: version
         in: query
         description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       - name: tests
         in: query
         description: 'How many tests to draw from `prose`: by default 50.'
         schema:
           type: integer
-          format: uint16
+          format: int32
           minimum: 0
           maximum: 65535
       - name: practice
@@ -2910,231 +3036,231 @@ paths:
               example:
                 problem: fill
                 seed: 1
-                version: 4
+                version: 5
                 tests:
                 - name: 01-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 01-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33089
                 - name: 02-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 02-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33095
                 - name: 03-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 03-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33071
                 - name: 04-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 04-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33069
                 - name: 05-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 05-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33080
                 - name: 06-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 06-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33083
                 - name: 07-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 07-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33090
                 - name: 08-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 08-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33071
                 - name: 09-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 09-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33088
                 - name: 10-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 10-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33088
                 - name: 11-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 11-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33080
                 - name: 12-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 12-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33099
                 - name: 13-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 13-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33087
                 - name: 14-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 14-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33078
                 - name: 15-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 15-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33086
                 - name: 16-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 16-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33086
                 - name: 17-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 17-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33082
                 - name: 18-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 18-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33071
                 - name: 19-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 19-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33080
                 - name: 20-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 20-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33086
                 - name: 21-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 21-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33082
                 - name: 22-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 22-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33085
                 - name: 23-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 23-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33073
                 - name: 24-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 24-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33089
                 - name: 25-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 25-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33078
                 - name: 26-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 26-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33092
                 - name: 27-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 27-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33087
                 - name: 28-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 28-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33091
                 - name: 29-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 29-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33085
                 - name: 30-practice
                   description: A public practice paragraph, with one letter in twenty hidden.
                   recipe:
                     seed: 1
                     test: 30-practice
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33091
                 - name: 31-ends
                   description: The first letter is hidden, the last, and two side by side.
                   recipe:
                     seed: 1
                     test: 31-ends
-                    version: 4
+                    version: 5
                   output_limit_bytes: 33086
                 - name: 32-longest
                   description: A snippet of the most characters, and of more bytes than that.
                   recipe:
                     seed: 1
                     test: 32-longest
-                    version: 4
+                    version: 5
                   output_limit_bytes: 34777
                 warnings: []
                 timing:
@@ -3183,7 +3309,7 @@ paths:
         description: 'The generator whose bounds to state: by default the newest.'
         schema:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
   /health:
     get:
@@ -3329,11 +3455,13 @@ components:
       properties:
         letter:
           type: string
-          description: A plain letter in lower case, or a lost character as it is put in.
+          description: |-
+            A plain letter in lower case, or a lost character as it is put in. Where several marks are one
+            character, the first has it and the others are empty.
         confidence:
           type: number
           format: float
-          description: The chance that it is right, from 0 to 1. For a mark that is no blank, the chance of that.
+          description: The chance that it is right, from 0 to 1. For a real mark, the chance of that.
       required:
       - letter
       - confidence
@@ -3342,19 +3470,19 @@ components:
       properties:
         line:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
         column:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
         lines:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
         columns:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
       required:
       - line
@@ -3367,31 +3495,35 @@ components:
       properties:
         position:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
           description: Counted from 1 in the snippet as sent, in Unicode scalar values.
         line:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
           description: The same place, as a line and a column from 1.
         column:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
         word:
           type: string
           description: The restored word around it.
         kept:
           type: boolean
-          description: 'Whether `text` still has the mark: it is no blank, or is under `min_confidence`.'
+          description: |-
+            Whether `text` still has the mark: it is real, or has no sure reading, or is under
+            `min_confidence`.
         letter:
           type: string
-          description: A plain letter in lower case, or a lost character as it is put in.
+          description: |-
+            A plain letter in lower case, or a lost character as it is put in. Where several marks are one
+            character, the first has it and the others are empty.
         confidence:
           type: number
           format: float
-          description: The chance that it is right, from 0 to 1. For a mark that is no blank, the chance of that.
+          description: The chance that it is right, from 0 to 1. For a real mark, the chance of that.
         alternatives:
           type: array
           items:
@@ -3466,6 +3598,7 @@ components:
       - too_many_letters
       - too_many_characters
       - too_many_blanks
+      - nested_too_deeply
       - too_many_tests
       - too_many_parts
       - too_much_work
@@ -3503,21 +3636,21 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: Counted from 1.
         line:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: Counted from 1 in the submitted text, or in the case if the request used `cases`.
         column:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: Counted from 1, in Unicode scalar values.
         hint:
@@ -3538,16 +3671,16 @@ components:
       properties:
         case:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
         line:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
           description: Counted within the contestant's output.
         column:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
           description: 'Of the first difference that counts: never a blank that a right line could have there too.'
         expected:
@@ -3606,7 +3739,7 @@ components:
           type: string
         status:
           type: integer
-          format: uint16
+          format: int32
           minimum: 0
           maximum: 65535
         code:
@@ -3617,21 +3750,21 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: Counted from 1.
         line:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: Counted from 1 in the submitted text, or in the case if the request used `cases`.
         column:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: Counted from 1, in Unicode scalar values.
         hint:
@@ -3699,7 +3832,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         timing:
@@ -3812,11 +3945,11 @@ components:
           type: string
         seed:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
         version:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
         tests:
           type: array
@@ -3837,7 +3970,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         timing:
@@ -3856,14 +3989,14 @@ components:
           description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
           anyOf:
           - type: integer
-            format: uint64
+            format: int64
             minimum: 0
           - type: 'null'
         version:
           description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
           anyOf:
           - type: integer
-            format: uint32
+            format: int32
             minimum: 0
           - type: 'null'
         prose:
@@ -3875,7 +4008,7 @@ components:
           description: 'How many tests to draw from `prose`: by default 50.'
           anyOf:
           - type: integer
-            format: uint16
+            format: int32
             minimum: 0
             maximum: 65535
           - type: 'null'
@@ -3915,7 +4048,7 @@ components:
           description: 'The generator whose bounds to hold it to: by default the newest.'
           anyOf:
           - type: integer
-            format: uint32
+            format: int32
             minimum: 0
           - type: 'null'
         input:
@@ -3975,7 +4108,7 @@ components:
           type: string
         seed:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
         size:
           anyOf:
@@ -3989,7 +4122,7 @@ components:
           description: Its name, for a test of the suite.
         version:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
         recipe:
           $ref: '#/components/schemas/Recipe'
@@ -4007,7 +4140,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         timing:
@@ -4064,12 +4197,12 @@ components:
             1 if every test passes, or else 0.
         passed:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
           description: The tests that were accepted.
         total:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
         first_failed:
           type:
@@ -4092,7 +4225,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         timing:
@@ -4164,7 +4297,7 @@ components:
           description: As a suite gives it. A longer `output` is `output_limit_exceeded`.
           anyOf:
           - type: integer
-            format: uint
+            format: int32
             minimum: 0
           - type: 'null'
         failure:
@@ -4192,12 +4325,12 @@ components:
           description: From 0 to 1.
         correct:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
           description: The cases that are right, or for a scored problem the lines.
         total:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
         first_difference:
           anyOf:
@@ -4246,7 +4379,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         timing:
@@ -4316,14 +4449,14 @@ components:
           description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
           anyOf:
           - type: integer
-            format: uint64
+            format: int64
             minimum: 0
           - type: 'null'
         version:
           description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
           anyOf:
           - type: integer
-            format: uint32
+            format: int32
             minimum: 0
           - type: 'null'
       additionalProperties: false
@@ -4348,7 +4481,7 @@ components:
           description: 'The generator whose bounds to hold it to: by default the newest.'
           anyOf:
           - type: integer
-            format: uint32
+            format: int32
             minimum: 0
           - type: 'null'
         input:
@@ -4438,12 +4571,12 @@ components:
           description: From 0 to 1.
         correct:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
           description: The cases that are right, or for a scored problem the lines.
         total:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
         first_difference:
           anyOf:
@@ -4462,7 +4595,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         timing:
@@ -4488,24 +4621,24 @@ components:
           maxLength: 1
         block:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
           description: The number of its column group. Stacked letters share it.
         row:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
         column:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
         width:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
         height:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
       required:
       - sound
@@ -4534,18 +4667,18 @@ components:
           description: Whether a test can earn a part of its score.
         time_limit_ms:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
           description: For a submission, on one test.
         memory_limit_mib:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
         output_limit_bytes:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
-          description: The most that a frontend should keep of one run's output.
+          description: The most to keep of a run on a test of your own. Each test of a suite states a lower limit.
         statement:
           type: string
           description: 'Plain text, whole: the title, the limits, the task and the explained samples.'
@@ -4580,7 +4713,7 @@ components:
           description: Up to 2^53-1. Needed to judge; otherwise drawn if absent.
           anyOf:
           - type: integer
-            format: uint64
+            format: int64
             minimum: 0
           - type: 'null'
         size:
@@ -4597,7 +4730,7 @@ components:
           description: The generator. Needed to judge; otherwise the newest.
           anyOf:
           - type: integer
-            format: uint32
+            format: int32
             minimum: 0
           - type: 'null'
         text:
@@ -4632,6 +4765,7 @@ components:
       - version
       properties:
         status:
+          type: string
           const: ok
         version:
           type: string
@@ -4642,11 +4776,11 @@ components:
           type: string
         seed:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
         version:
           type: integer
-          format: uint32
+          format: int32
           minimum: 0
         tests:
           type: array
@@ -4662,7 +4796,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         timing:
@@ -4686,7 +4820,7 @@ components:
           $ref: '#/components/schemas/Recipe'
         output_limit_bytes:
           type: integer
-          format: uint
+          format: int32
           minimum: 0
           description: A run that prints more is `output_limit_exceeded`. Outputs within these limits fit in one grade.
       required:
@@ -4709,19 +4843,19 @@ components:
       properties:
         queue_us:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
         parse_us:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
         solve_us:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
         total_us:
           type: integer
-          format: uint64
+          format: int64
           minimum: 0
       required:
       - queue_us
@@ -4745,7 +4879,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         warnings:
@@ -4757,7 +4891,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         timing:
@@ -4819,7 +4953,7 @@ components:
           type:
           - integer
           - 'null'
-          format: uint
+          format: int32
           minimum: 0
           description: How many more there were, if any.
         timing:
@@ -4889,14 +5023,14 @@ components:
           description: Up to 2^53-1, and drawn if absent. Whoever knows it can make the tests.
           anyOf:
           - type: integer
-            format: uint64
+            format: int64
             minimum: 0
           - type: 'null'
         version:
           description: 'The generator: by default the newest. With it, a seed gives the same bytes in every release.'
           anyOf:
           - type: integer
-            format: uint32
+            format: int32
             minimum: 0
           - type: 'null'
       additionalProperties: false
@@ -4921,7 +5055,7 @@ components:
           description: 'The generator whose bounds to hold it to: by default the newest.'
           anyOf:
           - type: integer
-            format: uint32
+            format: int32
             minimum: 0
           - type: 'null'
         input:

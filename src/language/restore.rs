@@ -12,6 +12,9 @@ use crate::diagnostic::Diagnostic;
 
 /// The decoder's confidence is already calibrated for ordinary blanks: those with this probability.
 const SURELY_BLANK: f32 = 0.98;
+/// A kept mark that is less likely than this to be real is decoded with the blanks, so that it does
+/// not cut their words short.
+const SURELY_REAL: f32 = 0.99;
 /// A longer run of real marks is not worth decoding, and each of them gets the commonest letter.
 const LONGEST_DECODED_RUN: usize = 3;
 const COMMONEST_LETTER: Choice = Choice { filling: Filling::Character('e'), probability: 0.0 };
@@ -93,6 +96,10 @@ impl Mending {
                 let choices = letters_of(&guess, share);
                 return Self { fate: Fate::Filled, choices, is_capital: guess.is_capital };
             }
+            Finding::Real(probability) if probability < SURELY_REAL => {
+                let guess = blanks.next().expect("the decoder guesses at every blank");
+                (Fate::Real(probability), letters_of(&guess, 1.0 - probability))
+            }
             Finding::Real(probability) => (Fate::Real(probability), vec![COMMONEST_LETTER]),
             Finding::Lost(choices) => (Fate::Filled, choices),
             Finding::Left(choices) => (Fate::Left, choices),
@@ -128,6 +135,7 @@ fn letters_of(guess: &Guess, share: f32) -> Vec<Choice> {
 fn with_only_blanks(prose: &str, findings: &[Finding], mark: char) -> String {
     let read_as = findings.iter().map(|finding| match finding {
         Finding::Blank(_) => Filling::Character('#'),
+        Finding::Real(probability) if *probability < SURELY_REAL => Filling::Character('#'),
         Finding::Real(_) => marks::read_as(mark),
         Finding::Lost(choices) | Finding::Left(choices) => {
             choices.first().map_or(Filling::Character(' '), |best| best.filling)
@@ -152,6 +160,7 @@ fn guess_at_real_marks(
     let read_as = all.iter().zip(&is_decoded).map(|(mending, &is_decoded)| match mending.fate {
         _ if is_decoded => Filling::Character('#'),
         Fate::Filled => mending.written(),
+        Fate::Real(probability) if probability < SURELY_REAL => mending.written(),
         Fate::Real(_) | Fate::Left => Filling::Character(' '),
     });
     let text = substitute(document, mark, read_as);
@@ -178,7 +187,8 @@ fn real_marks_to_decode(document: &str, mark: char, all: &[Mending]) -> Vec<bool
     for run in document.split(|character| character != mark) {
         let marks = run.len() / mark.len_utf8();
         for mending in mendings.by_ref().take(marks) {
-            is_decoded.push(marks <= LONGEST_DECODED_RUN && matches!(mending.fate, Fate::Real(_)));
+            let has_no_letter = matches!(mending.fate, Fate::Real(real) if real >= SURELY_REAL);
+            is_decoded.push(has_no_letter && marks <= LONGEST_DECODED_RUN);
         }
     }
     is_decoded

@@ -31,8 +31,7 @@ fn assert_within_estimate<O: Operation>(name: &str, sent: Vec<Field>) {
         }
     };
     let taken = allocation_counter::measure(answer).bytes_max;
-    eprintln!("RATIO {:.2} {} {name} {taken}", taken as f64 / estimate as f64, O::NAME);
-    //assert!(taken <= estimate, "{} of {name} took {taken} bytes, of {estimate}", O::NAME);
+    assert!(taken <= estimate, "{} of {name} took {taken} bytes, of {estimate}", O::NAME);
 }
 
 fn spelled(number: usize, letters: u32) -> impl Iterator<Item = char> {
@@ -101,9 +100,16 @@ fn solving_validating_and_judging_the_largest_inputs() {
 
 #[test]
 fn restoring_with_each_kind_of_mark_and_in_each_format() {
-    let some_marks = jumble(1500, 2, b"  |");
+    let some_marks = jumble(6000, 2, b"  |");
     let runs = jumble(500, 2, b" |").replace('|', "|||");
-    let texts = ["| ".repeat(500), "|||||s ".repeat(50), "a|".repeat(400), some_marks, runs];
+    let texts = [
+        "| ".repeat(3000),
+        "|||||s ".repeat(50),
+        "a|".repeat(40),
+        "a|".repeat(1500),
+        some_marks,
+        runs,
+    ];
     for text in texts {
         for (mark, format) in
             [("#", "json"), ("_", "text"), ("?", "restored"), ("\u{fffd}", "json")]

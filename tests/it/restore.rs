@@ -181,6 +181,17 @@ fn a_run_that_is_one_character_has_it_in_its_first_mark_and_a_quotes_style_is_ne
 }
 
 #[test]
+fn a_damaged_sentence_is_mended_however_often_it_is_copied() {
+    let server = Server::start();
+    assert_restored(
+        &server,
+        "#",
+        &"They would never f|rget it.\n\n".repeat(300),
+        &"o ".repeat(300),
+    );
+}
+
+#[test]
 fn a_document_gets_no_warning_about_the_contest() {
     let document = "The cap#tal of France is a large city, with a song at #1.\n\n".repeat(100);
     let reply = Server::start().post("/fill?format=restored", &document);

@@ -151,11 +151,17 @@ impl Phrase<'_> {
     fn joins(&self, pieces: &[Piece]) -> f32 {
         use Neighbour::{Closing, Comma, Opening, Quote, Stop};
         let Sides { left, right } = self.place.outside;
-        let mut score = 0.0;
-        let is_quoted = [left, right] == [Side::touching(Quote); 2];
-        if is_quoted && matches!(pieces, [Piece::Word(word)] if word.written == "#") {
-            score += QUOTED_LETTER;
+        if matches!(pieces, [Piece::Word(word)] if word.written == "#") {
+            let is_between = |neighbour| [left, right] == [Side::touching(neighbour); 2];
+            if is_between(Quote) {
+                return QUOTED_LETTER;
+            }
+            // An initial, as in `U.S.`
+            if is_between(Stop) {
+                return 0.0;
+            }
         }
+        let mut score = 0.0;
         if matches!(pieces.first(), Some(Piece::Word(word)) if word.starts_with_mark()) {
             score += joined(left, &[Stop, Comma, Closing]);
         }

@@ -6,7 +6,7 @@ use super::repertoire::{LIGATURES, Ligature, straight_form};
 use crate::language::maths::log_sum;
 use crate::language::maths::table::key_of;
 use crate::language::tables::lexicon::{MAX_PROBED_BLANKS, spellings};
-use crate::language::text::{MAX_WORD_BYTES, Word, blanks, is_letter};
+use crate::language::text::{BLANK, MAX_WORD_BYTES, Word, blanks, is_letter};
 
 /// Bounds the memory of the counts.
 const MOST_WORDS: usize = 1 << 17;
@@ -45,12 +45,20 @@ impl Vocabulary {
         let mut size = Size::default();
         let mut counts = HashMap::new();
         let lower_case = text.to_ascii_lowercase();
-        for word in lower_case.split(|c| !is_letter(c)).filter(|word| !word.is_empty()) {
+        let mut settings = HashSet::new();
+        let mut previous = "";
+        let mut words =
+            lower_case.split(|c| !is_letter(c)).filter(|word| !word.is_empty()).peekable();
+        while let Some(word) = words.next() {
             size.words += 1.0;
             size.letters += word.len().min(MAX_WORD_BYTES) as f32;
-            if counts.len() < MOST_WORDS {
+            // A copy of a sentence has its damage too, so it says nothing new of a mark.
+            let setting = [previous, word, words.peek().copied().unwrap_or_default()];
+            let is_copy = word.contains(char::from(BLANK)) && !settings.insert(setting);
+            if !is_copy && counts.len() < MOST_WORDS {
                 *counts.entry(key_of(word.as_bytes())).or_default() += 1;
             }
+            previous = word;
         }
         let unjoined = |ligature: Ligature| {
             memchr::memmem::find_iter(text.as_bytes(), ligature.letters).count()
@@ -123,6 +131,7 @@ mod tests {
         assert!(vocabulary.recurrence(b"#rust") > 2.0);
         assert_eq!(vocabulary.recurrence(b"#ead"), 0.0);
         assert_eq!(vocabulary.recurrence(b"#he"), 0.0);
+        assert_eq!(Vocabulary::of(&"A big sm#le came. ".repeat(9)).recurrence(b"sm#le"), 0.0);
     }
 
     #[test]

@@ -15,7 +15,10 @@ const BLANK_TIME: Cost = Cost::new(30_000, 0);
 const SCANNED_BYTE: Cost = Cost::of_memory(3);
 
 /// Telling a blank from a real mark, and the readings that are kept until the text's rates are known.
-const WEIGHED_MARK: Cost = Cost::of_memory(700);
+const WEIGHED_MARK: Cost = Cost::of_memory(1500);
+/// The search for the readings or the words of one stretch, for each of its marks.
+const SEARCHED_MARK: Cost = Cost::of_memory(48 << 10);
+const MOST_SEARCHED_MARKS: usize = 32;
 const WEIGHED_BYTE: Cost = Cost::of_memory(4);
 
 const DECODED_BYTE: Cost = Cost::of_memory(5);
@@ -40,6 +43,8 @@ struct Counts {
     cases: usize,
     bytes: usize,
     blanks: usize,
+    /// The most marks between two spaces.
+    longest_stretch: usize,
     tokens: usize,
     escaped_bytes: usize,
 }
@@ -58,7 +63,7 @@ pub fn of(input: &Input, options: &Options) -> Cost {
         .then(counts.of_weighing())
         .then(counts.of_decoding())
         .then(counts.of_replying());
-    ANY_TEXT + time + memory
+    ANY_TEXT + time + memory + counts.of_searching()
 }
 
 /// What is left of that while a second opinion is awaited: the drafts, and then the reply.
@@ -80,7 +85,11 @@ impl Counts {
     fn add(&mut self, text: &str, blank: char) {
         self.cases += 1;
         self.bytes += text.len();
-        self.blanks += text.matches(blank).count();
+        for stretch in text.split(' ') {
+            let blanks = stretch.matches(blank).count();
+            self.blanks += blanks;
+            self.longest_stretch = self.longest_stretch.max(blanks);
+        }
         let bytes = text.as_bytes();
         self.tokens += 1 + bytes.array_windows().filter(|pair| ends_token(**pair)).count();
         self.escaped_bytes += bytes.iter().filter(|&&byte| is_escaped_in_json(byte)).count();
@@ -93,6 +102,11 @@ impl Counts {
     fn of_finding_prose(&self) -> Cost {
         let markup = Cost::of_memory(memory_for_markup(self.bytes) as u64);
         markup.times(self.cases_at_once()) + SCANNED_BYTE.times(self.bytes)
+    }
+
+    fn of_searching(&self) -> Cost {
+        let search = SEARCHED_MARK.times(self.longest_stretch.min(MOST_SEARCHED_MARKS));
+        search.times(cores::count())
     }
 
     fn of_weighing(&self) -> Cost {

@@ -10,7 +10,7 @@ use serde_json::Value;
 /// The embedded engine doubts the first blank, and is sure of the second.
 const DOUBTFUL: &str = "It was a #at in the capi#al city.";
 /// It is a blank however often it recurs, and a doubt with a threshold of 1.
-const ONE_BLANK: &str = "It was the la#t.";
+const ONE_BLANK: &str = "It was quite dist#nt.";
 const SURE: &str = "The capi#al city of the count#y.";
 
 /// Paragraphs with one blank each. Forty of them fill a call.
