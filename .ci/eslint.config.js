@@ -48,4 +48,6 @@ export default [
       "prefer-const": "error",
     },
   },
+  // These are written as contestants write.
+  { files: ["tests/right/**"], rules: { complexity: "off" } },
 ];

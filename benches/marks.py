@@ -105,13 +105,17 @@ def outcomes(solve: Solve, text: str, mark: str, damage: list[Place]) -> list[Ou
         own = [next(blanks) for _ in range(place.marks)]
         restored = "".join(mark if blank["kept"] else blank["letter"] for blank in own)
         is_kept = all(blank["kept"] for blank in own)
-        found.append(Outcome(text[place.start : place.end], None if is_kept else restored, own[0]["confidence"]))
+        found.append(
+            Outcome(text[place.start : place.end], None if is_kept else restored, own[0]["confidence"])
+        )
     return found
 
 
 def hidden_letters(document: Document, draw: Random) -> list[Place]:
     letters = [found.start() for found in re.finditer("[A-Za-z]", document.prose())]
-    return [Place(start, start + 1) for start in sorted(draw.sample(letters, round(BLANK_RATE * len(letters))))]
+    return [
+        Place(start, start + 1) for start in sorted(draw.sample(letters, round(BLANK_RATE * len(letters))))
+    ]
 
 
 def lost_characters(text: str, loss: Loss) -> list[Place]:
@@ -175,10 +179,14 @@ def count_lines(solve: Solve, documents: list[Document], mark: str) -> Counter[s
 
 def lines(solve: Solve, kinds: Kinds) -> None:
     def describe(counts: Counter[str]) -> str:
-        return f"{share(counts, 'changed', 'clean')} changed, {share(counts, 'right', 'blanked')} filled rightly"
+        return (
+            f"{share(counts, 'changed', 'clean')} changed, {share(counts, 'right', 'blanked')} filled rightly"
+        )
 
     for mark in TYPED_MARKS:
-        report(mark, {kind: count_lines(solve, documents, mark) for kind, documents in kinds.items()}, describe)
+        report(
+            mark, {kind: count_lines(solve, documents, mark) for kind, documents in kinds.items()}, describe
+        )
 
 
 def hidden(solve: Solve, kinds: Kinds) -> None:
@@ -188,7 +196,9 @@ def hidden(solve: Solve, kinds: Kinds) -> None:
         return count_marks([outcome for own in found for outcome in own], mark)
 
     def describe(counts: Counter[str]) -> str:
-        return f"{share(counts, 'real kept', 'real')} kept, {share(counts, 'damage kept', 'damage')} blanks left"
+        return (
+            f"{share(counts, 'real kept', 'real')} kept, {share(counts, 'damage kept', 'damage')} blanks left"
+        )
 
     for mark in TYPED_MARKS:
         report(mark, {kind: count(documents, mark) for kind, documents in kinds.items()}, describe)
@@ -221,7 +231,9 @@ def lost(solve: Solve, kinds: Kinds) -> None:
         )
 
     for name, loss in LOSSES.items():
-        report(name, {kind: count_losses(solve, documents, loss) for kind, documents in kinds.items()}, describe)
+        report(
+            name, {kind: count_losses(solve, documents, loss) for kind, documents in kinds.items()}, describe
+        )
 
 
 def post(server: Server, text: str, mark: str) -> bytes:
@@ -235,7 +247,9 @@ def speed(server: Server, kinds: Kinds) -> None:
     book = Document("\n\n".join(document.text for own in kinds.values() for document in own), "")
     blanks = hidden_letters(book, Random(0))
     inputs = [(f"hidden as {mark}", mark, blanks) for mark in TYPED_MARKS]
-    inputs += [(f"lost as {name}", loss.mark, lost_characters(book.text, loss)) for name, loss in LOSSES.items()]
+    inputs += [
+        (f"lost as {name}", loss.mark, lost_characters(book.text, loss)) for name, loss in LOSSES.items()
+    ]
     # This pages the model in.
     post(server, damaged(book.text, "#", blanks), "#")
     for name, mark, places in inputs:

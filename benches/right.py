@@ -19,7 +19,7 @@ SLOWEST = 5
 
 
 def programs(problem: str) -> list[Path]:
-    """The collection, and the package's accepted programs but the C++ one, which needs a package to compile."""
+    """The collection, and the package's accepted programs but the C++ one, which needs its headers."""
     accepted = ROOT.glob(f"src/problems/{problem}/package/submissions/accepted/*")
     packaged = sorted(source for source in accepted if source.suffix != ".cpp")
     return [*sorted(ROOT.glob(f"tests/right/{problem}/*.*")), *packaged]

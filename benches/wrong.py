@@ -14,10 +14,11 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
+from typing import Any
 
 from harness import BINARY, ROOT, Server, service
 
@@ -32,7 +33,13 @@ scratch = TemporaryDirectory()
 class Failure:
     test: str
     verdict: str
-    case_input: str | None = None
+    output: bytes = field(default=b"", repr=False)
+    # The judge's `first_difference`, for a wrong answer.
+    difference: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def case_input(self) -> str | None:
+        return self.difference.get("case_input")
 
 
 @dataclass
@@ -112,7 +119,7 @@ def first_failure(
         request = {"recipe": recipe, "output": ran.output.decode(errors="surrogateescape")}
         judged = json.loads(server.post(f"/{problem}/judge", json.dumps(request).encode())[1])
         if judged["verdict"] != "accepted":
-            return Failure(test.stem, "wrong", judged["first_difference"]["case_input"])
+            return Failure(test.stem, "wrong", ran.output, judged["first_difference"])
     return None
 
 

@@ -1,5 +1,5 @@
 // Grades a hangul submission with a client that openapi-generator has made. The service's own solver
-// stands in for the contestant's program. docs/judging.md has the commands.
+// stands in for the contestant's program. docs/api.md has the commands.
 package main
 
 import (

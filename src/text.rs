@@ -171,8 +171,10 @@ pub fn ended_lines(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub fn count_byte(byte: u8, bytes: &[u8]) -> usize {
-    memchr::memchr_iter(byte, bytes).count()
+/// A count that fits a byte vectorises. memchr's is far slower on a short text.
+pub fn count_byte(wanted: u8, bytes: &[u8]) -> usize {
+    let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
+    bytes.chunks(128).map(|chunk| usize::from(count(chunk))).sum()
 }
 
 /// It has no early exit, so it vectorises.

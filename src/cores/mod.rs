@@ -100,8 +100,14 @@ impl Cores {
         cancel: &Cancel,
         work: impl Fn(T) -> Result<R, E> + Sync,
     ) -> Result<Vec<R>, E> {
+        let items = items.into_iter();
+        // Most requests have one case, which leaves nothing to share.
+        if items.size_hint().1 == Some(1) {
+            cancel.check()?;
+            return items.map(work).collect();
+        }
         let _occupied = self.occupy();
-        let queue = Queue::new(items.into_iter());
+        let queue = Queue::new(items);
         let run = |task: Task<T>| {
             let result = cancel.check().map_err(E::from).and_then(|()| work(task.item));
             queue.finish(task.index, result);

@@ -73,6 +73,10 @@ impl<'a> MediaType<'a> {
 
 /// Whether `Accept` ranks plain text strictly above this type of `application`.
 pub fn prefers_text(headers: &HeaderMap, other: &str) -> bool {
+    // This is what curl and `fetch` send.
+    if headers.get_all(ACCEPT).iter().all(|value| value == "*/*") {
+        return false;
+    }
     let of_text = quality(headers, ACCEPT, &["text/plain", "text/*", "*/*"]);
     of_text > 0.0 && of_text > quality(headers, ACCEPT, &[other, "application/*", "*/*"])
 }

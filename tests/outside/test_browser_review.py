@@ -212,5 +212,3 @@ def test_underscores_in_code_are_no_doubts(page: Page) -> None:
     for _ in ["the first stop", "the one after it"]:
         page.press("#restored", "Next doubt")
         assert page.text(".chooser h3") == "Doubt 1 of 1"
-
-

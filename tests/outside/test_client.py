@@ -1,8 +1,9 @@
-"""Clients that are generated from openapi.yaml work, in Python and in TypeScript."""
+"""Clients that are generated from openapi.yaml work, in Python, TypeScript and Go."""
 
 import importlib
 import io
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -74,3 +75,15 @@ def test_the_typescript_of_the_manual_compiles_strictly_and_runs(server, tmp_pat
     run("openapi-typescript", ROOT / "openapi.yaml", "--output", "judge.d.ts")
     run("tsc", "--strict", "--module", "nodenext", "--target", "es2023", "client.mts")
     assert run("node", "client.mjs") == "accepted 1\n"
+
+
+def test_the_go_client_of_the_manual_runs_a_whole_grade(server, tmp_path):
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    [commands] = [block for block in blocks if "openapi-generator-cli" in block]
+    shutil.copy(ROOT / "openapi.yaml", tmp_path)
+    shutil.copy(ROOT / "examples/grade.go", tmp_path)
+    script = commands.replace("http://localhost:8080", server.url)
+    printed = subprocess.check_output(["bash", "-ec", script], cwd=tmp_path, text=True)
+    seed, passed, total = re.search(r"Seed (\d+)\. Accepted: (\d+) of (\d+)", printed).groups()
+    # A fresh seed has 53 bits, so this fails by chance once in two million runs.
+    assert int(seed) >= 1 << 32 and passed == total

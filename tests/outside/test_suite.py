@@ -2,6 +2,7 @@
 
 import pytest
 
+import reasons
 import right
 from harness import BINARY
 from jury import VALIDATOR, compiled, package, run
@@ -12,7 +13,8 @@ SEEDS = [1, 2, 3]
 
 @pytest.mark.parametrize("source", PROGRAMS, ids=lambda source: source.stem)
 def test_each_mistake_fails_and_one_in_logic_on_a_case_that_a_person_can_read(server, source):
-    problem, program = problem_of(source), command_for(source)
+    problem = problem_of(source)
+    program = command_for(source)
     assert first_failure(server, problem, SEEDS[0], program) is None
     missed = []
     for name, kind in mistakes(source):
@@ -25,7 +27,20 @@ def test_each_mistake_fails_and_one_in_logic_on_a_case_that_a_person_can_read(se
             failure = first_failure(server, problem, seed, [*program, name], kind, start)
             if failure is None or (kind == "logic" and not is_readable(failure, problem, seed)):
                 missed.append((name, seed, failure))
+            elif failure.verdict == "wrong":
+                assert_reason_is_true(failure, problem, seed, name)
     assert not missed
+
+
+def assert_reason_is_true(failure, problem, seed, mistake):
+    [test] = [test for test in suite(problem, seed) if test.stem == failure.test]
+    answer = test.with_suffix(".ans").read_text()
+    output = failure.output.decode(errors="replace")
+    try:
+        reasons.check(problem, test.read_text(), answer, output, failure.difference)
+    except Exception as error:
+        error.add_note(f"{mistake}, seed {seed}, {failure.test}: {failure.difference['reason']}")
+        raise
 
 
 def is_readable(failure, problem, seed):

@@ -1,5 +1,6 @@
 //! A request's id, and its line in the log.
 
+use std::array;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -17,6 +18,7 @@ use crate::random::mix;
 const CLIENT_LEFT: u16 = 499;
 const LONGEST_METHOD: usize = 16;
 const LONGEST_ID: usize = 64;
+const HEX_DIGITS: &[u8; 16] = b"0123456789abcdef";
 
 /// Counted and logged when dropped, which also happens if the client leaves. The path and an error's
 /// detail hold the user's text, so the route and the code stand for them.
@@ -80,7 +82,9 @@ fn callers_id(headers: &HeaderMap) -> Option<HeaderValue> {
 fn fresh_id() -> HeaderValue {
     static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| RandomState::new().hash_one(0).into());
     let number = mix(NEXT.fetch_add(1, Relaxed));
-    HeaderValue::try_from(format!("{number:016x}")).expect("hexadecimal digits suit a header")
+    let digits: [u8; 16] =
+        array::from_fn(|place| HEX_DIGITS[(number >> (4 * place)) as usize & 15]);
+    HeaderValue::from_bytes(&digits).expect("hexadecimal digits suit a header")
 }
 
 /// From a W3C `traceparent`, whose fields are hexadecimal numbers of fixed widths.

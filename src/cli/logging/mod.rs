@@ -1,5 +1,7 @@
 //! The server's log, written by its own thread: a full pipe loses lines and stalls nothing.
 
+mod json;
+
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::mpsc;
 use std::thread;
@@ -8,7 +10,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
+use tracing_subscriber::fmt;
 use tracing_subscriber::prelude::*;
+
+use json::JsonLines;
 
 const BUFFERED_LINES: usize = 8192;
 const BATCH_BYTES: usize = 64 << 10;
@@ -32,10 +37,9 @@ pub fn start(format: Option<LogFormat>) -> Result<Log> {
     let batches = Batches(BufWriter::with_capacity(BATCH_BYTES, stdout));
     let (writer, guard) =
         NonBlockingBuilder::default().buffered_lines_limit(BUFFERED_LINES).finish(batches);
-    let layer = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
     let layer = match format.unwrap_or(usual_format) {
-        LogFormat::Text => layer.boxed(),
-        LogFormat::Json => layer.json().flatten_event(true).boxed(),
+        LogFormat::Text => fmt::layer().with_writer(writer).with_target(false).boxed(),
+        LogFormat::Json => JsonLines(writer).boxed(),
     };
     tracing_subscriber::registry().with(layer).with(levels()?).try_init()?;
     // A panic's message may quote a request, so only its place is logged.
