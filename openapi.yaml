@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: puzzle-judge
-  version: 0.2.0
+  version: 0.3.0
   description: 'Solves, judges, grades, validates and generates three contest puzzles. An option means the same in the query, in JSON and as a part of a form, and the body wins. Any body may be sent with `Content-Encoding: gzip`.'
   license:
     name: MIT

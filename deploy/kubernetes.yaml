@@ -29,7 +29,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: puzzle-judge
-          image: puzzle-judge:0.2.0
+          image: puzzle-judge:0.3.0
           args:
             - --workers=2
             - --token-file=/secrets/tokens
