@@ -1,8 +1,10 @@
 //! Lends idle cores to a long job.
 //!
-//! Every thread that runs a job is counted. A job that is a list of independent items runs them with
-//! [`map`], which starts helper threads while the count is under the number of cores. A helper looks
-//! at the count again before each item, so a job that arrives soon has its core back.
+//! Every thread that runs a job is counted as busy. A job that is a list of independent items runs
+//! them with [`map`], which starts helper threads while fewer threads are busy than the limit. A helper
+//! checks that again before each item, so a new job gets a core as soon as a helper ends its item.
+//!
+//! Helpers start only between items. So an item that may be long is itself a map of short ones.
 
 use std::cell::Cell;
 use std::iter::Peekable;
@@ -29,13 +31,13 @@ thread_local! {
 }
 
 /// The most threads that one [`map`] can have, its caller's included.
-pub fn count() -> usize {
-    CORES.count.load(Relaxed)
+pub fn limit() -> usize {
+    CORES.limit.load(Relaxed)
 }
 
 /// Lends no more than `count` cores from now on, however many the machine has.
 pub fn limit_to(count: usize) {
-    CORES.count.fetch_min(count.max(1), Relaxed);
+    CORES.limit.fetch_min(count.max(1), Relaxed);
 }
 
 /// Counts this thread as busy until the guard is dropped. It never waits.
@@ -56,12 +58,12 @@ pub fn map<T: Send, R: Send, E: Send + From<Cancelled>>(
 }
 
 struct Cores {
-    count: AtomicUsize,
-    /// How many threads run a job or help one. Jobs are never refused, so it may exceed `count`.
+    limit: AtomicUsize,
+    /// How many threads run a job or help one. Jobs are never refused, so it may exceed `limit`.
     busy: AtomicUsize,
 }
 
-/// One place in the count of busy cores.
+/// One place in the count of busy cores. Its maker has added 1 to `busy`, and dropping it takes that off.
 struct Seat<'a>(&'a Cores);
 
 /// Keeps its thread counted, and so cannot be sent to another.
@@ -72,8 +74,8 @@ pub struct Occupied<'a> {
 }
 
 impl Cores {
-    fn new(count: usize) -> Self {
-        Self { count: AtomicUsize::new(count), busy: AtomicUsize::new(0) }
+    fn new(limit: usize) -> Self {
+        Self { limit: AtomicUsize::new(limit), busy: AtomicUsize::new(0) }
     }
 
     fn occupy(&self) -> Occupied<'_> {
@@ -81,17 +83,17 @@ impl Cores {
             return Occupied { seat: None, on_this_thread: PhantomData };
         }
         self.busy.fetch_add(1, Relaxed);
-        Seat(self).take()
+        Seat(self).bind_to_this_thread()
     }
 
     fn idle_seat(&self) -> Option<Seat<'_>> {
-        let count = self.count.load(Relaxed);
-        self.busy.fetch_update(Relaxed, Relaxed, |busy| (busy < count).then_some(busy + 1)).ok()?;
+        let limit = self.limit.load(Relaxed);
+        self.busy.fetch_update(Relaxed, Relaxed, |busy| (busy < limit).then_some(busy + 1)).ok()?;
         Some(Seat(self))
     }
 
     fn are_oversubscribed(&self) -> bool {
-        self.busy.load(Relaxed) > self.count.load(Relaxed)
+        self.busy.load(Relaxed) > self.limit.load(Relaxed)
     }
 
     fn map<T: Send, R: Send, E: Send + From<Cancelled>>(
@@ -100,18 +102,34 @@ impl Cores {
         cancel: &Cancel,
         work: impl Fn(T) -> Result<R, E> + Sync,
     ) -> Result<Vec<R>, E> {
-        let items = items.into_iter();
-        // Most requests have one case, which leaves nothing to share.
-        if items.size_hint().1 == Some(1) {
-            cancel.check()?;
-            return items.map(work).collect();
-        }
         let _occupied = self.occupy();
+        let mut items = items.into_iter().peekable();
+        let mut results = Vec::with_capacity(items.size_hint().0);
+        let start = Instant::now();
+        // Most maps end in this loop, and so pay for no queue.
+        while let Some(item) = items.next() {
+            cancel.check()?;
+            results.push(work(item)?);
+            if items.peek().is_some() && start.elapsed() >= HELPER_INTERVAL {
+                results.extend(self.map_with_helpers(items, cancel, work)?);
+                break;
+            }
+        }
+        Ok(results)
+    }
+
+    fn map_with_helpers<T: Send, R: Send, E: Send + From<Cancelled>>(
+        &self,
+        items: impl Iterator<Item = T> + Send,
+        cancel: &Cancel,
+        work: impl Fn(T) -> Result<R, E> + Sync,
+    ) -> Result<Vec<R>, E> {
         let queue = Queue::new(items);
         let run = |task: Task<T>| {
             let result = cancel.check().map_err(E::from).and_then(|()| work(task.item));
             queue.finish(task.index, result);
         };
+        // A helper leaves when its core is wanted. The caller never does, so every item is run.
         let help = || {
             while !self.are_oversubscribed()
                 && let Some(task) = queue.next()
@@ -120,11 +138,11 @@ impl Cores {
             }
         };
         thread::scope(|scope| {
-            let mut last_look = Instant::now();
+            let mut next_look = Instant::now();
             while let Some(task) = queue.next() {
-                if !task.is_last && last_look.elapsed() >= HELPER_INTERVAL {
+                if !task.is_last && Instant::now() >= next_look {
                     self.start_helper(scope, &help);
-                    last_look = Instant::now();
+                    next_look = Instant::now() + HELPER_INTERVAL;
                 }
                 run(task);
             }
@@ -142,15 +160,14 @@ impl Cores {
         let builder = thread::Builder::new().name("helper".into()).stack_size(HELPER_STACK_BYTES);
         // If the system refuses a thread, the seat is freed and the caller does the work.
         _ = builder.spawn_scoped(scope, move || {
-            let _occupied = seat.take();
+            let _occupied = seat.bind_to_this_thread();
             help();
         });
     }
 }
 
 impl<'a> Seat<'a> {
-    /// Makes it this thread's.
-    fn take(self) -> Occupied<'a> {
+    fn bind_to_this_thread(self) -> Occupied<'a> {
         IS_COUNTED.set(true);
         Occupied { seat: Some(self), on_this_thread: PhantomData }
     }

@@ -77,23 +77,20 @@ fn json(reply: &impl Serialize) -> Response<Vec<u8>> {
 }
 
 fn server_timing(timing: Timing) -> HeaderValue {
-    let mut value = String::with_capacity(96);
+    let mut value = Vec::with_capacity(96);
     push_duration(&mut value, "queue;dur=", timing.queue_us);
     push_duration(&mut value, ", parse;dur=", timing.parse_us);
     push_duration(&mut value, ", solve;dur=", timing.solve_us);
     push_duration(&mut value, ", total;dur=", timing.total_us);
-    ascii(value)
+    HeaderValue::try_from(value).expect("it is ASCII")
 }
 
 /// In milliseconds, with three decimals. Every request pays for this, so it avoids `format!`.
-fn push_duration(value: &mut String, label: &str, micros: u64) {
-    value.push_str(label);
-    value.push_str(itoa::Buffer::new().format(micros / 1000));
-    value.push('.');
-    for place in [100, 10, 1] {
-        let digit = (micros / place % 10) as u8;
-        value.push(char::from(b'0' + digit));
-    }
+fn push_duration(value: &mut Vec<u8>, label: &str, micros: u64) {
+    let digit = |place: u64| b'0' + (micros / place % 10) as u8;
+    value.extend(label.as_bytes());
+    value.extend(itoa::Buffer::new().format(micros / 1000).as_bytes());
+    value.extend([b'.', digit(100), digit(10), digit(1)]);
 }
 
 fn ascii(value: String) -> HeaderValue {

@@ -17,7 +17,7 @@ use crate::diagnostic::{Code, Diagnostic};
 /// A job this short runs where it is, since to wake a thread and be woken again takes as long.
 /// It has no time to take much memory.
 const INLINE_NANOS: u64 = 30_000;
-const TOO_LONG: &str = "was so long that this request could not finish in time";
+const QUEUE_TOO_LONG: &str = "was so long that this request could not finish in time";
 
 /// A job's result, with the memory that the job was given.
 pub struct Finished<T> {
@@ -25,6 +25,7 @@ pub struct Finished<T> {
     pub memory: JobMemory,
 }
 
+/// The same bytes, booked twice: in a share and, for a large job, in the process's headroom.
 #[derive(Default)]
 pub struct JobMemory {
     in_share: Permit,
@@ -34,7 +35,7 @@ pub struct JobMemory {
 struct Admission {
     turn: Permit,
     memory: JobMemory,
-    /// For over a quarter of its time, so that a missed deadline is the queue's fault.
+    /// Whether it waited for over a quarter of its time. A missed deadline is then the queue's fault.
     waited_long: bool,
 }
 
@@ -72,6 +73,7 @@ impl Pool {
     ) -> Result<Finished<T>, Diagnostic> {
         let class = self.class(workload, cost);
         self.check_fit(workload, cost)?;
+        // Held until the job ends, since the queue's limit counts running jobs too.
         let place = class.queue.try_take(1).ok_or_else(|| class.refusal("is full (--queue)"))?;
         let Admission { turn, memory, waited_long } =
             self.admit_before(deadline, workload, cost).await?;
@@ -89,7 +91,7 @@ impl Pool {
         });
         match timeout_at(deadline, running).await {
             Ok(joined) => joined.map_err(|_| Diagnostic::internal())?,
-            Err(_) if waited_long => Err(class.refusal(TOO_LONG)),
+            Err(_) if waited_long => Err(class.refusal(QUEUE_TOO_LONG)),
             Err(_) => Err(Diagnostic::new(Code::DeadlineExceeded, "the work passed its deadline")),
         }
     }
@@ -119,20 +121,22 @@ impl Pool {
         }
         let arrival = Instant::now();
         let time = deadline.duration_since(arrival);
+        // A timeout drops `admit`, which gives up its position. So the second try joins at the back.
         for end in [arrival + time / 2, deadline] {
             if let Ok(admission) = timeout_at(end, self.admit(workload, cost)).await {
                 return Ok(Admission { waited_long: arrival.elapsed() > time / 4, ..admission });
             }
         }
-        Err(self.class(workload, cost).refusal(TOO_LONG))
+        Err(self.class(workload, cost).refusal(QUEUE_TOO_LONG))
     }
 
     /// The share comes before the turn, so that a job which waits for memory keeps no thread idle.
+    /// The headroom comes last, so that only jobs which are about to run hold any of it.
     async fn admit(&'static self, workload: Workload, cost: Cost) -> Admission {
         let bytes = cost.bytes as usize;
         let class = self.class(workload, cost);
         let share = if workload == Workload::SuiteTest { &self.tests } else { &class.memory };
-        // Jobs that outgrow the share run one at a time, and leave a quarter for unsent replies.
+        // Two jobs at this cap cannot both fit, and one leaves a quarter of the share for unsent replies.
         let in_share = share.take(bytes.min(share.capacity() / 4 * 3)).await;
         let turn = class.turns.take(1).await;
         let mut memory = JobMemory { in_share, in_headroom: Permit::default() };

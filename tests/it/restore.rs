@@ -213,7 +213,7 @@ fn each_blank_says_where_it_is_and_whether_it_was_kept() {
 #[test]
 fn min_confidence_leaves_doubtful_marks_and_solve_counts_them() {
     let server = Server::start();
-    let text = "The cap#tal had a #at in it, written in C#.";
+    let text = "The cap#tal had a b#t in it, written in C#.";
     let reply = server.post("/fill?min_confidence=0.9", text).ok();
     assert_eq!(reply["answers"][0]["text"], text.replace("p#t", "pit"));
     assert_eq!(reply["output"], server.post("/fill", text).ok()["output"]);

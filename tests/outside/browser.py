@@ -34,8 +34,8 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
 --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1280,900"""
 PATIENCE_SECONDS = 60
 POLL_SECONDS = 0.02
-# Requests that fail on purpose, which their tests check.
-REFUSAL = re.compile("status of (401|413|422)|ERR_CONNECTION_REFUSED")
+# Requests that fail on purpose, which their tests check, and a driver that leaves in the middle of a save.
+REFUSAL = re.compile("status of (401|413|422)|ERR_CONNECTION_REFUSED|Blocked attempt to show a 'beforeunload'")
 
 
 class Page:

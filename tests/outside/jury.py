@@ -89,6 +89,7 @@ def manual_block(heading, language):
 def verifyproblem(folder):
     """The report of the manual's own command, which must find no error."""
     command = manual_block("DOMjudge, Kattis and BAPCtools", "sh").replace("FOLDER", str(folder))
-    report = succeed("bash", "-ec", command, env=os.environ | PYPY)
+    config = {"XDG_CONFIG_HOME": str(ROOT / "tests/outside/config")}
+    report = succeed("bash", "-ec", command, env=os.environ | PYPY | config)
     assert " 0 errors" in report, report
     return report

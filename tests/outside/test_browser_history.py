@@ -8,7 +8,7 @@ from selenium.webdriver import Keys
 
 from browser import Page
 
-NAMES = "Ask Mr #ott or Mr #urp."
+NAMES = "Ask Mr B#tt or Mr H#rd about the br#dge."
 
 
 def test_a_correction_stays_with_its_own_text(page: Page) -> None:

@@ -27,10 +27,10 @@ def test_a_largest_test_is_drawn_and_edited_a_part_at_a_time(page: Page) -> None
     assert drawn(page) < 120_000
     assert whole.rindex(part) > 0
     assert "from line" in page.text("#puzzle .origin")
+    cursor = whole.rindex(part) + page.script("return arguments[0].selectionStart", page.find("#input"))
     page.keys("Z")
     page.press("#puzzle", "Done")
-    before, after = whole.rsplit(part, 1)
-    assert page.download("#puzzle", "wipe.in").read_text() == f"{before}Z{part}{after}"
+    assert page.download("#puzzle", "wipe.in").read_text() == f"{whole[:cursor]}Z{whole[cursor:]}"
 
 
 def test_a_second_long_paste_replaces_the_first(page: Page) -> None:

@@ -108,7 +108,7 @@ def test_hangul_marks_the_letter_in_its_image_and_alone(page: Page, server: Serv
     assert page.value("#input") == difference["case_input"] != whole
     assert page.texts(".reason")
     page.click(".lock input")
-    ActionChains(page.driver, duration=0).click(mark).perform()
+    ActionChains(page.driver, duration=0).click(page.find(".fault")).perform()
     page.settle()
     assert page.value("#input") != difference["case_input"]
     assert page.texts(".fault") == []

@@ -86,7 +86,7 @@ def test_a_long_text_is_reviewed_across_its_pages(page: Page, width: int) -> Non
     filler = "Nevertheless everything remained unchanged. " * 70
     page.resize(width, 600)
     page.pick("fill")
-    page.solve(f"Mr #ott left. {filler}Then came Mr #urp. {filler}So did Mr #ixt.")
+    page.solve(f"Mr B#tt crossed the br#dge. {filler}Then came Mr H#rd. {filler}So did Mr D#ll.")
     shown = []
     for number in [1, 2, 3]:
         page.press(*(["#restored", "Next doubt"] if number == 1 else [".chooser", "Next"]))
@@ -100,7 +100,7 @@ def test_a_long_text_is_reviewed_across_its_pages(page: Page, width: int) -> Non
         assert page.overflow() == 0
         page.click(".choices > :last-child")
         shown.append(page.text(".prose"))
-    assert " ".join(shown) == page.value("#input")
+    assert " ".join(shown) == page.value("#input").replace("br#dge", "bridge")
 
     page.reload()
     assert page.text(".pager span") == "Page 3 of 3"
@@ -115,13 +115,13 @@ def test_a_long_text_is_reviewed_across_its_pages(page: Page, width: int) -> Non
 
 def test_kept_marks_stand_out_and_lost_characters_come_back(page: Page) -> None:
     page.pick("fill")
-    page.solve("# Widget\nIt is wr#tten in `C#`.")
-    assert page.text(".prose") == "# Widget\nIt is written in `C#`."
+    page.solve("It is wr#tten in `C#` and `F#`.")
+    assert page.text(".prose") == "It is written in `C#` and `F#`."
     assert page.texts(".prose .kept") == ["#", "#"]
     assert page.text("#notes") == ""
     page.click(".prose .kept")
     page.keys(Keys.DOWN)
-    assert page.texts(".prose .corrected") == [page.output()[0]]
+    assert page.texts(".prose .corrected") == [page.output().split()[1]]
 
     page.upload("#input", "lost.txt", "\ufffdThe o\ufffdce had a f\ufffdte,\ufffd he said.\r\n".encode())
     page.press("#marks", "Lost characters")
@@ -175,7 +175,7 @@ def test_corrections_outlast_another_mark(page: Page) -> None:
 
 
 def test_a_book_keeps_its_place_and_its_corrections_when_it_is_edited(page: Page) -> None:
-    chapter = "Mr #ott left.\n" + "Nevertheless everything remained unchanged.\n" * 400
+    chapter = "Mr B#tt crossed the br#dge.\n" + "Nevertheless everything remained unchanged.\n" * 400
     page.pick("fill")
     page.upload("#input", "book.txt", (chapter * 7).encode())
     for _ in range(4):

@@ -59,7 +59,7 @@ def test_a_failed_save_is_told_of_in_view_and_spoils_nothing(page: Page) -> None
         window.isFull = true;
         IDBObjectStore.prototype.put = function (row) {
             const request = put.call(this, row);
-            if (isFull && this.name === 'histories') this.transaction.abort();
+            if (window.isFull && this.name === 'histories') this.transaction.abort();
             return request;
         }"""
     page.script(fill_up)
@@ -69,7 +69,7 @@ def test_a_failed_save_is_told_of_in_view_and_spoils_nothing(page: Page) -> None
     assert page.is_in_view("#unsaved")
     assert page.has_unsaved_work()
 
-    page.script("isFull = false")
+    page.script("window.isFull = false")
     page.put("#input", "second")
     page.wait_until_saved()
     assert not page.find("#unsaved").is_displayed()

@@ -97,10 +97,10 @@ def test_a_reply_fills_its_blank_and_its_tokens_are_counted(model: Path, monkeyp
     ):
         # On a slow machine, the trial ends after the start.
         for _ in range(120):
-            status, reply = server.post("/fill?engine=llm&format=restored", b"It was a #at.")
+            status, reply = server.post("/fill?engine=llm&format=restored", b"It was a b#t.")
             if status != 502:
                 break
             time.sleep(1)
-        assert (status, reply.decode()) == (200, f"It was a {letters[0]}at.")
+        assert (status, reply.decode()) == (200, f"It was a b{letters[0]}t.")
         assert metric(server.url, 'puzzle_judge_llm_tokens_total{kind="prompt"}') > 500
         assert metric(server.url, 'puzzle_judge_llm_tokens_total{kind="completion"}') > 2 * len(letters)

@@ -1,5 +1,6 @@
 """schemathesis holds the server to openapi.yaml."""
 
+import os
 import subprocess
 
 from harness import ROOT
@@ -8,4 +9,6 @@ from harness import ROOT
 def test_schemathesis_has_no_finding(server, tmp_path):
     config = ["--config-file", ROOT / "tests/outside/schemathesis.toml"]
     flags = ["--url", server.url, "--checks", "all", "--seed", "1", "--max-examples", "100"]
-    subprocess.run(["schemathesis", *config, "run", ROOT / "openapi.yaml", *flags], cwd=tmp_path, check=True)
+    hooks = {"SCHEMATHESIS_HOOKS": str(ROOT / "tests/outside/schema_hooks.py")}
+    command = ["schemathesis", *config, "run", ROOT / "openapi.yaml", *flags]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | hooks, check=True)

@@ -10,9 +10,9 @@ from harness import BINARY
 
 
 def test_a_long_restore_shows_its_progress_on_a_terminal_alone(tmp_path):
-    # About the slowest text that is taken, so that it outlasts the quiet start on any machine.
+    # Its blanks are slow to fill, and the text is long, so that it outlasts the quiet start on any machine.
     book = tmp_path / "book.txt"
-    book.write_text("Q##z##x " * 6000)
+    book.write_text("It was a beaut#ful morning in Qu#z#rx#nd. " * 60_000)
     command = [BINARY, "solve", "fill", "--restored", book]
     screen, terminal = pty.openpty()
     watched = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, check=True)

@@ -297,9 +297,9 @@ static void collapse(Paragraph& paragraph) {
 MISTAKE(time, rescans_down, "looks under each word again, from the top, until nothing falls");
 MISTAKE(time, rescans_up, "looks under each word again, from the bottom, until nothing falls");
 MISTAKE(time, rescans_both_ways, "looks under each word again, up and down in turn, until nothing falls");
-MISTAKE(time, sweeps_down, "reads each word's count of supports again, from the top, until nothing falls");
-MISTAKE(time, sweeps_up, "reads each word's count of supports again, from the bottom, until nothing falls");
-MISTAKE(time, sweeps_both_ways, "reads each word's count of supports again, up and down in turn");
+MISTAKE(slow, sweeps_down, "reads each word's count of supports again, from the top, until nothing falls");
+MISTAKE(slow, sweeps_up, "reads each word's count of supports again, from the bottom, until nothing falls");
+MISTAKE(slow, sweeps_both_ways, "reads each word's count of supports again, up and down in turn");
 MISTAKE(size, sweeps_100_times, "takes 100 sweeps from the bottom to be enough");
 
 static bool is_held(const Lines& lines, const Copy& copy) {

@@ -112,28 +112,30 @@ impl Slip {
         output: impl Iterator<Item = &'a [u8]>,
         scoring: Scoring,
     ) -> bool {
-        let Some(last_of_case) = answer.iter().position(|line| scoring.ends_unit(line)) else {
+        let Some(last_of_failing_case) = answer.iter().position(|line| scoring.ends_unit(line))
+        else {
             return false;
         };
         let mut output = output.peekable();
-        let mut next = 0;
+        let mut answer_at = 0;
         while let Some(&found) = output.peek() {
-            let awaited = &answer[next..];
+            let awaited = &answer[answer_at..];
             let is_right = awaited.first().is_some_and(|line| scoring.is_same(line, found));
-            let may_be_wrong = next > last_of_case && !awaited.is_empty();
+            let is_mistake_allowed = answer_at > last_of_failing_case && !awaited.is_empty();
             let undone = if is_right { None } else { self.undo(found, awaited, scoring) };
             match undone {
                 Some(Undone::EmptyLineAdded) => {
-                    next += 1;
+                    answer_at += 1;
+                    // The same line of the output is tried against the next of the answer.
                     continue;
                 }
-                Some(Undone::StandsFor(lines)) => next += lines,
-                None if is_right || may_be_wrong => next += 1,
+                Some(Undone::StandsFor(lines)) => answer_at += lines,
+                None if is_right || is_mistake_allowed => answer_at += 1,
                 None => return false,
             }
             output.next();
         }
-        next == answer.len()
+        answer_at == answer.len()
     }
 
     /// Nothing if the wrong line `found` does not have this slip.
@@ -141,7 +143,7 @@ impl Slip {
         let is_right_when_undone = match (self, awaited.first()) {
             (Self::ExtraEmptyLine, _) if found.is_empty() => return Some(Undone::StandsFor(0)),
             (Self::Heading, _) if has_number_or_colon(found) => return Some(Undone::StandsFor(0)),
-            (Self::OmittedEmptyLine, Some([])) => return Some(Undone::EmptyLineAdded),
+            (Self::OmittedEmptyLine, Some(&b"")) => return Some(Undone::EmptyLineAdded),
             (Self::JoinedLines, _) => {
                 return joined_lines(found, awaited, scoring).map(Undone::StandsFor);
             }
@@ -191,11 +193,12 @@ fn joined_letters(found: &[u8], awaited: &[&[u8]]) -> Option<usize> {
     awaited.first()?.eq_ignore_ascii_case(&[first]).then(|| 1 + letters.count())
 }
 
-/// Blanks or a comma may part them. The work is bounded by the length of `found`.
+/// Spaces or a comma may part them.
 fn joined_exactly(found: &[u8], awaited: &[&[u8]]) -> Option<usize> {
     let mut rest = found;
     let mut room = found.len();
     for (count, line) in (1..).zip(awaited.iter().take(found.len())) {
+        // This bounds the work by the length of `found`, however long the answer's lines are.
         room = room.checked_sub(line.len())?;
         let after_comma = rest.strip_prefix(b",").unwrap_or(rest);
         rest = after_comma.trim_ascii_start().strip_prefix(line.trim_ascii_start())?;

@@ -33,6 +33,7 @@ pub struct Match {
     /// How many times the whole word occurs with this letter.
     pub repeats: u8,
     /// If the letter completes the initials of words nearby, how many other letters agree with them.
+    /// Its readers cap it at [`MOST_INITIALS`].
     pub initials: u8,
 }
 
@@ -96,13 +97,13 @@ impl Matches {
             let before = follow(text[..blank].iter().rev(), text[..other].iter().rev());
             let after = follow(text[blank + 1..].iter(), text[other + 1..].iter());
             let best = &mut letters[letter_index(text[other])];
-            let mut found = Match { before, after, ..*best };
+            let found = Match { before, after, ..Match::default() };
             if found.is_whole_word() {
-                found.repeats = found.repeats.saturating_add(1);
+                best.repeats = best.repeats.saturating_add(1);
             }
-            best.repeats = found.repeats;
             if found.strength() > best.strength() {
-                *best = found;
+                best.before = before;
+                best.after = after;
             }
         }
         for letter in completing_initials(snippet, index, offset) {
@@ -120,7 +121,8 @@ impl Matches {
 /// A byte in the middle, and two on each side of it.
 type Surroundings = [u8; 5];
 
-/// Where the letters nearby are that share at least two neighbours with the blank.
+/// The positions of nearby letters that match the blank in both adjacent bytes, or in the two bytes
+/// on one side.
 ///
 /// `flags` is scratch space. Setting a flag for every byte and then searching the flags is quicker
 /// than one loop, because both steps vectorise.
@@ -129,6 +131,7 @@ fn lookalikes(text: &[u8], blank: usize, flags: &mut [u8]) -> impl Iterator<Item
     let own = [blank - 2, blank - 1, blank, blank + 1, blank + 2].map(|at| text[at]);
     let start = blank.saturating_sub(WINDOW).max(2);
     let end = text.len().min(blank + WINDOW);
+    // Window `i` is centred on byte `start + i`.
     let others = text[start - 2..end].array_windows();
     let flags = &mut flags[..others.len()];
     for (flag, other) in flags.iter_mut().zip(others) {
@@ -157,6 +160,7 @@ fn follow<'a>(own: impl Iterator<Item = &'a u8>, others: impl Iterator<Item = &'
     let mut side = Side::default();
     for (&byte, &other) in own.zip(others).take(MAX_MATCH_BYTES) {
         if byte == BLANK || other == BLANK {
+            // A hidden letter cannot stand for the space between words.
             if byte == b' ' || other == b' ' {
                 break;
             }

@@ -18,7 +18,7 @@ const SHORTEST_GUESSED: usize = 3;
 /// Below this log frequency a word has lost most of its n-grams, so it is scored as an uncommon one.
 const PRUNED_FREQUENCY: f32 = -14.0;
 /// The n-grams know Wikipedia and novels, so they are too sure of any other text.
-const TRUST: f32 = 0.75;
+const TRUST: f32 = 0.7;
 
 /// The default knows nothing, and finds all tokens alike.
 #[derive(Default)]

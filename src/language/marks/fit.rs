@@ -17,6 +17,9 @@ const BENEFIT_OF_DOUBT: f32 = 1.5;
 /// A stretch, and the ways to read it.
 pub struct Site {
     pub gap: Gap,
+    /// Whether it repeats an earlier site and its surroundings. A copy of a sentence has its damage
+    /// too, so it is no further evidence.
+    pub is_copy: bool,
     pub readings: Vec<Reading>,
 }
 
@@ -54,9 +57,10 @@ impl<'a> Fit<'a> {
             rates: Rates::new(cause, mark, size),
             mark,
         };
-        let mut prior = mark.share_of(cause).ln() + fit.rates.score_of_the_rest();
+        let mut prior = mark.share_of(cause).ln() + fit.rates.score_of_no_other_marks();
         if cause == Cause::Nothing && mark.is_written {
-            prior += BENEFIT_OF_DOUBT * (sites.len() as f32).ln();
+            let originals = sites.iter().filter(|site| !site.is_copy).count();
+            prior += BENEFIT_OF_DOUBT * (originals as f32).ln();
         }
         fit.evidence = f64::from(prior) + fit.sweep(sites, cancel)?;
         Ok(fit)
@@ -78,12 +82,14 @@ impl<'a> Fit<'a> {
             self.count(site, first, -1.0);
             let scale = self.score(site, first);
             open = self.pair(site, first, site.gap.forward(open), self.ahead[index]);
-            total += f64::from(scale + open.iter().sum::<f32>().ln());
+            if !site.is_copy {
+                total += f64::from(scale + open.iter().sum::<f32>().ln());
+            }
             normalise(&mut open);
             self.count(site, first, 1.0);
             first += site.readings.len();
         }
-        Ok(total + f64::from(Gap::END.forward(open).iter().sum::<f32>().ln()))
+        Ok(total + f64::from(Gap::PARAGRAPH_BREAK.forward(open).iter().sum::<f32>().ln()))
     }
 
     /// Sets the site's likelihoods, so that the best is 1. Gives the log of what they were divided by.
@@ -118,6 +124,9 @@ impl<'a> Fit<'a> {
     }
 
     fn count(&mut self, site: &Site, first: usize, sign: f32) {
+        if site.is_copy {
+            return;
+        }
         for (reading, &probability) in site.readings.iter().zip(&self.probabilities[first..]) {
             if probability > 0.0 {
                 self.rates.add(&reading.parts, sign * probability);
@@ -126,7 +135,7 @@ impl<'a> Fit<'a> {
     }
 
     fn look_ahead(&mut self, sites: &[Site]) {
-        let mut ahead = Gap::END.backward(UNKNOWN);
+        let mut ahead = Gap::PARAGRAPH_BREAK.backward(UNKNOWN);
         let mut first = self.likelihoods.len();
         for (index, site) in sites.iter().enumerate().rev() {
             self.ahead[index] = ahead;
@@ -155,6 +164,7 @@ mod tests {
         let reading = |role, score| Reading { parts: vec![Part::plain(role, None)], score };
         let site = |&lead: &f32| Site {
             gap: Gap::of(" "),
+            is_copy: false,
             readings: vec![reading(Role::Blank, lead), reading(Role::Real, 0.0)],
         };
         leads.iter().map(site).collect()

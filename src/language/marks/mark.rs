@@ -19,7 +19,7 @@ pub struct Mark {
     /// The model's token for it. The training text has no markup, so the n-grams look through that.
     pub token: Option<&'static str>,
     /// The share of real ones that make a name with the letters beside them, as in `max_len`.
-    pub in_names: f32,
+    pub share_in_names: f32,
     /// Names that everyone knows, in lower case.
     pub famous_names: &'static [&'static str],
     /// Whether a pair of them sets words off.
@@ -39,7 +39,7 @@ const ANY: Mark = Mark {
     is_written: true,
     real_beside_damage: 0.1,
     token: None,
-    in_names: 0.3,
+    share_in_names: 0.3,
     famous_names: &[],
     emphasises: false,
 };
@@ -52,7 +52,7 @@ const MARKS: [Mark; 6] = [
         character: '#',
         conventions: Some('#'),
         causes: TYPED,
-        in_names: 0.5,
+        share_in_names: 0.5,
         famous_names: &["c#", "f#"],
         ..ANY
     },
@@ -60,11 +60,11 @@ const MARKS: [Mark; 6] = [
         character: '_',
         conventions: Some('_'),
         causes: TYPED,
-        in_names: 0.7,
+        share_in_names: 0.7,
         emphasises: true,
         ..ANY
     },
-    Mark { character: '*', conventions: Some('*'), in_names: 0.1, emphasises: true, ..ANY },
+    Mark { character: '*', conventions: Some('*'), share_in_names: 0.1, emphasises: true, ..ANY },
     Mark {
         character: '?',
         conventions: Some('?'),
@@ -77,7 +77,7 @@ const MARKS: [Mark; 6] = [
         ],
         real_beside_damage: 0.6,
         token: Some("?"),
-        in_names: 0.05,
+        share_in_names: 0.05,
         ..ANY
     },
     Mark {

@@ -38,6 +38,8 @@ mod words;
 
 use std::ops::Range;
 
+use hashbrown::HashSet;
+
 use super::maths::vectors::add_scaled;
 use super::tables::Tables;
 use super::text::blanks;
@@ -59,12 +61,16 @@ pub use repertoire::Filling;
 const FEWEST_TRAINING_TOKENS: f32 = 5e6;
 /// So many stretches of a long text are read under every cause, to rule some out for the rest.
 const SURVEYED: usize = 24;
-/// A cause is ruled out if it is so many nats behind the best: on a part of the evidence, and on all.
+/// A cause this many nats behind the best is ruled out by a sample, or by a quick search.
 const HOPELESS: f64 = 30.0;
+/// The same after the thorough search.
 const NEGLIGIBLE: f64 = 10.0;
 /// A quick search is enough for a stretch that it finds to be all blanks with this probability.
 const SURELY_BLANKS: f32 = 0.999;
-const ROUNDS: usize = 2;
+/// Rounds of expectation-maximisation.
+const REFINEMENTS: usize = 2;
+/// A stretch is a copy of an earlier one if this many bytes on each side of it are the same too.
+const COPIED_BYTES: usize = 12;
 /// How many stretches a core takes at a time.
 const BATCH: usize = 64;
 
@@ -91,13 +97,19 @@ pub fn weigh(
         inquiry.survey(&stretches)?;
     }
     let mut sites = sites(text, &stretches);
+    // The survey may have ruled every loss out. Only then can a quick search settle a site.
     let is_settled = if inquiry.suspects_loss() {
         vec![false; sites.len()]
     } else {
         inquiry.screen(&mut sites, &stretches)?
     };
-    let in_doubt = sites.iter_mut().zip(&stretches).zip(is_settled).filter(|(_, settled)| !settled);
-    inquiry.read(in_doubt.map(|(site, _)| site).collect(), Effort::Thorough)?;
+    let mut in_doubt = Vec::new();
+    for (index, site) in sites.iter_mut().enumerate() {
+        if !is_settled[index] {
+            in_doubt.push((site, &stretches[index]));
+        }
+    }
+    inquiry.read(in_doubt, Effort::Thorough)?;
     let probabilities = inquiry.probabilities(&sites)?;
     Ok(finding::findings(&sites, &probabilities, &mark))
 }
@@ -110,8 +122,13 @@ pub fn read_as(mark: char) -> Filling {
 fn sites(text: &str, stretches: &[Range<usize>]) -> Vec<Site> {
     let mut sites = Vec::with_capacity(stretches.len());
     let mut end = 0;
+    let mut settings = HashSet::with_capacity(stretches.len());
     for stretch in stretches {
-        sites.push(Site { gap: Gap::of(&text[end..stretch.start]), readings: Vec::new() });
+        let from = stretch.start.saturating_sub(COPIED_BYTES);
+        let to = text.len().min(stretch.end + COPIED_BYTES);
+        // The offset tells apart two stretches of a text so short that they have the same bytes around.
+        let is_copy = !settings.insert((stretch.start - from, &text.as_bytes()[from..to]));
+        sites.push(Site { gap: Gap::of(&text[end..stretch.start]), is_copy, readings: Vec::new() });
         end = stretch.end;
     }
     sites
@@ -135,7 +152,7 @@ impl<'a> Inquiry<'a> {
     fn survey(&mut self, stretches: &[Range<usize>]) -> Result<(), Cancelled> {
         let step = stretches.len() / SURVEYED;
         let sample: Vec<Range<usize>> = stretches.iter().step_by(step).cloned().collect();
-        let apart = || Site { gap: Gap::END, readings: Vec::new() };
+        let apart = || Site { gap: Gap::PARAGRAPH_BREAK, is_copy: false, readings: Vec::new() };
         let mut sites: Vec<Site> = sample.iter().map(|_| apart()).collect();
         self.read(sites.iter_mut().zip(&sample).collect(), Effort::Thorough)?;
         let share = sample.len() as f32 / stretches.len() as f32;
@@ -153,10 +170,12 @@ impl<'a> Inquiry<'a> {
         let mut fits = self.rule_out(sites, self.size, HOPELESS)?;
         let [fit] = &mut fits[..] else { return Ok(vec![false; sites.len()]) };
         fit.refine(sites, self.cancel)?;
-        let mut probabilities = fit.probabilities.iter();
+        let mut remaining = &fit.probabilities[..];
         let mut is_settled = Vec::with_capacity(sites.len());
         for site in sites {
-            let weighed = site.readings.iter().zip(&mut probabilities);
+            let (own, later) = remaining.split_at(site.readings.len());
+            remaining = later;
+            let weighed = site.readings.iter().zip(own);
             let blank = weighed.filter(|(reading, _)| reading.is_all(Role::Blank));
             is_settled.push(blank.map(|(_, probability)| probability).sum::<f32>() > SURELY_BLANKS);
         }
@@ -202,7 +221,7 @@ impl<'a> Inquiry<'a> {
         let total: f32 = fits.iter().map(weight).sum();
         let mut probabilities = vec![0.0; fits[0].probabilities.len()];
         for fit in &mut fits {
-            for _ in 0..ROUNDS {
+            for _ in 0..REFINEMENTS {
                 fit.refine(sites, self.cancel)?;
             }
             add_scaled(&mut probabilities, &fit.probabilities, weight(fit) / total);

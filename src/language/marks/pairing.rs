@@ -10,14 +10,16 @@ use super::repertoire::{CLOSING_QUOTE, Filling, OPENING_QUOTE};
 const CLOSED_QUOTE: f32 = 4.0;
 const NESTED_QUOTE: f32 = 0.15;
 const LONE_QUOTE: f32 = 0.1;
-/// The weight of a mark that closes an emphasis. One that has no partner is as usual as in `_private`.
+/// The weight of a mark that closes an emphasis. One with no partner weighs 1, since names
+/// like `_private` are common.
 const CLOSED_EMPHASIS: f32 = 100.0;
 /// The mean length of an emphasis, in bytes.
 const EMPHASIS_BYTES: f32 = 20.0;
 /// Many quotations are a word or two, so a quote closes so many times more often within these bytes.
 const SHORT_QUOTATION: f32 = 15.0;
 const SHORT_QUOTATION_BYTES: f32 = 10.0;
-/// The weight of a quote that closes one token, as in `“1”`. Both quotes have paid for that neighbour.
+/// The weight of a quote that closes one token, as in `“1”`. Each of the two quotes has been
+/// scored as unlikely for touching that token, and this large factor refunds one of the charges.
 const QUOTED_TOKEN: f32 = 200_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +37,7 @@ const STATES: [Open; 4] = [Open::Nothing, Open::Quote, Open::Nested, Open::Empha
 pub type Belief = [f32; STATES.len()];
 
 pub const CLOSED: Belief = [1.0, 0.0, 0.0, 0.0];
+/// Starts the backward pass: every state suits the end of the text equally.
 pub const UNKNOWN: Belief = [1.0; STATES.len()];
 
 /// The text between a stretch and the one before it.
@@ -48,7 +51,8 @@ pub struct Gap {
 }
 
 impl Gap {
-    pub const END: Self = Self { ends_paragraph: true, emphasis_lasts: 0.0, closed_quote: 1.0 };
+    pub const PARAGRAPH_BREAK: Self =
+        Self { ends_paragraph: true, emphasis_lasts: 0.0, closed_quote: 1.0 };
 
     pub fn of(text: &str) -> Self {
         let decay = |mean: f32| (-(text.len() as f32) / mean).exp();
@@ -118,24 +122,24 @@ impl Gap {
 
     fn walk(self, start: Open, parts: &[Part], mark: &Mark) -> Step {
         let mut walked = Step { open: start, weight: 1.0 };
-        for end in parts.iter().filter_map(|part| End::of(part, mark)) {
-            let step = self.step(walked.open, end);
+        for delimiter in parts.iter().filter_map(|part| Delimiter::of(part, mark)) {
+            let step = self.step(walked.open, delimiter);
             walked = Step { weight: walked.weight * step.weight, ..step };
         }
         walked
     }
 
-    fn step(self, open: Open, end: End) -> Step {
-        let (open, weight) = match (open, end) {
-            (Open::Nothing | Open::Emphasis, End::OpensQuote) => (Open::Quote, 1.0),
-            (Open::Quote, End::OpensQuote) => (Open::Nested, NESTED_QUOTE),
-            (Open::Nested, End::OpensQuote) => (Open::Nested, LONE_QUOTE),
-            (Open::Quote, End::ClosesQuote) => (Open::Nothing, self.closed_quote),
-            (Open::Nested, End::ClosesQuote) => (Open::Quote, self.closed_quote),
-            (Open::Nothing | Open::Emphasis, End::ClosesQuote) => (open, LONE_QUOTE),
-            (Open::Nothing, End::OpensEmphasis) => (Open::Emphasis, 1.0),
-            (Open::Emphasis, End::ClosesEmphasis) => (Open::Nothing, CLOSED_EMPHASIS),
-            (_, End::OpensEmphasis | End::ClosesEmphasis) => (open, 1.0),
+    fn step(self, open: Open, delimiter: Delimiter) -> Step {
+        let (open, weight) = match (open, delimiter) {
+            (Open::Nothing | Open::Emphasis, Delimiter::OpensQuote) => (Open::Quote, 1.0),
+            (Open::Quote, Delimiter::OpensQuote) => (Open::Nested, NESTED_QUOTE),
+            (Open::Nested, Delimiter::OpensQuote) => (Open::Nested, LONE_QUOTE),
+            (Open::Quote, Delimiter::ClosesQuote) => (Open::Nothing, self.closed_quote),
+            (Open::Nested, Delimiter::ClosesQuote) => (Open::Quote, self.closed_quote),
+            (Open::Nothing | Open::Emphasis, Delimiter::ClosesQuote) => (open, LONE_QUOTE),
+            (Open::Nothing, Delimiter::OpensEmphasis) => (Open::Emphasis, 1.0),
+            (Open::Emphasis, Delimiter::ClosesEmphasis) => (Open::Nothing, CLOSED_EMPHASIS),
+            (_, Delimiter::OpensEmphasis | Delimiter::ClosesEmphasis) => (open, 1.0),
         };
         Step { open, weight }
     }
@@ -148,14 +152,14 @@ struct Step {
 
 /// One end of a pair.
 #[derive(Clone, Copy)]
-enum End {
+enum Delimiter {
     OpensQuote,
     ClosesQuote,
     OpensEmphasis,
     ClosesEmphasis,
 }
 
-impl End {
+impl Delimiter {
     fn of(part: &Part, mark: &Mark) -> Option<Self> {
         let left = part.sides.left;
         let right = part.sides.right;
@@ -163,8 +167,9 @@ impl End {
             Some(Filling::Character(OPENING_QUOTE)) => Some(Self::OpensQuote),
             Some(Filling::Character(CLOSING_QUOTE)) => Some(Self::ClosesQuote),
             _ if part.slot.role != Role::Real || !mark.emphasises => None,
+            // A real mark opens at the start of a word, and closes at the end of anything.
             _ if right.touches_word() => (!left.touches_word()).then_some(Self::OpensEmphasis),
-            _ => (!left.is_open()).then_some(Self::ClosesEmphasis),
+            _ => (!left.is_clear()).then_some(Self::ClosesEmphasis),
         }
     }
 }
@@ -178,13 +183,13 @@ mod tests {
     fn weight(parts: &[Part], between: &str, mark: char) -> f32 {
         let gap = Gap::of(between);
         let mark = Mark::of(mark);
-        let mut ahead = Gap::END.backward(UNKNOWN);
+        let mut ahead = Gap::PARAGRAPH_BREAK.backward(UNKNOWN);
         let mut open = CLOSED;
         for (first, last) in parts.iter().zip(parts.iter().rev()) {
             open = gap.forward_through(&[*first], &mark, gap.forward(open));
             ahead = gap.backward(gap.backward_through(&[*last], &mark, ahead));
         }
-        let total: f32 = Gap::END.forward(open).iter().sum();
+        let total: f32 = Gap::PARAGRAPH_BREAK.forward(open).iter().sum();
         assert!((total / ahead[0] - 1.0).abs() < 1e-4, "the two directions disagree");
         total
     }

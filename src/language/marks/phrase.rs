@@ -46,7 +46,7 @@ pub struct Filled {
     tokens: Vec<Entry>,
     in_prose: f32,
     in_name: f32,
-    /// Whether the next word does, if that is known.
+    /// Whether the next word starts a sentence, if that is known.
     starts_sentence: Option<bool>,
     has_guess: bool,
 }
@@ -113,8 +113,8 @@ impl Phrase<'_> {
         if self.mark.famous_names.iter().any(is_written) {
             in_name += FAME;
         }
-        let names = self.mark.in_names;
-        log_sum(in_prose + (1.0 - names).ln(), in_name + names.ln())
+        let name_share = self.mark.share_in_names;
+        log_sum(in_prose + (1.0 - name_share).ln(), in_name + name_share.ln())
     }
 
     fn add_word(&self, filled: &mut Filled, word: &WordPiece, found: &Candidate) {
@@ -122,10 +122,12 @@ impl Phrase<'_> {
         let written_case = word.case();
         let case = match found.fillings.first() {
             _ if !is_cased => Case::Hidden,
+            // A lost ligature at the start brings its own case, as `Th` and `fi` do.
             Some(Some(Filling::Letters(letters))) if word.starts_with_mark() => Case::of(letters),
             _ => written_case,
         };
-        let starts_sentence = filled.starts_sentence.replace(false);
+        let starts_sentence = filled.starts_sentence;
+        filled.starts_sentence = Some(false);
         let mut oddities = if word.has_capital_after_mark() { INNER_CAPITAL } else { 0.0 };
         let is_capitalised = is_cased
             && word.starts_with_mark()
@@ -144,7 +146,7 @@ impl Phrase<'_> {
         filled.in_prose += found.in_prose + oddities + case_score(found, case, starts_sentence);
         filled.in_name += found.in_name + oddities + if is_cased { PART_CASE } else { 0.0 };
         filled.tokens.push(found.entry);
-        filled.has_guess |= found.is_guess;
+        filled.has_guess |= found.is_provisional;
     }
 
     /// A mark that is read as a letter joins its word to whatever the mark touches.
@@ -202,11 +204,12 @@ fn extend<T>(beam: &[Filled], options: &[T], add: impl Fn(&mut Filled, &T)) -> V
 }
 
 fn case_score(found: &Candidate, case: Case, starts_sentence: Option<bool>) -> f32 {
-    match (starts_sentence, case) {
-        (Some(true), Case::Lower) => LOWER_CASE_START,
-        (None, Case::Lower) => found.entry.case_score(case, false),
-        _ => found.entry.case_score(case, starts_sentence.unwrap_or(true)),
+    // Where the position is unknown, it is taken to be the one that suits the case.
+    let is_at_start = starts_sentence.unwrap_or(case != Case::Lower);
+    if is_at_start && case == Case::Lower {
+        return LOWER_CASE_START;
     }
+    found.entry.case_score(case, is_at_start)
 }
 
 /// `spaced_from` is the punctuation that has a space on this side of it.

@@ -11,14 +11,14 @@ use super::vocabulary::Size;
 
 /// Of real marks, in a text that has no other reason for the mark.
 const REAL: Prior = Prior { count: 0.5, exposure: 8.0 };
-/// The model's words hold accents and ligatures already: so many to a word.
+/// The model's word frequencies include these rates, so `weight` divides them out.
 const ACCENTS_PER_WORD: f32 = 0.006;
 const LIGATURES_PER_WORD: f32 = 0.025;
-/// The conventions count for so many real marks, and so many signs, beside the text's own habits.
-const REAL_CONVENTIONS: f32 = 3.0;
+/// The conventions weigh as much as this number of the text's own real marks, or of its signs.
+const REAL_CONVENTIONS: f32 = 6.0;
 const SIGN_CONVENTIONS: f32 = 20.0;
 /// This share of the blanks may pass for real marks in any one setting, and makes no habit.
-const MISTAKEN_BLANKS: f32 = 0.002;
+const MISTAKEN_BLANKS: f32 = 0.0003;
 
 pub struct Rates<'a> {
     mark: &'a Mark,
@@ -38,8 +38,8 @@ impl<'a> Rates<'a> {
         for effect in cause.effects() {
             priors[effect.role as usize] = Some(effect.prior);
         }
-        let usual = if cause == Cause::Nothing { 1.0 } else { mark.real_beside_damage };
-        priors[Role::Real as usize] = Some(Prior { count: usual * REAL.count, ..REAL });
+        let real_factor = if cause == Cause::Nothing { 1.0 } else { mark.real_beside_damage };
+        priors[Role::Real as usize] = Some(Prior { count: real_factor * REAL.count, ..REAL });
         Self {
             mark,
             size,
@@ -53,8 +53,9 @@ impl<'a> Rates<'a> {
     }
 
     /// The log-probability that a text of this size has no marks but those that are scored.
-    pub fn score_of_the_rest(&self) -> f32 {
+    pub fn score_of_no_other_marks(&self) -> f32 {
         let roles = [Role::Real, Role::Blank, Role::Accent, Role::Ligature, Role::Sign];
+        // The chance of a Poisson count of 0, with a gamma prior on its rate.
         let absent = |role: Role| {
             let prior = self.priors[role as usize]?;
             Some(-prior.count * (self.exposure(role) / prior.exposure).ln_1p())
@@ -92,7 +93,7 @@ impl<'a> Rates<'a> {
             Role::Blank => rate,
             Role::Accent => rate / ACCENTS_PER_WORD,
             Role::Ligature => rate / LIGATURES_PER_WORD,
-            Role::Sign => rate * self.habit_of_signs(part) * self.gain(part),
+            Role::Sign => rate * self.habit_of_signs(part) * self.habit_of_repertoire(part),
         }
     }
 
@@ -115,14 +116,15 @@ impl<'a> Rates<'a> {
         habit(self.signs.at(part.sides), self.count(Role::Sign), usual, SIGN_CONVENTIONS)
     }
 
-    /// Signs differ so little that a wrong one could take over. So only those that cannot be put back
-    /// gain from the text's own count, which does no harm.
-    fn gain(&self, part: &Part) -> f32 {
-        if part.filling.is_some() {
-            return 1.0;
-        }
+    /// Signs that cannot be put back may gain from their own count, at the cost of the listed ones.
+    /// A listed sign never does, since early wrong guesses at it would reinforce themselves.
+    fn habit_of_repertoire(&self, part: &Part) -> f32 {
+        let signs = self.count(Role::Sign);
         let usual = CONVENTIONS.unlisted_share;
-        habit(self.unlisted, self.count(Role::Sign), usual, SIGN_CONVENTIONS).max(1.0)
+        match part.filling {
+            None => habit(self.unlisted, signs, usual, SIGN_CONVENTIONS).max(1.0),
+            Some(_) => habit(signs - self.unlisted, signs, 1.0 - usual, SIGN_CONVENTIONS).min(1.0),
+        }
     }
 
     fn count(&self, role: Role) -> f32 {
@@ -137,7 +139,8 @@ impl<'a> Rates<'a> {
 
 /// How many times its `usual` share a thing has in a text, which has it `count` times in `total`.
 fn habit(count: f32, total: f32, usual: f32, smoothing: f32) -> f32 {
-    (count.max(0.0) / usual + smoothing) / (total + smoothing)
+    let share = (count.max(0.0) + smoothing * usual) / (total + smoothing);
+    share / usual
 }
 
 #[cfg(test)]

@@ -79,7 +79,7 @@ impl Side {
     }
 
     /// Whether there is a space or a line's edge.
-    pub fn is_open(self) -> bool {
+    pub fn is_clear(self) -> bool {
         self.is_spaced
             || matches!(self.neighbour, Neighbour::Edge | Neighbour::Title | Neighbour::Item)
     }

@@ -72,7 +72,7 @@ fn token_in_place(sign: char, Sides { left, right }: Sides) -> Option<String> {
     if left.neighbour == Neighbour::Item {
         return None;
     }
-    token_of(sign, left.is_open() && right.is_open())
+    token_of(sign, left.is_clear() && right.is_clear())
 }
 
 fn lift(share: f32, piece: SymbolPiece) -> f32 {

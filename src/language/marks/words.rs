@@ -24,10 +24,10 @@ const ANY_LOST_LETTER: f32 = -6.0;
 const UNLISTED_LETTER: f32 = -4.0;
 /// The spelling model overrates the words that it was trained on, by about so many nats.
 const UNSEEN_DISCOUNT: f32 = -1.0;
-/// One hit in 2,048 of the rare words' table is false, which bounds its evidence, in nats.
+/// The rare words' table has false hits, so a hit counts for at most this many nats. It is tuned.
 const MOST_RARE_EVIDENCE: f32 = 11.0;
-/// A name's parts are spread more evenly over the words than prose is: a power of a common word's
-/// frequency, and the log of what those then sum to.
+/// As a part of a name, a common word has the probability `frequency^PART_FLATNESS / e^PART_TOTAL`,
+/// which is flatter than in prose.
 const PART_FLATNESS: f32 = 0.75;
 const PART_TOTAL: f32 = 3.0;
 /// In nats: how much likelier an uncommon word is as a part than in prose.
@@ -48,6 +48,7 @@ pub enum Effort {
 #[derive(Clone, Default, PartialEq)]
 pub struct Pattern {
     pub letters: Vec<u8>,
+    /// All are blanks, or all are lost letters, since no cause leaves both.
     pub roles: Vec<Role>,
 }
 
@@ -61,12 +62,12 @@ pub struct Candidate {
     /// One for each lost letter, or none where that cannot be put back. Blanks have no entries.
     pub fillings: Vec<Option<Filling>>,
     /// Whether it stands for words that a thorough search would tell apart.
-    pub is_guess: bool,
+    pub is_provisional: bool,
 }
 
 /// A way to fill the lost letters so far.
 #[derive(Clone, Default)]
-struct Spelled {
+struct Repair {
     letters: Vec<LostLetter>,
     /// The log-probability that the text would lose them.
     loss: f32,
@@ -89,7 +90,8 @@ impl Words<'_> {
         let letters = &pattern.letters[..];
         let is_too_hidden = pattern.roles.len() > MOST_BLANKS.max(letters.len() / 2);
         if letters.len() > MAX_WORD_BYTES || is_too_hidden {
-            return vec![Candidate { is_guess: false, ..guess(pattern) }];
+            // A thorough search would do no better.
+            return vec![Candidate { is_provisional: false, ..guess(pattern) }];
         }
         let mut found = match pattern.roles.first() {
             None => self.whole(letters, effort),
@@ -117,8 +119,8 @@ impl Words<'_> {
         if effort == Effort::Quick {
             return found;
         }
-        let spelled = spelling::search(&self.tables.spelling, pattern, |_, _| false);
-        let mut uncommon: Vec<Word> = spelled.iter().map(|spelled| spelled.word).collect();
+        let spellings = spelling::search(&self.tables.spelling, pattern, |_, _| false);
+        let mut uncommon: Vec<Word> = spellings.iter().map(|spelling| spelling.word).collect();
         if blanks(pattern).count() <= MAX_PROBED_BLANKS {
             uncommon.extend(lexicon.rare_matches(pattern));
             uncommon.extend(self.vocabulary.matches(pattern));
@@ -135,35 +137,35 @@ impl Words<'_> {
         if effort == Effort::Quick && pattern.roles.len() > 1 {
             return Vec::new();
         }
-        let mut beam = vec![Spelled::default()];
+        let mut beam = vec![Repair::default()];
         let mut found = Vec::new();
         for &role in &pattern.roles {
             found.clear();
-            let branches = beam.iter().flat_map(|spelled| self.branches(spelled, role));
-            let mut branches: Vec<(Word, Spelled)> =
+            let branches = beam.iter().flat_map(|repair| self.branches(repair, role));
+            let mut branches: Vec<(Word, Repair)> =
                 branches.filter_map(|it| Some((spell(pattern, &it.letters)?, it))).collect();
             if effort == Effort::Quick {
                 branches.retain(|(word, _)| self.tables.lexicon.common(word).is_some());
             }
             branches.sort_by_key(|(word, _)| word.len());
             let words: Vec<Word> = branches.iter().map(|(word, _)| *word).collect();
-            for (candidate, (_, spelled)) in self.scored(&words).into_iter().zip(branches) {
-                found.push((candidate.having_lost(&spelled), spelled));
+            for (candidate, (_, repair)) in self.scored(&words).into_iter().zip(branches) {
+                found.push((candidate.having_lost(&repair), repair));
             }
             found.sort_by(|first, second| second.0.in_prose.total_cmp(&first.0.in_prose));
-            beam = found.iter().take(BEAM_WIDTH).map(|(_, spelled)| spelled.clone()).collect();
+            beam = found.iter().take(BEAM_WIDTH).map(|(_, repair)| repair.clone()).collect();
         }
         let mut found: Vec<Candidate> = found.into_iter().map(|(candidate, _)| candidate).collect();
         if effort == Effort::Thorough {
-            found.push(with_unlisted_letter(pattern, &found));
+            found.push(unlisted_letter_candidate(pattern, &found));
         }
         found
     }
 
-    fn branches(&self, spelled: &Spelled, role: Role) -> Vec<Spelled> {
-        let branch = |filling, is_rival, loss: f32| Spelled {
-            letters: [&spelled.letters[..], &[LostLetter { filling, is_rival }]].concat(),
-            loss: spelled.loss + loss,
+    fn branches(&self, repair: &Repair, role: Role) -> Vec<Repair> {
+        let branch = |filling, is_rival, loss: f32| Repair {
+            letters: [&repair.letters[..], &[LostLetter { filling, is_rival }]].concat(),
+            loss: repair.loss + loss,
         };
         let mut branches = Vec::new();
         if role == Role::Ligature {
@@ -186,7 +188,8 @@ impl Words<'_> {
     fn scored(&self, words: &[Word]) -> Vec<Candidate> {
         let lexicon = &self.tables.lexicon;
         let of_one_length = words.chunk_by(|first, second| first.len() == second.len());
-        let spelled = of_one_length.flat_map(|words| spelling::score(&self.tables.spelling, words));
+        let spellings =
+            of_one_length.flat_map(|words| spelling::score(&self.tables.spelling, words));
         let uncommon = |word: &[u8], spelling: f32| {
             let unseen = UNSEEN_SHARE + UNSEEN_DISCOUNT + spelling;
             let Some(rare) = lexicon.rare(word) else {
@@ -195,14 +198,14 @@ impl Words<'_> {
             let seen = rare.frequency.min(unseen + MOST_RARE_EVIDENCE);
             Entry { frequency: log_sum(seen, unseen), ..rare }
         };
-        let candidate = |spelled: spelling::Spelling| {
-            let word = &spelled.word;
+        let candidate = |spelling: spelling::Spelling| {
+            let word = &spelling.word;
             self.candidate(
                 word,
-                lexicon.common(word).unwrap_or_else(|| uncommon(word, spelled.score)),
+                lexicon.common(word).unwrap_or_else(|| uncommon(word, spelling.score)),
             )
         };
-        spelled.map(candidate).collect()
+        spellings.map(candidate).collect()
     }
 
     fn candidate(&self, word: &[u8], entry: Entry) -> Candidate {
@@ -213,17 +216,17 @@ impl Words<'_> {
             in_prose.max(entry.frequency + UNCOMMON_PART)
         };
         let in_name = log_sum(as_word, random_part(word.len()));
-        Candidate { entry, in_prose, in_name, fillings: Vec::new(), is_guess: false }
+        Candidate { entry, in_prose, in_name, fillings: Vec::new(), is_provisional: false }
     }
 }
 
 impl Candidate {
-    fn having_lost(self, spelled: &Spelled) -> Self {
+    fn having_lost(self, repair: &Repair) -> Self {
         let filling = |letter: &LostLetter| (!letter.is_rival).then_some(letter.filling);
         Self {
-            in_prose: self.in_prose + spelled.loss,
-            in_name: self.in_name + spelled.loss,
-            fillings: spelled.letters.iter().map(filling).collect(),
+            in_prose: self.in_prose + repair.loss,
+            in_name: self.in_name + repair.loss,
+            fillings: repair.letters.iter().map(filling).collect(),
             ..self
         }
     }
@@ -236,7 +239,7 @@ impl Candidate {
             in_prose,
             in_name: in_prose + UNCOMMON_PART,
             fillings: lost.map(|_| None).collect(),
-            is_guess: false,
+            is_provisional: false,
         }
     }
 }
@@ -249,11 +252,11 @@ fn guess(pattern: &Pattern) -> Candidate {
     let in_prose = UNSEEN_SHARE + WORD_END + ANY_LETTER * known_letters as f32 + loss;
     let unknown = Candidate::unknown(pattern, in_prose);
     let in_name = log_sum(unknown.in_name, random_part(known_letters) + loss);
-    Candidate { in_name, is_guess: true, ..unknown }
+    Candidate { in_name, is_provisional: true, ..unknown }
 }
 
-/// It is taken to be a share of the uncommon words that were found.
-fn with_unlisted_letter(pattern: &Pattern, found: &[Candidate]) -> Candidate {
+/// Stands for the words whose lost letter is in no list: a fixed share of the uncommon words found.
+fn unlisted_letter_candidate(pattern: &Pattern, found: &[Candidate]) -> Candidate {
     let uncommon = found.iter().filter(|candidate| !candidate.entry.is_common());
     let total = uncommon.map(|candidate| candidate.entry.frequency).fold(f32::MIN, log_sum);
     Candidate::unknown(pattern, total.max(guess(pattern).in_prose) + UNLISTED_LETTER)
@@ -294,7 +297,7 @@ fn best(mut found: Vec<Candidate>) -> Vec<Candidate> {
             in_prose,
             in_name: total(|candidate| candidate.in_name),
             fillings: vec![None; rest[0].fillings.len()],
-            is_guess: rest.iter().any(|candidate| candidate.is_guess),
+            is_provisional: rest.iter().any(|candidate| candidate.is_provisional),
         });
     }
     found
@@ -326,8 +329,8 @@ mod tests {
 
     #[test]
     fn only_a_thorough_search_knows_an_uncommon_word() {
-        assert!(likeliest("zorb#ling", &[Role::Blank], Effort::Quick).is_guess);
-        assert!(!likeliest("zorb#ling", &[Role::Blank], Effort::Thorough).is_guess);
+        assert!(likeliest("zorb#ling", &[Role::Blank], Effort::Quick).is_provisional);
+        assert!(!likeliest("zorb#ling", &[Role::Blank], Effort::Thorough).is_provisional);
     }
 
     #[test]

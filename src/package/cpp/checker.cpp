@@ -18,7 +18,7 @@ static Outcome failure(const std::string& message) {
 }
 
 static Outcome partial(const Judgement& judgement) {
-    const std::string points = readable(judgement.score * POINTS);
+    const std::string points = readable(judgement.points());
     // DMOJ reads this line.
     const std::string share = "partial " + std::to_string(judgement.correct) + "/" + std::to_string(judgement.total);
     const std::string attributes = "outcome = \"points\" points = \"" + points + "\"";

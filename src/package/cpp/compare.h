@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -26,6 +27,7 @@ static Key read_key(std::istream& source) {
 static std::string quote(const Line& line, std::size_t at) {
     if (!line.exists) return "the end of the output";
     const char* const hex = "0123456789abcdef";
+    at = std::min(at, line.text.size());
     const std::size_t from = at < LONGEST_QUOTE ? 0 : at - LONGEST_QUOTE / 2;
     std::string quoted = from > 0 ? "\"..." : "\"";
     for (const unsigned char byte : line.text.substr(from, LONGEST_QUOTE)) {
@@ -53,6 +55,11 @@ static bool is_same(unsigned char expected, unsigned char found) {
     return BY_LINE ? std::tolower(expected) == std::tolower(found) : expected == found;
 }
 
+static std::size_t skip_whitespace(const Line& line, std::size_t from) {
+    const std::size_t visible = line.text.find_first_not_of(" \t\v\f\r", from);
+    return visible != std::string::npos ? visible : std::max(from, line.resumes_at);
+}
+
 struct Judgement {
     // Of the cases, or of the lines if BY_LINE.
     std::size_t correct = 0;
@@ -70,6 +77,8 @@ struct Judgement {
         const bool is_whole = at == expected.text.size() && at == found.text.size();
         if (expected.exists && found.exists && is_whole) return true;
         if (first_difference.empty()) {
+            // A line that has ended could go on with whitespace, so the other's whitespace there is no difference.
+            if (at == shorter) at = skip_whitespace(expected.text.size() > shorter ? expected : found, at);
             first_difference = "; case " + std::to_string(BY_LINE ? 1 : total) + ", line " +
                                std::to_string(found.number) + ", column " + std::to_string(at + 1) +
                                ": expected " + quote(expected, at) + ", found " + quote(found, at);
@@ -88,6 +97,9 @@ struct Judgement {
         if (!passes()) return 0;
         return POINTS > 0 ? score : 1;
     }
+
+    // POINTS is rounded down, so that the tests add up to at most 100. A share of it is rounded back.
+    double points() const { return std::min(POINTS, std::round(score * POINTS * 1e8) / 1e8); }
 
     // For a contestant. It gives none of the answer away.
     std::string summary() const { return count() + remarks(); }

@@ -31,7 +31,7 @@ int main(int count, char** arguments) {
         const bool is_accepted = is_scored ? judgement.passes() : judgement.reaches_mark();
         // A score with a rejection, or for a test that has no points, is a judge error.
         if (is_accepted && is_scored && flags.count("no_points") == 0) {
-            write(feedback + "/score.txt", readable(judgement.score * POINTS));
+            write(feedback + "/score.txt", readable(judgement.points()));
         }
         return is_accepted ? ACCEPTED : WRONG_ANSWER;
     } catch (const std::exception& fault) {

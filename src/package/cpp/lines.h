@@ -7,6 +7,8 @@ struct Line {
     std::size_t number;
     bool exists;  // False past the end.
     std::string text;
+    // If `text` is cut short, the index of the first visible byte after it. Otherwise 0.
+    std::size_t resumes_at;
 };
 
 // A file as lines, in bounded memory whatever its size. A UTF-8 byte order mark, trailing
@@ -20,7 +22,7 @@ public:
         const Line& filled = peek_filled();
         given++;
         const bool is_blank = filled.number != given;
-        return {given, filled.exists, is_blank ? "" : filled.text};
+        return {given, filled.exists, is_blank ? "" : filled.text, is_blank ? 0 : filled.resumes_at};
     }
 
     // The next line that is not blank. Blank lines before it are real.
@@ -40,24 +42,29 @@ private:
         ahead.number++;
         ahead.exists = bytes.sgetc() != end;
 
-        bool is_cut = false;
+        ahead.resumes_at = 0;
         bool has_cr = false;
         bool has_text_after_cr = false;
+        std::size_t length = 0;
         for (int byte = bytes.sbumpc(); byte != end && byte != '\n'; byte = bytes.sbumpc()) {
             const bool is_visible = !std::isspace(byte);
             if (text.size() < longest) {
                 text += static_cast<char>(byte);
-            } else if (is_visible) {
-                is_cut = true;
+            } else if (is_visible && ahead.resumes_at == 0) {
+                ahead.resumes_at = length;
             }
+            length++;
             if (has_cr && is_visible) has_text_after_cr = true;
             if (byte == '\r') has_cr = true;
         }
 
         if (starts_as_utf16(text)) note_fault("; the output looks like UTF-16, not UTF-8");
         if (has_text_after_cr) note_fault("; a line ends with CR alone, and line ends must be LF or CR LF");
-        if (ahead.number == 1 && text.compare(0, 3, "\xEF\xBB\xBF") == 0) text.erase(0, 3);
-        if (!is_cut) text.erase(text.find_last_not_of(" \t\v\f\r") + 1);
+        if (ahead.number == 1 && text.compare(0, 3, "\xEF\xBB\xBF") == 0) {
+            text.erase(0, 3);
+            if (ahead.resumes_at > 0) ahead.resumes_at -= 3;
+        }
+        if (ahead.resumes_at == 0) text.erase(text.find_last_not_of(" \t\v\f\r") + 1);
     }
 
     void note_fault(const char* fault) {

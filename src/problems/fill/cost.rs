@@ -96,7 +96,7 @@ impl Counts {
     }
 
     fn cases_at_once(&self) -> usize {
-        self.cases.min(cores::count())
+        self.cases.min(cores::limit())
     }
 
     fn of_finding_prose(&self) -> Cost {
@@ -106,7 +106,7 @@ impl Counts {
 
     fn of_searching(&self) -> Cost {
         let search = SEARCHED_MARK.times(self.longest_stretch.min(MOST_SEARCHED_MARKS));
-        search.times(cores::count())
+        search.times(cores::limit())
     }
 
     fn of_weighing(&self) -> Cost {
@@ -120,7 +120,7 @@ impl Counts {
             + GUESS.times(self.blanks)
             + NGRAM_SLOT.times(slots);
         let outgrown_table = NGRAM_SLOT.times(slots / 2);
-        let decoded_at_once = LONGEST_PASSAGE * cores::count();
+        let decoded_at_once = LONGEST_PASSAGE * cores::limit();
         let passages = PASSAGE_BYTE.times(self.bytes.min(decoded_at_once))
             + PASSAGE_BLANK.times(self.blanks.min(decoded_at_once));
         throughout + outgrown_table.then(passages)

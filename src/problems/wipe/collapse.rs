@@ -1,4 +1,5 @@
 //! Counts what holds each occurrence up, and follows the counts down to zero.
+//! A word falls everywhere as soon as one of its occurrences has nothing left under it.
 //!
 //! ```text
 //! you are in*side     `are` rests on `world` alone, so it falls one round after it.
@@ -6,8 +7,8 @@
 //! *
 //! ```
 //!
-//! Two lines have fewer overlaps than words, and each overlap is undone at most once. So the work is
-//! linear in the text, however deep the cascade.
+//! Any two neighbouring lines have fewer overlaps than occurrences, and each overlap is undone at most
+//! once. So the work is linear in the text, however deep the cascade.
 
 use std::num::NonZeroU32;
 
@@ -31,17 +32,17 @@ pub struct Collapse {
 /// An occurrence that rests on other occurrences alone, and so may come loose.
 pub struct Load {
     word: Word,
-    /// The number of the first occurrence under it. The others follow that one.
+    /// The index in the wall of the first occurrence under it. The others follow that one.
     first_support: u32,
     /// How many of them still stand.
     supports: u32,
 }
 
-/// For each word, the numbers of the loads on its occurrences. They are stored word after word, so
+/// For each word, the indices of the loads on its occurrences. They are stored word after word, so
 /// that a fall reads its own from one place.
 struct LoadsByWord {
-    numbers: Vec<u32>,
-    /// Where each word's numbers start, and then where the last word's end.
+    indices: Vec<u32>,
+    /// Where each word's indices start, and then where the last word's end.
     starts: Vec<u32>,
 }
 
@@ -57,12 +58,13 @@ impl Collapse {
         let mut round_start = 0;
         while round_start < collapse.fallen.len() {
             let round_end = collapse.fallen.len();
+            // Words are numbered in order of first occurrence.
             collapse.fallen[round_start..].sort_unstable();
             let next_round = round.saturating_add(1);
             for index in round_start..round_end {
                 cancel.check()?;
-                for &number in loads_by_word.on(collapse.fallen[index]) {
-                    let load = &mut loads[number as usize];
+                for &load_index in loads_by_word.on(collapse.fallen[index]) {
+                    let load = &mut loads[load_index as usize];
                     load.supports -= 1;
                     if load.supports == 0 {
                         collapse.topple(load.word, next_round);
@@ -119,7 +121,7 @@ impl Collapse {
 }
 
 impl Load {
-    /// Holds only before any of them has fallen.
+    /// Valid only before the rounds start, while `supports` is still the full count.
     fn under<'a>(&self, wall: &'a Wall) -> &'a [Occurrence] {
         &wall.occurrences[self.first_support as usize..][..self.supports as usize]
     }
@@ -140,20 +142,20 @@ impl LoadsByWord {
             total += *start;
             *start = total;
         }
-        let mut numbers = vec![0; total as usize];
-        for (number, load) in (0..).zip(loads) {
+        let mut indices = vec![0; total as usize];
+        for (load_index, load) in (0..).zip(loads) {
             for support in load.under(wall) {
                 let start = &mut starts[support.word as usize];
                 *start -= 1;
-                numbers[*start as usize] = number;
+                indices[*start as usize] = load_index;
             }
         }
-        Self { numbers, starts }
+        Self { indices, starts }
     }
 
     fn on(&self, word: Word) -> &[u32] {
         let start = self.starts[word as usize] as usize;
         let end = self.starts[word as usize + 1] as usize;
-        &self.numbers[start..end]
+        &self.indices[start..end]
     }
 }
