@@ -8,5 +8,5 @@ def filter_case(_context, case):
     # A schema that allowed these as "no options" would spoil the types of generated clients.
     if case.body is None or case.body == []:
         return False
-    # The body overrules the query, so no generator is looked up for the query's version.
-    return not (isinstance(case.body, dict) and "version" in case.body and "version" in (case.query or {}))
+    # A value that the body overrules is checked for its type, but not for its range.
+    return not (isinstance(case.body, dict) and case.body.keys() & (case.query or {}).keys())

@@ -123,12 +123,12 @@ def test_kept_marks_stand_out_and_lost_characters_come_back(page: Page) -> None:
     page.keys(Keys.DOWN)
     assert page.texts(".prose .corrected") == [page.output().split()[1]]
 
-    page.upload("#input", "lost.txt", "\ufffdThe o\ufffdce had a f\ufffdte,\ufffd he said.\r\n".encode())
+    page.upload("#input", "lost.txt", "�The �rst o�ce had a f�te,� he said.\r\n".encode())
     page.press("#marks", "Lost characters")
-    page.click(".prose .shade:nth-of-type(3)")
+    page.click(".prose .shade:nth-of-type(4)")
     page.keys("è")
     restored = page.download("#restored", "restored-lost.txt").read_bytes()
-    assert restored == "“The office had a fète,” he said.\r\n".encode()
+    assert restored == "“The first office had a fète,” he said.\r\n".encode()
 
 
 def test_keys_work_after_any_way_of_choosing(page: Page) -> None:

@@ -149,7 +149,7 @@ static Judgement compare(const Key& key, std::istream& output) {
     }
 
     if (lines.peek_filled().exists) {
-        judgement.check(Line{0, false, ""}, lines.peek_filled());
+        judgement.check(Line{0, false, "", 0}, lines.peek_filled());
         judgement.has_surplus = true;
     } else if (judgement.correct == judgement.total) {
         judgement.score = 1;

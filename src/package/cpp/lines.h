@@ -80,5 +80,5 @@ private:
     std::streambuf& bytes;
     std::size_t longest;
     std::size_t given = 0;  // How many lines `next` has given.
-    Line ahead{0, true, ""};
+    Line ahead{0, true, "", 0};
 };
