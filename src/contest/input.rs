@@ -148,10 +148,7 @@ pub fn no_cases() -> Diagnostic {
 
 fn read_text<'a>(text: &'a Text, notes: &mut Notes) -> Result<Source<'a>, Diagnostic> {
     let whole = text.as_str();
-    // Counting takes two passes, and one shows that few texts need it.
-    if whole.len() > LINES.most
-        && memchr::memchr2_iter(b'\n', b'\r', whole.as_bytes()).nth(LINES.most - 1).is_some()
-    {
+    if whole.len() > LINES.most {
         LINES.check(text::lines(whole).count())?;
     }
     if whole.trim_start().is_empty() {

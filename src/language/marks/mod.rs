@@ -177,7 +177,11 @@ impl<'a> Inquiry<'a> {
             remaining = later;
             let weighed = site.readings.iter().zip(own);
             let blank = weighed.filter(|(reading, _)| reading.is_all(Role::Blank));
-            is_settled.push(blank.map(|(_, probability)| probability).sum::<f32>() > SURELY_BLANKS);
+            let is_sure = blank.map(|(_, probability)| probability).sum::<f32>() > SURELY_BLANKS;
+            if is_sure {
+                site.readings.retain(|reading| reading.is_all(Role::Blank));
+            }
+            is_settled.push(is_sure);
         }
         Ok(is_settled)
     }

@@ -89,6 +89,9 @@ impl Gap {
 
     /// As [`Self::forward`], through one reading of the stretch after the gap.
     pub fn forward_through(self, parts: &[Part], mark: &Mark, before: Belief) -> Belief {
+        if has_no_delimiter(parts, mark) {
+            return before;
+        }
         let mut after = Belief::default();
         for state in STATES.into_iter().filter(|&state| before[state as usize] > 0.0) {
             let step = self.walk(state, parts, mark);
@@ -99,6 +102,9 @@ impl Gap {
 
     /// As [`Self::backward`], through one reading of the stretch after the gap.
     pub fn backward_through(self, parts: &[Part], mark: &Mark, after: Belief) -> Belief {
+        if has_no_delimiter(parts, mark) {
+            return after;
+        }
         STATES.map(|state| {
             let step = self.walk(state, parts, mark);
             step.weight * after[step.open as usize]
@@ -143,6 +149,10 @@ impl Gap {
         };
         Step { open, weight }
     }
+}
+
+fn has_no_delimiter(parts: &[Part], mark: &Mark) -> bool {
+    parts.iter().all(|part| Delimiter::of(part, mark).is_none())
 }
 
 struct Step {

@@ -211,8 +211,9 @@ fn opens_item(line: &str) -> bool {
 /// Whether a clause of the sentence that `text` ends in starts as a question does.
 pub fn ends_question(text: &str) -> bool {
     let near = last_bytes(text, FAR);
-    let ends = [". ", ".\n", ".\r", "! ", "\n\n", "\n\r"];
-    let start = ends.into_iter().filter_map(|end| near.rfind(end)).max().unwrap_or(0);
+    let ends_sentence =
+        |pair: &[u8; 2]| matches!(pair, b". " | b".\n" | b".\r" | b"! " | b"\n\n" | b"\n\r");
+    let start = near.as_bytes().array_windows().rposition(ends_sentence).unwrap_or(0);
     near[start..].split([',', ';', ':', '-', '"', '(', '>']).any(opens_question)
 }
 

@@ -34,7 +34,8 @@ pub fn normalise(weights: &mut [f32]) {
 /// The log of the sum of two probabilities, from their logs.
 pub fn log_sum(first: f32, second: f32) -> f32 {
     let gap = (first - second).abs();
-    first.max(second) + (-gap).exp().ln_1p()
+    // `ln_1p` is far slower, and its extra precision would be lost in the sum.
+    first.max(second) + (1.0 + (-gap).exp()).ln()
 }
 
 pub fn highest(scores: impl IntoIterator<Item = f32>) -> f32 {

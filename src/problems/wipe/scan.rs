@@ -34,6 +34,16 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
+/// Of the first line, or 0 if it has no newline. A call of `memchr` costs more than a short line does.
+#[inline]
+pub fn line_length(text: &[u8]) -> usize {
+    let newlines = u8x16::from_array(padded(text)).simd_eq(u8x16::splat(b'\n')).to_bitmask();
+    if newlines != 0 {
+        return newlines.trailing_zeros() as usize;
+    }
+    memchr::memchr(b'\n', text).unwrap_or(0)
+}
+
 /// Where each word is.
 pub fn spans(text: &[u8]) -> Spans<'_> {
     let letters = letter_bits(text);

@@ -26,20 +26,17 @@ fn lines_left(wall: &Wall, collapse: &Collapse) -> String {
     ascii(text)
 }
 
-/// Moves the lines up in place. It has no branch, since lines may be very short.
+/// Moves the lines up in place.
 fn remove_trailing_blanks(text: &mut Vec<u8>) {
     let mut length = 0;
-    let mut trimmed_length = 0;
-    for at in 0..text.len() {
-        let byte = text[at];
-        if byte == b'\n' {
-            length = trimmed_length;
-        }
-        text[length] = byte;
-        length += 1;
-        if byte != b' ' {
-            trimmed_length = length;
-        }
+    let mut start = 0;
+    while start < text.len() {
+        let end = start + scan::line_length(&text[start..]);
+        let kept = text[start..end].trim_ascii_end().len();
+        text.copy_within(start..start + kept, length);
+        text[length + kept] = b'\n';
+        length += kept + 1;
+        start = end + 1;
     }
     text.truncate(length);
 }

@@ -12,9 +12,9 @@ pub type Word = u32;
 /// The letters in a [`Key`]'s head.
 const HEAD_LENGTH: usize = size_of::<u64>();
 /// The table starts small, since prose has few different words and is fastest if they stay in the
-/// processor's cache. It grows in long steps, for the texts that have many.
+/// processor's cache.
 const FIRST_CAPACITY: usize = 14_000;
-const GROWTH: usize = 4;
+const LEAST_GROWTH: usize = 2;
 
 pub struct Vocabulary<'a> {
     text: &'a [u8],
@@ -56,7 +56,7 @@ impl<'a> Vocabulary<'a> {
             return known;
         }
         if self.table.len() == self.table.capacity() {
-            self.grow();
+            self.grow(span.range().end);
         }
         let word = self.keys.len() as Word;
         self.keys.push(key);
@@ -77,8 +77,10 @@ impl<'a> Vocabulary<'a> {
 
     /// Left to itself, the table would read the keys in a random order.
     #[cold]
-    fn grow(&mut self) {
-        self.table = HashTable::with_capacity(self.most_words.min(GROWTH * self.keys.len()));
+    fn grow(&mut self, bytes_read: usize) {
+        // It makes room for the rest of the text to bring new words at the same rate.
+        let growth = self.text.len().div_ceil(bytes_read).max(LEAST_GROWTH);
+        self.table = HashTable::with_capacity(self.most_words.min(growth * self.keys.len()));
         for word in 0..self.keys.len() {
             let hash = self.keys[word].hash(self.text, &self.hasher);
             self.enter(word as Word, hash);

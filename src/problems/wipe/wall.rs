@@ -92,8 +92,9 @@ impl Footings<'_> {
 }
 
 /// The line that starts there, without its newline. At the end of the text it is empty.
+#[inline]
 fn line_from(text: &[u8], start: usize) -> Range<usize> {
-    let length = memchr::memchr(b'\n', &text[start..]).unwrap_or(0);
+    let length = scan::line_length(&text[start..]);
     start..start + length
 }
 

@@ -6,8 +6,8 @@ use crate::language::maths::Chance;
 
 /// Platt scaling, which `benches/llm.py fit` finds: the log-odds that the answer is right are
 /// `BIAS + SLOPE * logit(p)`, where the embedded engine gave the letter the probability `p`.
-const BIAS: f32 = 4.0;
-const SLOPE: f32 = 0.5;
+const BIAS: f32 = 5.2;
+const SLOPE: f32 = 0.24;
 /// The range of `p`. A letter that the embedded engine did not list has the least.
 const LEAST_PRIOR: f32 = 0.001;
 const MOST_PRIOR: f32 = 0.999;
