@@ -211,6 +211,13 @@ fn each_blank_says_where_it_is_and_whether_it_was_kept() {
 }
 
 #[test]
+fn copies_of_a_damaged_sentence_are_no_sign_that_its_marks_are_real() {
+    let text = "The c#t sat on the m#t. ".repeat(50);
+    let restored = run(&["solve", "fill", "--restored"], &text).stdout;
+    assert!(restored.starts_with("The cat sat") && !restored.contains('#'), "{restored}");
+}
+
+#[test]
 fn min_confidence_leaves_doubtful_marks_and_solve_counts_them() {
     let server = Server::start();
     let text = "The cap#tal had a b#t in it, written in C#.";

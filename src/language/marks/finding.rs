@@ -159,7 +159,7 @@ mod tests {
             readings.iter().map(|(_, probability)| *probability).collect();
         let readings =
             readings.iter().map(|(parts, _)| Reading { parts: parts.to_vec(), score: 0.0 });
-        let site = Site { gap: Gap::of(""), readings: readings.collect() };
+        let site = Site { gap: Gap::of(""), is_copy: false, readings: readings.collect() };
         findings(&[site], &probabilities, &Mark::of(mark))
     }
 

@@ -34,7 +34,7 @@ const PART_TOTAL: f32 = 3.0;
 const UNCOMMON_PART: f32 = 3.0;
 /// The log share of parts that are any letters at all, as in `x_i`, and each letter's probability.
 const RANDOM_PART: f32 = -2.5;
-const RANDOM_LETTER: f32 = -3.6;
+const RANDOM_LETTER: f32 = -4.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {

@@ -15,11 +15,14 @@ pub fn solve(paragraph: &Paragraph, cancel: &Cancel) -> Result<Answer, Cancelled
     Ok(Answer { lines: lines_left(&wall, &collapse), wiped: wiped_words(&wall, &collapse) })
 }
 
+/// Most words of a paragraph fall, so it blanks them all in one sweep and puts the others back.
 fn lines_left(wall: &Wall, collapse: &Collapse) -> String {
-    let mut text = wall.text.to_vec();
+    let blank_out = |&byte: &u8| if byte.is_ascii_alphabetic() { b' ' } else { byte };
+    let mut text: Vec<u8> = wall.text.iter().map(blank_out).collect();
     for occurrence in &wall.occurrences {
-        if !collapse.stands(occurrence.word) {
-            text[occurrence.span.range()].fill(b' ');
+        if collapse.stands(occurrence.word) {
+            let letters = occurrence.span.range();
+            text[letters.clone()].copy_from_slice(&wall.text[letters]);
         }
     }
     remove_trailing_blanks(&mut text);

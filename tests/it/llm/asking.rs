@@ -110,7 +110,8 @@ fn the_model_has_no_say_in_which_marks_are_blanks() {
     };
     assert_eq!(kept("/fill?engine=embedded"), [false, false, false, true, true]);
     assert_eq!(kept("/fill?engine=llm"), kept("/fill?engine=embedded"));
-    assert!(!mock.take_calls()[0].text().contains("[4]"));
+    // The last mark is code, so it is not even asked about.
+    assert!(!mock.take_calls()[0].text().contains("[5]"));
 }
 
 #[test]
@@ -119,10 +120,10 @@ fn a_reply_changes_nothing_but_the_letters_that_were_asked_for() {
     let server = mock.service(&[]);
     let restore = |content: &str| {
         mock.set(Behaviour::says(content));
-        let text = "# Notes\n\nIt was a #at in the capi#al city. Run `a#b` for the count#y.";
+        let text = "### Notes\n\nIt was a #at in the capi#al city. Run `a#b` for the count#y.";
         server.post("/fill?format=restored", text).text
     };
-    let expected = "# Notes\n\nIt was a vat in the capital city. Run `a#b` for the country.";
+    let expected = "### Notes\n\nIt was a vat in the capital city. Run `a#b` for the country.";
     for content in [
         "1: v\n2: x\n3: x\n0: x",
         "1: V",
