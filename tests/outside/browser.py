@@ -35,7 +35,9 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
 PATIENCE_SECONDS = 60
 POLL_SECONDS = 0.02
 # Requests that fail on purpose, which their tests check, and a driver that leaves in the middle of a save.
-REFUSAL = re.compile("status of (401|413|422)|ERR_CONNECTION_REFUSED|Blocked attempt to show a 'beforeunload'")
+REFUSAL = re.compile(
+    "status of (401|413|422)|ERR_CONNECTION_REFUSED|Blocked attempt to show a 'beforeunload'"
+)
 
 
 class Page:
