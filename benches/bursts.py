@@ -47,9 +47,8 @@ def show(title: str, result: tuple[float, Statuses], alone: float = 0) -> float:
     return seconds
 
 
-def right_grade(server: Server) -> bytes:
-    """Generator 3's wipe suite has the largest outputs."""
-    tests = json.loads(server.post("/wipe/suite?seed=1&version=3", b"")[1])["tests"]
+def right_grade(server: Server, version: int) -> bytes:
+    tests = json.loads(server.post(f"/wipe/suite?seed=1&version={version}", b"")[1])["tests"]
     for test in tests:
         _, expected = server.post("/wipe/generate?only=expected", json.dumps(test["recipe"]).encode())
         test["output"] = expected.decode()
@@ -153,7 +152,8 @@ def ordinary_work(server: Server, book: str) -> None:
 
 
 def grades(server: Server, others: ThreadPoolExecutor) -> None:
-    grade = right_grade(server)
+    # Generator 3's wipe suite has the largest outputs.
+    grade = right_grade(server, version=3)
     few = show(
         f"{SUBMISSIONS} grades of {len(grade):,} bytes from 4 clients", send(server, [grade] * SUBMISSIONS, 4)
     )
@@ -169,9 +169,11 @@ def grades(server: Server, others: ThreadPoolExecutor) -> None:
             "/wipe/grade", json.dumps({"tests": [{"recipe": it, "output": ""} for it in recipes]}).encode()
         )
 
+    medium_grade = right_grade(server, version=4)
     heavy = others.submit(send, server, [huge(0), huge(200)], 2)
     time.sleep(0.3)
-    show("a cached grade", send(server, [grade], 1))
+    show("a cached grade of generator 4", send(server, [medium_grade], 1))
+    show("  and then one of generator 3, which is a large job", send(server, [grade], 1))
     show("  beside two grades of 200 new `max` tests", heavy.result())
 
 

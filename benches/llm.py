@@ -1,7 +1,7 @@
 """Measures the LLM engine with no large model, by replaying what one answered to the product's prompts.
 
     python3 benches/llm.py score SET.jsonl          the score, by threshold and by confidence
-    python3 benches/llm.py cost FILE TOKENIZER      calls and tokens, for a set or a book (needs tokenizers)
+    python3 benches/llm.py cost FILE TOKENIZER      calls and tokens, for a set or a book (needs tokenizers 1.0)
     python3 benches/llm.py fit SET.jsonl            the constants of llm/calibration.rs
     python3 benches/llm.py record SET.jsonl PROMPTS writes the prompts that have no answer to a folder
     python3 benches/llm.py store PROMPTS ANSWERS    adds the answers, which are files of the same names
@@ -187,7 +187,7 @@ def score(path: Path, cases: int, least: float) -> None:
 
 def cost(path: Path, tokenizer_file: Path) -> None:
     """A book has 5% of its letters hidden. A reply is counted in the form that the prompt asks for."""
-    tokenizer = import_module("tokenizers").Tokenizer.from_file(str(tokenizer_file))
+    tokenizer = import_module("tokenizers").Tokenizer.from_file(str(tokenizer_file)).compile()
     is_set = path.suffix == ".jsonl"
     texts = column(path, "input") if is_set else [hidden(path.read_text("utf-8-sig"))]
 
@@ -198,8 +198,8 @@ def cost(path: Path, tokenizer_file: Path) -> None:
             fill(server, texts, "llm")
         prompts = replay.prompts[1:]
         counts = [int(re.findall(r"from 1 to (\d+)", prompt)[-1]) for prompt in prompts]
-        sent = sum(len(tokenizer.encode(prompt)) for prompt in prompts)
-        received = sum(len(tokenizer.encode(numbered(["e"] * count))) for count in counts)
+        sent = sum(len(tokenizer.encode(prompt).ids) for prompt in prompts)
+        received = sum(len(tokenizer.encode(numbered(["e"] * count)).ids) for count in counts)
         calls = len(prompts) / len(texts)
         print(f"{threshold:9} {calls:9.2f} {sent / len(texts):11.0f} {received / len(texts):11.0f}")
 

@@ -34,7 +34,8 @@ const JUDGING: Plan = Plan {
     upload_parts: 12,
     small_parts: 1,
     medium_parts: 9,
-    large_parts: 6,
+    // By default, room to make two of the largest tests at once.
+    large_parts: 10,
 };
 const SOLVING: Plan = Plan {
     names: ["small_solve", "medium_solve", "large_solve"],
@@ -43,7 +44,7 @@ const SOLVING: Plan = Plan {
     upload_parts: 7,
     small_parts: 1,
     medium_parts: 4,
-    large_parts: 24,
+    large_parts: 20,
 };
 const TEST_PARTS: usize = 8;
 const ALL_PARTS: usize = JUDGING.parts() + SOLVING.parts() + TEST_PARTS;
