@@ -122,7 +122,7 @@ static bool ends_case(const std::string& line) {
 static bool check_case(Key::const_iterator next, Key::const_iterator end, Lines& output, Judgement& judgement) {
     bool is_right = true;
     while (true) {
-        Line expected{0, next != end, ""};
+        Line expected{0, next != end, "", 0};
         if (expected.exists) {
             expected.text = *next;
             ++next;
