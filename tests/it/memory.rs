@@ -95,7 +95,7 @@ fn a_burst_of_uploads_that_outgrows_the_budget_is_answered() {
 
 #[test]
 fn an_unread_reply_keeps_its_memory_until_work_needs_it() {
-    let server = Server::with(&["--max-buffered-bytes", "130000000"]);
+    let server = Server::with(&["--max-buffered-bytes", "156000000"]);
     let body = paragraph("*", 15_000_000);
     let mut client = server.send("POST", "/wipe", &[], body.as_bytes());
     client.read_exact(&mut [0]).unwrap();
