@@ -171,6 +171,13 @@ fn a_lost_character_with_no_sure_reading_keeps_its_mark_and_is_counted() {
 }
 
 #[test]
+fn a_line_whose_spaces_were_lost_gets_no_dashes() {
+    let text = "If?you?are?building?a?binary?package?of?it?for?distribution,?please?read?this.\n\
+                Here?are?some?examples?of?what?will?be?built.\n";
+    assert_eq!(run(&["solve", "fill", "--restored", "--blank", "?"], text).stdout, text);
+}
+
+#[test]
 fn a_run_that_is_one_character_has_it_in_its_first_mark_and_a_quotes_style_is_never_sure() {
     let reply =
         Server::start().post("/fill?blank=%3F", "He said ???we didn???t go??? and left.").ok();

@@ -11,7 +11,7 @@
 //! | Cutting it up | [`stretch`], [`layout`], [`pieces`], [`sides`] |
 //! | Finding each stretch's [`reading`]s | [`search`], [`phrase`], [`words`], [`symbols`], [`context`], [`vocabulary`] |
 //! | Weighing a cause | [`fit`], [`rates`], [`pairing`] |
-//! | Deciding | [`finding`] |
+//! | Deciding | [`finding`], [`crowding`] |
 //!
 //! The constants that follow from no rule were chosen with `benches/marks.py`, on other documents
 //! than those that `docs/restoring.md` reports.
@@ -19,6 +19,7 @@
 mod cause;
 mod context;
 mod conventions;
+mod crowding;
 mod finding;
 mod fit;
 mod layout;
@@ -111,7 +112,11 @@ pub fn weigh(
     }
     inquiry.read(in_doubt, Effort::Thorough)?;
     let probabilities = inquiry.probabilities(&sites)?;
-    Ok(finding::findings(&sites, &probabilities, &mark))
+    let mut findings = finding::findings(&sites, &probabilities, &mark);
+    if inquiry.suspects_loss() {
+        crowding::leave_crowded_signs(text, &mut findings);
+    }
+    Ok(findings)
 }
 
 /// What the decoder should see for a real mark. Training read markup as a space.

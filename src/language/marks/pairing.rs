@@ -56,10 +56,11 @@ impl Gap {
 
     pub fn of(text: &str) -> Self {
         let decay = |mean: f32| (-(text.len() as f32) / mean).exp();
-        let closed_quote = if text.is_empty() || text.contains(char::is_whitespace) {
-            CLOSED_QUOTE * (1.0 + SHORT_QUOTATION * decay(SHORT_QUOTATION_BYTES))
-        } else {
+        let is_token = text.contains(char::is_alphanumeric) && !text.contains(char::is_whitespace);
+        let closed_quote = if is_token {
             QUOTED_TOKEN
+        } else {
+            CLOSED_QUOTE * (1.0 + SHORT_QUOTATION * decay(SHORT_QUOTATION_BYTES))
         };
         Self {
             ends_paragraph: text.contains("\n\n") || text.contains("\n\r\n"),
