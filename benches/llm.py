@@ -1,7 +1,7 @@
 """Measures the LLM engine with no large model, by replaying what one answered to the product's prompts.
 
     python3 benches/llm.py score SET.jsonl          the score, by threshold and by confidence
-    python3 benches/llm.py cost FILE TOKENIZER      calls and tokens, for a set or a book (needs tokenizers 1.0)
+    python3 benches/llm.py cost FILE TOKENIZER      calls and tokens of a set or a book (needs tokenizers 1)
     python3 benches/llm.py fit SET.jsonl            the constants of llm/calibration.rs
     python3 benches/llm.py record SET.jsonl PROMPTS writes the prompts that have no answer to a folder
     python3 benches/llm.py store PROMPTS ANSWERS    adds the answers, which are files of the same names
