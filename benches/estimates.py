@@ -2,7 +2,7 @@
 
 Usage: python3 benches/estimates.py BOOK.txt SNIPPETS.jsonl
 
-A time only sorts a job into a class. For ordinary input, the aim is from a third of the estimate to twice it.
+The aim is a real time of at most twice the estimate, and on ordinary input at least a third of it.
 """
 
 import json
@@ -100,7 +100,7 @@ if __name__ == "__main__":
     for is_ordinary, name, route, content in cases(Path(sys.argv[1]).read_text(), snippets(sys.argv[2:])):
         estimated_ms, estimated_mib, ms, real_mib = measure(route, content)
         ratio = ms / estimated_ms
-        mark = "  MISSED" if is_ordinary and not 1 / 3 <= ratio <= 2 else ""
+        mark = "  MISSED" if ratio > 2 or (is_ordinary and ratio < 1 / 3) else ""
         print(
             f"{route:17}{name:36}{ms:9.2f} ms, {ratio:5.2f} of its estimate;"
             f"{real_mib:6.1f} MiB of {estimated_mib:5.1f}{mark}",

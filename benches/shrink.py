@@ -120,8 +120,7 @@ def measure(mistake: Mistake, seed: str) -> Result | None:
         test = Path(folder, "small.in")
         run = run_test(mistake.problem, ["--seed", seed, "--out", str(test)], command)
         found = run.reply["counterexample"]
-        is_wrong_or_crash = run.reply["verdict"] in ("wrong_answer", "run_time_error")
-        if not is_wrong_or_crash or found["shrinking"]["end"] == "not_tried":
+        if found is None or found["shrinking"]["end"] == "not_tried":
             print(f"{mistake.name}: NOT SHRUNK, {run.reply['verdict']}", flush=True)
             return None
         result = Result(run, test.stat().st_size, fails_alone(mistake.problem, command, test))

@@ -69,8 +69,7 @@ def execute(page: Page, operation: str) -> str:
 
 
 @pytest.mark.chromium
-# One exact problem stands for both, since the same code makes their examples.
-@pytest.mark.parametrize("tag", ["hangul", "fill", "service"])
+@pytest.mark.parametrize("tag", ["wipe", "hangul", "fill", "service"])
 def test_each_example_in_the_reference_gives_a_200(page: Page, prefix: str, tag: str) -> None:
     paths = yaml.safe_load((ROOT / "openapi.yaml").read_text())["paths"]
     page.open(prefix)
